@@ -1,0 +1,1 @@
+"""Find out who is who in a bibliography."""

@@ -1,0 +1,5 @@
+"""`python -m ldadual`."""
+
+from ldadual.cli import main
+
+main()

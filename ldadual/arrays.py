@@ -1,0 +1,54 @@
+"""Array types, and the few operations on offset-delimited rows that every stage needs."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bool = NDArray[np.bool_]
+UInt8 = NDArray[np.uint8]
+Int16 = NDArray[np.int16]
+Int32 = NDArray[np.int32]
+Int64 = NDArray[np.int64]
+UInt64 = NDArray[np.uint64]
+Float32 = NDArray[np.float32]
+Float64 = NDArray[np.float64]
+Index = NDArray[np.integer[Any]]
+# A stored array has one dimension unless it is annotated with another number.
+Matrix = Annotated[Float32, 2]
+
+
+def offsets(lengths: Index) -> Int64:
+    """Where each row starts, and the last one ends, given the rows' lengths."""
+    start = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=start[1:])
+    return start
+
+
+def owners(start: Index) -> Int32:
+    """The row of each item."""
+    return np.repeat(np.arange(len(start) - 1, dtype=np.int32), np.diff(start))
+
+
+def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
+    """The offsets of `rows` laid end to end, and the indices of their items."""
+    first = start[rows]
+    lengths = start[rows + 1] - first
+    taken = offsets(lengths)
+    items = np.repeat(first - taken[:-1], lengths)
+    items += np.arange(taken[-1])
+    return taken, items
+
+
+def group_by(label: Index, groups: int) -> tuple[Int64, Int32]:
+    """Offsets and members of each group. Members keep their order."""
+    members = np.argsort(label, kind="stable").astype(np.int32)
+    return offsets(np.bincount(label, minlength=groups)), members
+
+
+def renumber(label: NDArray[Any]) -> Int32:
+    """Dense labels from 0, numbered in order of first appearance."""
+    _, first, inverse = np.unique(label, return_index=True, return_inverse=True)
+    rank = np.empty(len(first), np.int32)
+    rank[np.argsort(first)] = np.arange(len(first), dtype=np.int32)
+    return rank[inverse]

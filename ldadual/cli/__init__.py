@@ -1,0 +1,88 @@
+"""The command line. Commands parse, make one library call and print; heavy imports wait."""
+
+import importlib
+import logging
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from ldadual.errors import UserError
+from ldadual.version import VERSION
+
+# Each command, in the order that `--help` lists them, and the module that defines it.
+COMMANDS = {
+    "run": "pipeline",
+    "update": "pipeline",
+    "show": "report",
+    "explain": "report",
+    "topics": "report",
+    "review": "report",
+    "report": "report",
+    "diff": "curation",
+    "evaluate": "evaluate",
+    "ingest": "ingest",
+    "sample": "sample",
+    "featurize": "training",
+    "train-classifier": "training",
+    "resolve-sharing": "resolve",
+    "resolve-variants": "resolve",
+    "assign-ids": "curation",
+    "export": "curation",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"ldadual.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run a command. This is the one place where a failure becomes a line and an exit code."""
+        log = logging.getLogger("ldadual")
+        log.handlers = [logging.StreamHandler(sys.stderr)]
+        log.setLevel(logging.INFO)
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except UserError as error:
+            message, code = str(error), error.exit_code
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            message, code = f"{place}{error.strerror or error}", 1
+        except MemoryError:
+            message, code = "out of memory", 1
+        finally:
+            log.handlers = []
+            log.setLevel(logging.NOTSET)
+        click.echo(f"error: {' '.join(message.splitlines())}", err=True)
+        ctx.exit(code)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="ldadual")
+def cli() -> None:
+    """Find out who is who in a bibliography.
+
+    \b
+    Example:
+      ldadual run papers.bib --out out
+    """
+
+
+def main() -> None:
+    """The `ldadual` program. SIGTERM unwinds it as Ctrl-C does, so partial files are removed."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    cli(prog_name="ldadual")

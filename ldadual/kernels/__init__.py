@@ -1,0 +1,1 @@
+"""Compiled kernels, built from ext/. They trust their arguments: check every index first."""

@@ -1,0 +1,220 @@
+"""From a spelling to a name: folded words with the surname last, and a suffix."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from anyascii import anyascii
+
+NameOrder = Literal["given-first", "surname-first"]
+
+PARTICLES = frozenset(
+    "al bin da das de dei del della dem den der des di do dos du e el la las le los ten ter "
+    "van vande vanden vander von y zu zur".split()
+)
+_SUFFIXES = {
+    **{word: word for word in ("jr", "sr", "ii", "iii", "iv", "filho", "neto", "sobrinho")},
+    **{"junior": "jr", "jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"},
+}
+_ALSO_SURNAMES = frozenset(("filho", "neto", "sobrinho", "junior"))
+_HONORIFICS = frozenset(("dr", "prof", "professor", "mr", "mrs", "phd"))
+# In a name typed all in capitals, other pairs of letters after the surname are initials.
+_TWO_LETTER_GIVEN = frozenset("ai an bo di he ji ke li lu na qi xi xu ye yi yu".split())
+
+_HOMONYM = re.compile(r"(.*\S)\s+(\d{4})", re.DOTALL)
+_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)* [A-Z][a-z]+")
+_ASIDE = re.compile(r"\([^()]*\)")
+_APOSTROPHES = dict.fromkeys(map(ord, "'`´‘’ʻʼʹ"))
+_VOWELS = frozenset("aeiouy")
+
+
+class Name(NamedTuple):
+    """A parsed spelling. An initial is a word of one letter."""
+
+    words: tuple[str, ...]
+    suffix: str = ""
+    group: bool = False
+
+    @property
+    def surname(self) -> str:
+        return self.words[-1]
+
+    @property
+    def form(self) -> str:
+        """The name with its word boundaries, as the corpus stores it."""
+        return self._marked(" ".join(self.words))
+
+    @property
+    def key(self) -> str:
+        """Equal for the spellings of one name: whole given words join, and initials never do."""
+        if len(self.words) <= 2:
+            return self.form
+        given = "".join(f" {w} " if is_initial(w) else w for w in self.words[:-1])
+        return self._marked(" ".join([*given.split(), self.surname]))
+
+    @classmethod
+    def from_form(cls, form: str) -> "Name":
+        words, _, mark = form.partition(",")
+        group = mark == "group"
+        return cls(tuple(words.split(" ")), "" if group else mark, group)
+
+    def _marked(self, text: str) -> str:
+        mark = "group" if self.group else self.suffix
+        return f"{text},{mark}" if mark else text
+
+
+def is_initial(word: str) -> bool:
+    """One letter of an alphabet. One Han or Hangul character is a whole word."""
+    return len(word) == 1 and word.islower()
+
+
+def split_homonym(spelling: str) -> tuple[str, str]:
+    """A spelling without dblp's homonym number, and that number or ''."""
+    match = _HOMONYM.fullmatch(spelling) if spelling[-1:].isdigit() else None
+    return (match[1], match[2]) if match else (spelling, "")
+
+
+def fold(text: str) -> str:
+    """Lower case, with Latin letters reduced to ASCII. Other scripts keep their letters."""
+    if text.isascii():
+        return text.lower()
+    return "".join(map(_fold_letter, unicodedata.normalize("NFKC", text))).casefold()
+
+
+def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = False) -> Name:
+    """Parse a spelling. `order` applies where neither a comma nor trailing initials settle it."""
+    if order == "given-first" and not group and _PLAIN.fullmatch(spelling):
+        plain = spelling.lower().replace(".", "").split()
+        if plain[0] not in _HONORIFICS and plain[-1] not in _SUFFIXES:
+            return Name(tuple(plain))
+    if group:
+        return Name(tuple(map(fold, _split(spelling))) or ("?",), group=True)
+    parts = _comma_parts(spelling)
+    if not parts:
+        return Name((fold("".join(spelling.replace(",", "").split())) or "?",))
+    suffix = _take_suffix(parts)
+    shouted = not any(letter.islower() for part in parts for word in part for letter in word)
+    if len(parts) > 1:
+        given, family = [word for part in parts[1:] for word in part], parts[0]
+        initials_last = True
+    else:
+        given, family, initials_last = _given_and_family(parts[0], order, shouted)
+    words = [w for word in given for w in _given_words(word, shouted, initials_last)]
+    return Name((*words, *map(fold, family)), suffix)
+
+
+def order_shown(spelling: str) -> NameOrder | None:
+    """The order that a spelling's shape shows, if any: a vote on its file's prevailing order."""
+    parts = _comma_parts(spelling)
+    if parts:
+        _take_suffix(parts)
+    if len(parts) != 1 or len(parts[0]) < 2:
+        return None
+    first, last = parts[0][0], parts[0][-1]
+    if _surely_initials(last) and not _surely_initials(first):
+        return "surname-first"
+    return None if _maybe_initials(last) else "given-first"
+
+
+@lru_cache(maxsize=4096)
+def _fold_letter(letter: str) -> str:
+    description = unicodedata.name(letter, "")
+    if description.startswith("COMBINING"):
+        return ""
+    return anyascii(letter).translate(_APOSTROPHES) if "LATIN" in description else letter
+
+
+def _split(text: str) -> list[str]:
+    """Runs of letters, marks and digits. Apostrophes and invisible characters join them."""
+    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
+    return [word for word in "".join(map(_letter_or_space, text)).split() if fold(word)]
+
+
+@lru_cache(maxsize=4096)
+def _letter_or_space(character: str) -> str:
+    category = unicodedata.category(character)
+    return character if category[0] in "LMN" else "" if category == "Cf" else " "
+
+
+def _comma_parts(spelling: str) -> list[list[str]]:
+    """The words between commas, less honorifics and an aside in another script."""
+    if "(" in spelling and fold(_ASIDE.sub("", spelling)).isascii():
+        spelling = _ASIDE.sub(lambda aside: aside[0] if fold(aside[0]).isascii() else "", spelling)
+    parts = [_split(part) for part in spelling.replace("，", ",").split(",")]
+    kept = [[w for w in part if w.isupper() or w.lower() not in _HONORIFICS] for part in parts]
+    return [part for part in (kept if sum(map(len, kept)) >= 2 else parts) if part]
+
+
+def _take_suffix(parts: list[list[str]]) -> str:
+    """Remove a suffix from the end of any part. `Okvale JR` has too few words to hold one."""
+    if sum(map(len, parts)) < 3:
+        return ""
+    for index, part in reversed(list(enumerate(parts))):
+        word = fold(part[-1])
+        if word not in _SUFFIXES:
+            continue
+        if len(part) == 1 and len(parts) == 2 and (index == 0 or part[0] in ("JR", "SR")):
+            continue  # `Neto, Ana Paula`; `van Dalm, JR`
+        if word in _ALSO_SURNAMES and len(part) > 1 and is_initial(fold(part[-2])):
+            continue
+        if part[-1] in ("JR", "SR") and fold(parts[0][0]) in PARTICLES:
+            continue  # `van Dalm JR`
+        part.pop()
+        if not part:
+            del parts[index]
+        return _SUFFIXES[word]
+    return ""
+
+
+def _maybe_initials(word: str) -> bool:
+    return word.isupper() and word.isalpha() and len(word) <= 3
+
+
+def _surely_initials(word: str) -> bool:
+    folded = fold(word)
+    if is_initial(folded) or (len(word) == 1 and word.isupper()):
+        return True
+    consonants = folded.isascii() and folded.isalpha() and not _VOWELS & set(folded)
+    return word.isupper() and consonants and len(word) <= 4 and folded != "ng"
+
+
+def _given_and_family(
+    words: list[str], order: NameOrder, shouted: bool
+) -> tuple[list[str], list[str], bool]:
+    """Cut a name that has no comma. The flag says that the given part came last."""
+    if len(words) == 1:
+        return [], words, False
+    surname_first = order == "surname-first"
+    trailing = _maybe_initials if surname_first and not shouted else _surely_initials
+    cut = len(words)
+    while cut > 1 and trailing(words[cut - 1]):
+        cut -= 1
+    if _surely_initials(words[0]):
+        return words[:-1], words[-1:], False
+    if cut < len(words):
+        return words[cut:], words[:cut], True
+    capitals_first = not shouted and words[0].isupper() and len(words[0]) > 3  # `ZHAN Qiaolun`
+    if surname_first or (capitals_first and not words[-1].isupper()):
+        cut = 1
+        while cut < len(words) - 1 and len(words) > 2 and _leads_surname(words[cut - 1]):
+            cut += 1
+        return words[cut:], words[:cut], True
+    return words[:-1], words[-1:], False
+
+
+def _leads_surname(word: str) -> bool:
+    return fold(word) in PARTICLES and (word.islower() or word in ("Van", "Von", "De", "Der"))
+
+
+def _given_words(word: str, shouted: bool, came_last: bool) -> list[str]:
+    """One given word, folded, or the initials that it runs together."""
+    folded = fold(word)
+    if shouted:
+        initials = came_last and len(word) == 2 and folded not in _TWO_LETTER_GIVEN
+        initials = initials and word.isupper()
+    else:
+        initials = _maybe_initials(word)
+    if initials or _surely_initials(word):
+        return [fold(letter)[0] for letter in word if fold(letter)]
+    return [folded]

@@ -1,0 +1,33 @@
+"""Compile each ext/NAME.pyx to ldadual.kernels.NAME. LDADUAL_CHECKED=1 adds bounds checks."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("LDADUAL_CHECKED") == "1"
+
+setup(
+    ext_modules=cythonize(
+        [
+            # Fused multiply-adds would round differently from one compiler to the next.
+            Extension(
+                f"ldadual.kernels.{source.stem}",
+                [str(source)],
+                include_dirs=["ext"],
+                extra_compile_args=["-O3", "-g0", "-ffp-contract=off"],
+            )
+            for source in sorted(Path("ext").glob("*.pyx"))
+        ],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=["ext"],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    )
+)
