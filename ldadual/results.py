@@ -1,0 +1,68 @@
+"""Reading a result: the files of one run, or of the stage commands, in one folder."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ldadual.artifacts import StrPath
+from ldadual.corpus import Corpus
+from ldadual.errors import UserError
+from ldadual.resolution import Persons
+
+if TYPE_CHECKING:
+    from ldadual.curation.ids import Ids
+    from ldadual.topics.model import Topics
+
+CURRENT = "current"
+
+
+@dataclass(eq=False)
+class Result:
+    """One result. Each artifact is mapped when first used, and must belong with the others."""
+
+    folder: Path
+    verify: bool = False
+
+    @classmethod
+    def open(cls, path: StrPath, *, verify: bool = False) -> "Result":
+        """The result published in `path`, or the one that `path` itself holds.
+
+        Links are followed once, here, so a run that publishes meanwhile cannot mix two results.
+        `verify` checks each artifact's checksum as well as its indices, which reads every byte.
+        """
+        for folder in (Path(path, CURRENT), Path(path)):
+            if (folder / "persons.npz").is_file():
+                return cls(folder.resolve(), verify)
+        raise UserError(f"{path}: no result here; make one with `ldadual run INPUT --out {path}`")
+
+    def file(self, name: str) -> Path | None:
+        """The result's file of that name, such as changes.csv or classifier.json, if it has one."""
+        path = self.folder / name
+        return path if path.is_file() else None
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus.load(self.folder / "corpus.npz", verify=self.verify)
+
+    @cached_property
+    def topics(self) -> "Topics":
+        from ldadual.topics.model import Topics
+
+        topics = Topics.load(self.folder / "topics.npz", verify=self.verify)
+        topics.require_made_from(self.corpus)
+        return topics
+
+    @cached_property
+    def persons(self) -> Persons:
+        persons = Persons.load(self.folder / "persons.npz", verify=self.verify)
+        persons.require_corpus(self.corpus)
+        return persons
+
+    @cached_property
+    def ids(self) -> "Ids":
+        from ldadual.curation.ids import Ids
+
+        ids = Ids.load(self.folder / "ids.npz", verify=self.verify)
+        ids.require_made_from(self.persons)
+        return ids
