@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.arrays import Bool, Int16, Int32, Int64, UInt64, owners
+from ldadual.arrays import Bool, Int16, Int32, Int64, UInt8, UInt64, owners
 from ldadual.artifacts import Artifact, expect, expect_indices, expect_offsets
 from ldadual.strings import Strings
 
@@ -40,6 +40,23 @@ class SourceIds:
         self.values.check("ids", len(self.curated))
         for column in (self.dblp, self.orcid, self.vendor):
             expect_indices(column, mentions, len(self.values), "ids", lowest=-1)
+
+
+@dataclass(eq=False)
+class Origins:
+    """What the readers need to merge two corpora as if they had been read together."""
+
+    key_kind: UInt8  # by record: a `readers.record.KeyKind`
+    pubmed: Int32  # by record; 0 if it has no PubMed id
+    claim: Int32  # by mention, into `claims`
+    claims: Strings  # dblp's pid and homonym number, as the source gave them
+    aliases: Strings  # the spellings that dblp's person records list, each with its pid
+
+    def check(self, records: int, mentions: int) -> None:
+        expect(len(self.key_kind) == len(self.pubmed) == records, "origins")
+        self.claims.check("claims")
+        self.aliases.check("aliases")
+        expect_indices(self.claim, mentions, len(self.claims), "claims", lowest=-1)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -77,6 +94,7 @@ class Corpus(Artifact):
     affiliations: Strings
     affiliation_words: WordLists
     sources: Strings  # file names, without folders
+    origins: Origins
 
     @property
     def records(self) -> int:
@@ -128,3 +146,4 @@ class Corpus(Artifact):
         self.venue_words.check(len(self.venues), words, "venue words")
         self.affiliation_words.check(len(self.affiliations), words, "affiliation words")
         self.ids.check(mentions)
+        self.origins.check(records, mentions)
