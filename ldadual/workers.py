@@ -1,14 +1,21 @@
-"""Where independent tasks run: on this machine's threads."""
+"""Where independent tasks run: on this machine's threads, or on a Dask cluster."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
+
+from ldadual.errors import UserError
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+# What `heartbeat` needs to know about the `map` that the calling thread works for.
+_running = threading.local()
 
 
 class Workers:
@@ -19,14 +26,25 @@ class Workers:
         self.jobs = jobs or cores or 1
 
     def map(
-        self, function: Callable[[Shared, Task], Result], shared: Shared, tasks: Iterable[Task]
+        self,
+        function: Callable[[Shared, Task], Result],
+        shared: Shared,
+        tasks: Iterable[Task],
+        *,
+        advance: Callable[[int], object] | None = None,
     ) -> Iterator[Result]:
         """Yield `function(shared, task)` for each task, in order, holding few results at a time.
 
         `function` is a module-level function that leaves `shared` as it is, and whose result
         depends on its arguments alone, so that it can run anywhere, and more than once.
+        `advance` hears the `heartbeat` of tasks that run on this machine.
         """
-        pool = ThreadPoolExecutor(self.jobs)
+        abandoned = threading.Event()
+
+        def enlist() -> None:
+            _running.abandoned, _running.advance = abandoned, advance
+
+        pool = ThreadPoolExecutor(self.jobs, initializer=enlist)
         waiting: deque[Future[Result]] = deque()
         try:
             for task in tasks:
@@ -36,4 +54,30 @@ class Workers:
             while waiting:
                 yield waiting.popleft().result()
         finally:
+            abandoned.set()
             pool.shutdown(cancel_futures=True)
+
+
+def heartbeat(done: int = 0) -> None:
+    """Call this often in a long task. It reports `done` more units of work, and ends the task
+    if nobody waits for it any longer, as after Ctrl-C."""
+    if not hasattr(_running, "abandoned"):
+        return
+    if _running.abandoned.is_set():
+        raise CancelledError
+    if done and _running.advance:
+        _running.advance(done)
+
+
+@contextmanager
+def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """Threads, or the workers of the Dask scheduler at the address `scheduler`."""
+    if scheduler is None:
+        yield Workers(jobs)
+        return
+    try:
+        from ldadual.cluster import connect
+    except ModuleNotFoundError as error:
+        raise UserError("--scheduler needs Dask: install ldadual[cluster]") from error
+    with connect(scheduler, jobs) as workers:
+        yield workers

@@ -1,0 +1,422 @@
+"""Exact collapsed Gibbs moves on the topic assignments of LDA-dual.
+
+Legend. A token is a word or a name in a document; its side is 0 for words and 1 for names.
+    z      the token's topic
+    c_t    tokens of the document in topic t (the paper's n_dt + m_dt)
+    n_tw   tokens of the term in topic t (n_tw or m_ta), b its prior (beta_w or gamma_a)
+    r_t    1 / (n_t + sum of beta), or 1 / (m_t + sum of gamma), by side
+Formulas 7 and 8 both read (c_t + alpha_t) (n_tw + b) r_t, with the token left out of the counts.
+"""
+
+cimport cython
+from libc.math cimport INFINITY, log
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
+
+from counts cimport DENSE, SHORT, Row, add, count_of, entries, prefetch, remove
+
+import numpy as np
+
+
+cdef extern from "topic_loops.h" nogil:
+    enum: LANES
+    void start_weights(double *, const double *, const double *, const double *, int, int, int)
+    double weigh_rows(double *, const int32_t **, const double *, int, int)
+    double dot(const int32_t *, const double *, int)
+
+
+cdef enum:
+    LARGEST_GROUP = 40  # the weights of larger groups would leave the range of a double
+    AHEAD = 24  # tokens between a row's prefetch and its use
+    NO_TOPIC = 0xFFFF
+
+UNPLACED = NO_TOPIC
+ROW_PADDING = LANES
+HEADER_CELLS = sizeof(Row) // sizeof(uint32_t)
+HISTOGRAM_WIDTH = SHORT
+
+
+cdef struct Side:
+    double *total  # n_t + sum of beta
+    double *r
+    double *r_less  # r_t with one token left out
+    double *alpha_r
+    int64_t *n
+    double prior_sum
+    double alpha_r_sum
+    double alpha_r_bound  # at least every alpha_t r_t, even with one token left out
+
+
+@cython.final
+cdef class Sampler:
+    """Moves that change `topic` and `cells` in place, keeping one the count of the other.
+
+    start (documents + 1): where each document's tokens start; its words precede its names.
+    token_row (tokens): the cell at which the row of each token's term starts.
+    first_name_row: rows from this cell on are those of names.
+    topic (tokens): below `topics`, or UNPLACED in every token of a document yet to be placed.
+    cells: rows with their headers set and no counts; the placed tokens are counted here.
+    """
+
+    cdef object owned
+    cdef const int64_t *start
+    cdef const uint32_t *token_row
+    cdef uint16_t *topic
+    cdef uint32_t *cells
+    cdef uint32_t first_name_row
+    cdef int64_t tokens
+    cdef int topics, padded
+    cdef uint64_t state
+    cdef Side sides[2]
+    cdef double *alpha
+    cdef double *weight
+    cdef int32_t *c
+    cdef int32_t *used  # the topics of the open document
+    cdef int used_count
+    cdef int64_t group[LARGEST_GROUP + 1]  # tokens that are drawn together
+    cdef readonly object totals  # (2, topics): n_t and m_t
+
+    def __init__(self, const int64_t[::1] start, const uint32_t[::1] token_row,
+                 uint32_t first_name_row, int topics, uint16_t[::1] topic, uint32_t[::1] cells):
+        cdef int padded = (topics + LANES - 1) // LANES * LANES
+        cdef double[:, ::1] reals = np.zeros((10, padded))
+        cdef int32_t[:, ::1] integers = np.zeros((2, padded), np.int32)
+        self.totals = np.zeros((2, topics), np.int64)
+        cdef int64_t[:, ::1] totals = self.totals
+        cdef int64_t i
+        cdef int s
+        self.owned = (start, token_row, topic, cells, reals, integers)
+        self.start, self.tokens = &start[0], len(token_row)
+        if self.tokens:
+            self.token_row, self.topic, self.cells = &token_row[0], &topic[0], &cells[0]
+        self.first_name_row, self.topics, self.padded = first_name_row, topics, padded
+        self.alpha, self.weight = &reals[8, 0], &reals[9, 0]
+        self.c, self.used = &integers[0, 0], &integers[1, 0]
+        for s in range(2):
+            reals[4 * s, :] = 1  # the padding's weights are 0 / 1
+            self.sides[s].total, self.sides[s].r = &reals[4 * s, 0], &reals[4 * s + 1, 0]
+            self.sides[s].r_less, self.sides[s].alpha_r = &reals[4 * s + 2, 0], &reals[4 * s + 3, 0]
+            self.sides[s].n = &totals[s, 0]
+        with nogil:
+            for i in range(self.tokens):
+                self.fetch_ahead(i)
+                if self.topic[i] != NO_TOPIC:
+                    add(self.row(i), self.topic[i])
+                    self.side(i).n[self.topic[i]] += 1
+
+    def set_priors(self, const float[::1] alpha, double beta_sum, double gamma_sum):
+        """Call before the first move and after the priors change. Both sums are above 0."""
+        cdef Side *side
+        cdef int s, t
+        for t in range(self.topics):
+            self.alpha[t] = alpha[t]
+        for s in range(2):
+            side = &self.sides[s]
+            side.prior_sum = gamma_sum if s else beta_sum
+            side.alpha_r_sum = side.alpha_r_bound = 0
+            for t in range(self.topics):
+                side.alpha_r[t] = 0
+                self.shift(side, t, 0)
+
+    def place(self, const int32_t[::1] documents, uint64_t seed):
+        """Give each unplaced document, in turn, one topic, drawn given all that are placed."""
+        cdef int64_t d, i, first, length
+        cdef int size, t
+        self.state = seed
+        with nogil:
+            for d in range(documents.shape[0]):
+                first = self.start[documents[d]]
+                length = self.start[documents[d] + 1] - first
+                size = min(length, <int64_t> LARGEST_GROUP)
+                for i in range(size):
+                    self.group[i] = first + i * length // size
+                    prefetch(self.row(self.group[i]))
+                t = self.draw_for_group(size, NO_TOPIC)
+                if t == NO_TOPIC:
+                    t = <int> (self.uniform() * self.topics)
+                for i in range(first, first + length):
+                    self.put(i, t)
+
+    def sweep(self, const int32_t[::1] documents, double group_rate, uint64_t seed,
+              int32_t[:, ::1] histogram, int32_t[:, ::1] long_counts):
+        """Redraw every token of the documents and, in a share `group_rate` of them, one group.
+
+        For formula 9, a final c_t below HISTOGRAM_WIDTH adds 1 to histogram[t, c_t]; the others
+        become rows (t, c_t) of `long_counts`. Returns the number of such rows.
+        """
+        cdef int64_t d, i, first, end, long_rows = 0
+        cdef int k, t
+        self.state = seed
+        with nogil:
+            for d in range(documents.shape[0]):
+                first, end = self.start[documents[d]], self.start[documents[d] + 1]
+                self.open(first, end)
+                for i in range(first, end):
+                    self.fetch_ahead(i)
+                    self.redraw_token(i)
+                if end > first and self.uniform() < group_rate:
+                    self.redraw_group(first, end)
+                for k in range(self.used_count):
+                    t = self.used[k]
+                    if self.c[t] < SHORT:
+                        histogram[t, self.c[t]] += 1
+                    else:
+                        long_counts[long_rows, 0], long_counts[long_rows, 1] = t, self.c[t]
+                        long_rows += 1
+                self.close()
+        return long_rows
+
+    def log_likelihood(self, const int32_t[::1] documents):
+        """The sum over the documents' tokens of ln sum_t theta_dt phi_tw (psi_ta for a name)."""
+        cdef int64_t d, i, first, end
+        cdef double alpha_sum = 0, product = 1, result = 0, mass
+        cdef Row *row
+        cdef Side *side
+        cdef int k, t
+        with nogil:
+            for t in range(self.topics):
+                alpha_sum += self.alpha[t]
+            for d in range(documents.shape[0]):
+                first, end = self.start[documents[d]], self.start[documents[d] + 1]
+                self.open(first, end)
+                for i in range(first, end):
+                    self.fetch_ahead(i)
+                    row, side = self.row(i), self.side(i)
+                    mass = self.term_part(row, side) + row.prior * side.alpha_r_sum
+                    for k in range(self.used_count):
+                        t = self.used[k]
+                        mass += self.c[t] * (count_of(row, t) + <double> row.prior) * side.r[t]
+                    product *= mass / (end - first + alpha_sum)
+                    if product < 1e-200:
+                        result += log(product)
+                        product = 1
+                self.close()
+        return result + log(product)
+
+    cdef inline void redraw_token(self, int64_t i) noexcept nogil:
+        """Formulas 7 and 8 as the sum of three parts, by topic:
+
+        document, c_t (n_tw + b) r_t; term, n_tw alpha_t r_t; smoothing, b alpha_t r_t.
+        The last two are only bounded here. Most draws keep z, and write nothing.
+        """
+        cdef Row *row = self.row(i)
+        cdef Side *side = self.side(i)
+        cdef int z = self.topic[i], k, t
+        cdef double b = row.prior
+        cdef double stay = (self.c[z] - 1) * (count_of(row, z) - 1 + b) * side.r_less[z]
+        cdef double document = stay
+        if self.used_count > 1:
+            for k in range(self.used_count):
+                t = self.used[k]
+                self.weight[k] = 0 if t == z else self.c[t] * (count_of(row, t) + b) * side.r[t]
+                document += self.weight[k]
+        cdef double bound = (row.frequency - 1 + b) * side.alpha_r_bound + b * side.alpha_r_sum
+        cdef double u = self.uniform() * (document + bound)
+        if u >= stay:
+            self.move_token(i, u, stay, document)
+
+    cdef void move_token(self, int64_t i, double u, double stay, double document) noexcept nogil:
+        """Finish a draw `u` that fell beyond `stay`, the document part of the token's own topic."""
+        cdef Row *row = self.row(i)
+        cdef Side *side = self.side(i)
+        cdef int z = self.topic[i], t
+        cdef double term = 0, smoothing
+        self.take(i)
+        if u >= document:
+            term, smoothing = self.term_part(row, side), row.prior * side.alpha_r_sum
+            if u >= document + term + smoothing:
+                # Rejected, in the bound's slack. Now that the true mass is known, one more will do.
+                u = self.uniform() * (document + term + smoothing)
+        if u < stay:
+            t = z
+        elif u < document:
+            t = self.used[pick(self.weight, self.used_count, u - stay)]
+        elif u < document + term:
+            t = self.pick_in_row(row, side, u - document)
+        else:
+            t = pick(side.alpha_r, self.topics, (u - document - term) / row.prior)
+        self.put(i, t)
+        self.recount(z, t, 1)
+
+    cdef inline double term_part(self, const Row *row, const Side *side) noexcept nogil:
+        cdef const uint32_t *entry = entries(row)
+        cdef double mass = 0
+        cdef int k
+        if row.size == DENSE:
+            return dot(<const int32_t *> entry, side.alpha_r, self.padded)
+        for k in range(row.size):
+            mass += (entry[k] & 0xFFFF) * side.alpha_r[entry[k] >> 16]
+        return mass
+
+    cdef inline int pick_in_row(self, const Row *row, const Side *side, double u) noexcept nogil:
+        cdef const uint32_t *entry = entries(row)
+        cdef int k, t = 0
+        if row.size == DENSE:
+            for t in range(self.topics):
+                u -= <int32_t> entry[t] * side.alpha_r[t]
+                if u < 0:
+                    break
+        for k in range(row.size):
+            t = entry[k] >> 16
+            u -= (entry[k] & 0xFFFF) * side.alpha_r[t]
+            if u < 0:
+                break
+        return t
+
+    cdef void redraw_group(self, int64_t first, int64_t end) noexcept nogil:
+        """Redraw together the tokens that share a topic with a token chosen at random.
+
+        They keep their topic or take one that the document does not use. So the groups stay as
+        they are, the same one is as likely to be chosen afterwards, and this is a Gibbs move.
+        """
+        cdef int64_t i
+        cdef int z = self.topic[first + <int64_t> (self.uniform() * (end - first))], size = 0, k, t
+        if self.c[z] > LARGEST_GROUP:
+            return
+        for i in range(first, end):
+            self.group[size] = i
+            size += self.topic[i] == z
+        t = self.draw_for_group(size, z)
+        if t != z:
+            for k in range(size):
+                self.take(self.group[k])
+                self.put(self.group[k], t)
+            self.recount(z, t, size)
+
+    cdef int draw_for_group(self, int size, int z) noexcept nogil:
+        """A topic for the group, now in `z`, by the ratio of formula 3 with and without them.
+
+        The counts are left as they are, so the weight of `z` is worked out apart, as `stay`.
+        """
+        cdef const int32_t *dense[LARGEST_GROUP]
+        cdef double dense_prior[LARGEST_GROUP]
+        cdef double b, scale, total, u, stay = 0, below = 1
+        cdef double *weight = self.weight
+        cdef const uint32_t *entry
+        cdef Row *row
+        cdef int words = 0, dense_rows = 0, k, j
+        for k in range(size):
+            words += self.token_row[self.group[k]] < self.first_name_row
+        start_weights(weight, self.alpha, self.sides[0].total, self.sides[1].total,
+                      words, size - words, self.padded)
+        if z != NO_TOPIC:
+            stay = 1
+            for k in range(size):
+                stay *= self.alpha[z] + k
+                j = k >= words
+                below *= self.sides[j].n[z] - 1 - (k - j * words) + self.sides[j].prior_sum
+            stay /= below
+        for k in range(self.used_count):
+            weight[self.used[k]] = 0
+        for k in range(size):
+            row = self.row(self.group[k])
+            entry, b = entries(row), <double> row.prior + row.seen
+            row.seen += 1
+            if z != NO_TOPIC:
+                stay *= count_of(row, z) - row.seen + <double> row.prior
+            if row.size == DENSE:
+                dense[dense_rows], dense_prior[dense_rows] = <const int32_t *> entry, b
+                dense_rows += 1
+            else:  # all weights are divided by b, so topics without the term need no visit
+                scale = 1 / b
+                stay *= scale
+                for j in range(row.size):
+                    weight[entry[j] >> 16] *= (entry[j] & 0xFFFF) * scale + 1
+        for k in range(size):
+            self.row(self.group[k]).seen = 0
+        total = stay + weigh_rows(weight, dense, dense_prior, dense_rows, self.padded)
+        u = self.uniform() * total
+        if u < stay or not 0 < total < INFINITY:
+            return z
+        return pick(weight, self.topics, u - stay)
+
+    cdef inline void open(self, int64_t first, int64_t end) noexcept nogil:
+        cdef int64_t i
+        cdef int t, same = 0
+        if first == end:
+            return
+        t = self.topic[first]
+        for i in range(first, end):
+            same += self.topic[i] == t
+        self.used[0], self.used_count, self.c[t] = t, 1, same
+        if same < end - first:
+            for i in range(first, end):
+                if self.topic[i] != t:
+                    self.count_in(self.topic[i], 1)
+
+    cdef inline void close(self) noexcept nogil:
+        cdef int k
+        for k in range(self.used_count):
+            self.c[self.used[k]] = 0
+        self.used_count = 0
+
+    cdef inline void count_in(self, int t, int tokens) noexcept nogil:
+        if self.c[t] == 0:
+            self.used[self.used_count] = t
+            self.used_count += 1
+        self.c[t] += tokens
+
+    cdef inline void recount(self, int old, int new, int tokens) noexcept nogil:
+        cdef int k = 0
+        self.count_in(new, tokens)
+        self.c[old] -= tokens
+        if self.c[old] == 0:
+            while self.used[k] != old:
+                k += 1
+            self.used_count -= 1
+            self.used[k] = self.used[self.used_count]
+
+    cdef inline void take(self, int64_t i) noexcept nogil:
+        remove(self.row(i), self.topic[i])
+        self.shift(self.side(i), self.topic[i], -1)
+
+    cdef inline void put(self, int64_t i, int t) noexcept nogil:
+        self.topic[i] = t
+        add(self.row(i), t)
+        self.shift(self.side(i), t, 1)
+
+    cdef inline void shift(self, Side *side, int t, int change) noexcept nogil:
+        """Change n_t, and all that is derived from it."""
+        side.n[t] += change
+        side.total[t] = side.n[t] + side.prior_sum
+        side.r[t] = 1 / side.total[t]
+        side.r_less[t] = 1 / (max(side.n[t] - 1, 0) + side.prior_sum)
+        side.alpha_r_sum += self.alpha[t] * side.r[t] - side.alpha_r[t]
+        side.alpha_r[t] = self.alpha[t] * side.r[t]
+        side.alpha_r_bound = max(side.alpha_r_bound, self.alpha[t] * side.r_less[t])
+
+    cdef inline Row *row(self, int64_t i) noexcept nogil:
+        return <Row *> (self.cells + self.token_row[i])
+
+    cdef inline Side *side(self, int64_t i) noexcept nogil:
+        return &self.sides[self.token_row[i] >= self.first_name_row]
+
+    cdef inline void fetch_ahead(self, int64_t i) noexcept nogil:
+        if i + AHEAD < self.tokens:
+            prefetch(self.row(i + AHEAD))
+            prefetch(entries(self.row(i + AHEAD)) + self.topic[i + AHEAD])
+
+    cdef inline double uniform(self) noexcept nogil:
+        """The next number of SplitMix64, in [0, 1)."""
+        self.state += 0x9E3779B97F4A7C15ULL
+        cdef uint64_t x = self.state
+        x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL
+        x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL
+        return <int64_t> ((x ^ (x >> 31)) >> 11) * (1.0 / 9007199254740992.0)
+
+
+cdef inline int pick(const double *weight, int size, double u) noexcept nogil:
+    """The index at which the running sum passes `u`; rounding never gives one of weight 0."""
+    cdef int k = 0
+    cdef double block
+    while k + 4 < size:
+        block = (weight[k] + weight[k + 1]) + (weight[k + 2] + weight[k + 3])
+        if u < block:
+            break
+        u -= block
+        k += 4
+    while k + 1 < size and u >= weight[k]:
+        u -= weight[k]
+        k += 1
+    while k > 0 and weight[k] == 0:
+        k -= 1
+    return k

@@ -1,0 +1,110 @@
+"""The `sample` command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ldadual.cli import options
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_SAMPLING_OPTIONS = [
+    click.option(
+        "--topics",
+        type=click.IntRange(1, 10_000),
+        metavar="T",
+        help="Topics in each chain.  [default: by the corpus's size; 50 with --method paper]",
+    ),
+    click.option(
+        "--chains",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Independent chains.  [default: by the corpus's size; 1 with --method paper]",
+    ),
+    click.option(
+        "--iterations",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="Sample for exactly this many iterations.  [default: until perplexity is stable]",
+    ),
+    click.option(
+        "--model",
+        type=click.Choice(["lda-dual", "lda"]),
+        default="lda-dual",
+        show_default=True,
+        help="Topics over words and names, or plain LDA over words alone.",
+    ),
+    click.option(
+        "--sigma",
+        type=click.FloatRange(0.01, 100),
+        metavar="WIDTH",
+        help="Width of the log-normal prior on alpha, beta and gamma.  [default: by --method]",
+    ),
+]
+
+
+def sampling_options(command: Command) -> Command:
+    """Add the options `topics`, `chains`, `iterations`, `model` and `sigma` of `sample`."""
+    for option in reversed(_SAMPLING_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("corpus", type=options.PATH)
+@click.option(
+    "-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The topics file."
+)
+@options.method
+@sampling_options
+@click.option(
+    "--previous",
+    type=(options.PATH, options.PATH),
+    metavar="CORPUS TOPICS",
+    help="Fold the changes into these earlier topics, unless they are stale or had other options.",
+)
+@click.option(
+    "--checkpoint",
+    type=options.PATH,
+    metavar="FILE",
+    help="Save unfinished work here, and resume from it.  [default: the output plus .checkpoint]",
+)
+@options.seed
+@options.jobs
+@options.scheduler
+@options.quiet
+def sample(
+    corpus: Path,
+    output: Path,
+    previous: tuple[Path, Path] | None,
+    checkpoint: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **sampling: Any,
+) -> None:
+    """Learn topics over words and names by Gibbs sampling.
+
+    If it is interrupted, the same command goes on from the last checkpoint.
+
+    \b
+    Example:
+      ldadual sample corpus.npz -o topics.npz
+    """
+    from ldadual import topics
+    from ldadual.corpus import Corpus
+    from ldadual.workers import open_workers
+
+    checkpoint = checkpoint or Path(f"{output}.checkpoint")
+    if checkpoint.resolve() == output.resolve():
+        raise click.UsageError("--checkpoint and --output must be different files")
+    with open_workers(jobs, scheduler) as workers:
+        topics.sample(
+            Corpus.load(corpus),
+            previous=previous and (Corpus.load(previous[0]), topics.Topics.load(previous[1])),
+            checkpoint=checkpoint,
+            workers=workers,
+            **sampling,
+        ).save(output)
+    checkpoint.unlink(missing_ok=True)

@@ -1,0 +1,28 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from ldadual.arrays import Float32, Int32, Int64
+
+def update_terms(
+    cells: NDArray[np.uint32],
+    row_start: Int64,
+    topics: int,
+    prior: Float32,
+    step: Float32,
+    normal: Float32,
+    exponential: Float32,
+    rate: float,
+    sigma: float,
+    widen: float,
+) -> int: ...
+def update_alpha(
+    histogram: Int32,
+    long_counts: Int32,
+    alpha: Float32,
+    step: Float32,
+    normal: Float32,
+    exponential: Float32,
+    rate: float,
+    sigma: float,
+    widen: float,
+) -> int: ...

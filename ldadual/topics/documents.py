@@ -1,0 +1,62 @@
+"""The model's view of a corpus: each record as a document of tokens.
+
+A token is one occurrence of a term. Terms are numbered through the vocabulary, then the venues,
+which count as words, then the names.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldadual.arrays import Index, Int32, Int64, offsets, take_rows
+from ldadual.corpus import Corpus
+
+# What a document can hold, in the order that it holds them. Kernels count on names coming last.
+FIELDS = ("title words", "venue words", "venue", "names")
+
+
+@dataclass(eq=False)
+class Documents:
+    """The tokens of record `d` are `term[start[d]:start[d + 1]]`."""
+
+    start: Int64
+    term: Int32
+    words: int  # terms below this are words, with a beta; the others are names, with a gamma
+    terms: int
+
+    @classmethod
+    def of(cls, corpus: Corpus, fields: Sequence[str]) -> "Documents":
+        """One document a record, made of the given `FIELDS`."""
+        words = len(corpus.vocabulary) + len(corpus.venues)
+        parts = [field for field in FIELDS if field in fields]
+        lengths = np.column_stack([field_lengths(corpus, field) for field in parts])
+        part_of_token = np.repeat(
+            np.tile(np.arange(len(parts), dtype=np.uint8), corpus.records), lengths.ravel()
+        )
+        term = np.empty(len(part_of_token), np.int32)
+        for part, field in enumerate(parts):
+            term[part_of_token == part] = _field_terms(corpus, field)
+        return cls(offsets(lengths.sum(axis=1)), term, words, words + len(corpus.names))
+
+
+def field_lengths(corpus: Corpus, field: str) -> Int64:
+    """How many tokens of one field each record has."""
+    if field == "title words":
+        return np.diff(corpus.title_words.start)
+    if field == "venue words":  # the last length is that of venue -1
+        return np.append(np.diff(corpus.venue_words.start), 0)[corpus.venue]
+    if field == "venue":
+        return (corpus.venue >= 0).astype(np.int64)
+    return np.diff(corpus.mention_start)
+
+
+def _field_terms(corpus: Corpus, field: str) -> Index:
+    if field == "title words":
+        return corpus.title_words.word
+    if field == "names":
+        return corpus.name + (len(corpus.vocabulary) + len(corpus.venues))
+    venue = corpus.venue[corpus.venue >= 0]
+    if field == "venue":
+        return venue + len(corpus.vocabulary)
+    return corpus.venue_words.word[take_rows(corpus.venue_words.start, venue)[1]]

@@ -1,0 +1,120 @@
+"""Carry topics over to a changed corpus, sampling only the records that are new to them."""
+
+from itertools import repeat
+
+import numpy as np
+
+from ldadual.arrays import Bool, Int32, Int64
+from ldadual.artifacts import digests
+from ldadual.corpus import Corpus
+from ldadual.progress import log
+from ldadual.strings import Strings
+from ldadual.topics.chain import Chain, Layout, State
+from ldadual.topics.documents import Documents
+from ldadual.topics.model import STALE_TURNOVER, Topics
+from ldadual.workers import Workers
+
+_SWEEPS = 20
+
+
+def fold_in(
+    topics: Topics, old_corpus: Corpus, corpus: Corpus, *, workers: Workers | None = None
+) -> Topics:
+    """Topics for `corpus`, from those of `old_corpus`.
+
+    Unchanged records keep their assignments, and words and names their priors. The other records
+    are sampled against them, and new words and names get the smallest prior (section III-F).
+    """
+    return Overlap(topics, old_corpus, corpus).fold(workers or Workers())
+
+
+class Overlap:
+    """The records that a corpus shares with the one that some topics were made from."""
+
+    def __init__(self, topics: Topics, old_corpus: Corpus, corpus: Corpus) -> None:
+        self._topics, self._old_corpus, self._corpus = topics, old_corpus, corpus
+        old_lengths = np.diff(topics.documents(old_corpus).start)
+        self._documents = Documents.of(corpus, topics.parameters["fields"])
+        lengths = np.diff(self._documents.start)
+        old_kept, kept = _unchanged(old_corpus, corpus, old_lengths, lengths)
+        self._old_token_kept = np.repeat(old_kept, old_lengths)
+        self._token_kept = np.repeat(kept, lengths)
+        self._fresh = np.flatnonzero(~kept).astype(np.int32)
+        changed = old_lengths[~old_kept].sum() + lengths[~kept].sum()
+        self._turnover = topics.turnover + np.array([0, changed])
+
+    @property
+    def stale(self) -> bool:
+        """Whether the folded topics would be stale."""
+        return bool(self._turnover[1] > STALE_TURNOVER * self._turnover[0])
+
+    def fold(self, workers: Workers) -> Topics:
+        topics = self._topics
+        layout = Layout.of(self._documents, topics.topics)
+        old_component = self._old_components()
+        starts = (self._carry(layout, old_component, chain) for chain in range(topics.chains))
+        folded = Topics.of(
+            layout,
+            list(workers.map(_sample_fresh, (layout, self._fresh), starts)),
+            trace=topics.trace,
+            turnover=self._turnover,
+            parameters=topics.parameters,
+            inputs=digests(self._corpus),
+        )
+        log.info(
+            "folded %s record(s) into the topics; %.1f%% of their tokens are new or gone since "
+            "they were sampled in full",
+            *(f"{len(self._fresh):,}", 100 * folded.turnover_share),
+        )
+        return folded
+
+    def _old_components(self) -> Int64:
+        """For each component of the new priors, its place in the old ones, or -1."""
+        parts, first = [np.arange(self._topics.topics)], self._topics.topics
+        for table in ("vocabulary", "venues", "names"):
+            old = getattr(self._old_corpus, table)
+            found = _look_up(getattr(self._corpus, table), old)
+            parts.append(np.where(found >= 0, found + first, -1))
+            first += len(old)
+        return np.concatenate(parts)
+
+    def _carry(self, layout: Layout, old_component: Int64, chain: int) -> State:
+        old, state = self._topics.state(chain), State.fresh(layout, 0, chain)
+        state.assignments[self._token_kept] = old.assignments[self._old_token_kept]
+        state.generator = old.generator
+        _, *sides = (state.priors[part] for part in layout.parts)
+        for new, stored in zip(sides, (self._topics.beta, self._topics.gamma), strict=True):
+            if stored[chain].any():
+                new[new > 0] = stored[chain].min(where=stored[chain] > 0, initial=np.inf)
+        carried = (state.priors > 0) & (old_component >= 0) & (old.priors[old_component] > 0)
+        state.priors[carried] = old.priors[old_component[carried]]
+        state.steps[carried] = old.steps[old_component[carried]]
+        return state
+
+
+def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> tuple[Bool, Bool]:
+    """Which records of each corpus are also in the other. They come in the same order in both."""
+    _, was, now = np.intersect1d(old.fingerprint, new.fingerprint, return_indices=True)
+    now_of_old = np.full(old.records, -1)
+    # Another release may split an unchanged title into another number of words.
+    now_of_old[was] = np.where(old_lengths[was] == lengths[now], now, -1)
+    old_kept = (now_of_old >= 0) & (now_of_old == np.maximum.accumulate(now_of_old))
+    kept = np.zeros(new.records, bool)
+    kept[now_of_old[old_kept]] = True
+    return old_kept, kept
+
+
+def _look_up(texts: Strings, table: Strings) -> Int64:
+    index = dict(zip(table, range(len(table)), strict=True))
+    return np.fromiter(map(index.get, texts, repeat(-1)), np.int64, len(texts))
+
+
+def _sample_fresh(shared: tuple[Layout, Int32], state: State) -> State:
+    layout, fresh = shared
+    if len(fresh) == 0:
+        return state
+    chain = Chain(layout, state)
+    chain.place(fresh)
+    for _ in range(_SWEEPS):
+        chain.sweep(fresh)
+    return chain.state

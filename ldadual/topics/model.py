@@ -1,0 +1,186 @@
+"""The topics file: where each chain ended, and how it got there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ldadual.arrays import Index, Int32, Int64, Matrix, offsets, owners, take_rows
+from ldadual.artifacts import Artifact, expect, expect_indices
+from ldadual.corpus import Corpus
+from ldadual.errors import UserError
+from ldadual.topics.chain import Layout, State
+from ldadual.topics.documents import FIELDS, Documents, field_lengths
+
+MOST_TOPICS = 10_000
+STALE_TURNOVER = 0.25
+
+
+@dataclass(eq=False)
+class Trace:
+    """Measurements of each chain after some of the iterations. Iteration 0 is the start."""
+
+    iteration: Int32
+    perplexity: Matrix  # chains by points
+    # Chains by points by (alpha, beta, gamma); 0 for a prior without components.
+    prior_mean: Annotated[NDArray[np.float32], 3]
+    acceptance: Annotated[NDArray[np.float32], 3]  # in the iteration measured
+
+    def then(self, later: "Trace") -> "Trace":
+        return Trace(
+            np.concatenate([self.iteration, later.iteration]),
+            np.hstack([self.perplexity, later.perplexity]),
+            np.hstack([self.prior_mean, later.prior_mean]),
+            np.hstack([self.acceptance, later.acceptance]),
+        )
+
+    def check(self, chains: int) -> None:
+        shape = (chains, len(self.iteration))
+        expect(len(self.iteration) and self.perplexity.shape == shape, "trace")
+        expect(self.prior_mean.shape == self.acceptance.shape == (*shape, 3), "trace")
+
+
+@dataclass(kw_only=True, eq=False)
+class Topics(Artifact):
+    """Independent chains over one corpus, a row each. Their topic numbers are unrelated."""
+
+    KIND = "topics"
+
+    assignments: Annotated[NDArray[np.uint16], 2]  # the topic of each token of `documents`
+    alpha: Matrix
+    # The prior of a term that no document holds is 0: it is no part of the model.
+    beta: Matrix  # by word of the vocabulary, then by venue
+    gamma: Matrix  # by name
+    steps: Matrix  # of the proposals for alpha, beta and gamma, end to end
+    generator: Annotated[NDArray[np.uint64], 2]  # the state of NumPy's SFC64
+    trace: Trace
+    turnover: Int64  # tokens at the last full sampling, and tokens folded in or removed since
+
+    @property
+    def chains(self) -> int:
+        return self.alpha.shape[0]
+
+    @property
+    def topics(self) -> int:
+        """T, the number of topics in each chain."""
+        return self.alpha.shape[1]
+
+    @property
+    def iterations(self) -> int:
+        return int(self.trace.iteration[-1])
+
+    @property
+    def turnover_share(self) -> float:
+        """Tokens folded in or removed since the last full sampling, over those sampled then."""
+        return int(self.turnover[1]) / max(int(self.turnover[0]), 1)
+
+    @property
+    def stale(self) -> bool:
+        """Whether so much has been folded in or removed that a full sampling is due."""
+        return self.turnover_share > STALE_TURNOVER
+
+    def state(self, chain: int) -> State:
+        priors = np.concatenate([self.alpha[chain], self.beta[chain], self.gamma[chain]])
+        return State(self.assignments[chain], priors, self.steps[chain], self.generator[chain])
+
+    @classmethod
+    def of(cls, layout: Layout, states: Sequence[State], **others: Any) -> Self:
+        """The chains in these states; `others` are the remaining fields."""
+        priors = np.stack([state.priors for state in states])
+        alpha, beta, gamma = (priors[:, part] for part in layout.parts)
+        return cls(
+            assignments=np.stack([state.assignments for state in states]),
+            alpha=alpha,
+            beta=beta,
+            gamma=gamma,
+            steps=np.stack([state.steps for state in states]),
+            generator=np.stack([state.generator for state in states]),
+            **others,
+        )
+
+    def documents(self, corpus: Corpus) -> Documents:
+        """The tokens that were sampled, checked against the arrays for the kernels' sake."""
+        self.require_made_from(corpus)
+        if "_documents" not in self.__dict__:
+            documents = Documents.of(corpus, self.parameters["fields"])
+            self._require_fit(corpus, len(documents.term))
+            self._documents = documents
+        return self._documents
+
+    def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> csr_array:
+        """Tokens by term and topic, for the terms from `first` to before `end`."""
+        term = self.documents(corpus).term
+        chosen = (term >= first) & (term < end)
+        return _count(
+            term[chosen] - first, self.assignments[chain][chosen], end - first, self.topics
+        )
+
+    def word_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+        """n_tw, as vocabulary by topics."""
+        return self.term_counts(corpus, chain, 0, len(corpus.vocabulary))
+
+    def venue_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+        """The same for the tokens that stand for whole venues, as venues by topics."""
+        return self.term_counts(corpus, chain, len(corpus.vocabulary), self.beta.shape[1])
+
+    def name_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+        """m_ta, as names by topics."""
+        words = self.beta.shape[1]
+        return self.term_counts(corpus, chain, words, words + len(corpus.names))
+
+    def record_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+        """n_dt + m_dt, as records by topics."""
+        record = owners(self.documents(corpus).start)
+        return _count(record, self.assignments[chain], corpus.records, self.topics)
+
+    def title_topics(
+        self, corpus: Corpus, records: Index, chain: int = 0
+    ) -> tuple[Int64, Int32, Int32]:
+        """Offsets, words and topics of these records' title tokens. Quick for a few records."""
+        self.require_made_from(corpus)
+        lengths = [field_lengths(corpus, field) for field in self.parameters["fields"]]
+        document_start = offsets(np.sum(lengths, axis=0))
+        self._require_fit(corpus, document_start[-1])
+        start, item = take_rows(corpus.title_words.start, records)
+        shift = document_start[records] - corpus.title_words.start[records]
+        topic = self.assignments[chain][item + np.repeat(shift, np.diff(start))]
+        return start, corpus.title_words.word[item], topic.astype(np.int32)
+
+    def _require_fit(self, corpus: Corpus, tokens: int) -> None:
+        sizes = (tokens, len(corpus.vocabulary) + len(corpus.venues), len(corpus.names))
+        if sizes != (self.assignments.shape[1], self.beta.shape[1], self.gamma.shape[1]):
+            raise UserError("damaged topics file (it does not fit its corpus); make it again")
+
+    def check(self) -> None:
+        chains, fields = self.chains, self.parameters.get("fields")
+        expect(chains >= 1 and 1 <= self.topics <= MOST_TOPICS, "number of chains or topics")
+        expect(isinstance(fields, list) and FIELDS[0] in fields, "fields")
+        expect(
+            fields == [field for field in FIELDS if field in self.parameters["fields"]], "fields"
+        )
+        expect(len(self.assignments) == len(self.beta) == len(self.gamma) == chains, "chains")
+        expect_indices(self.assignments, chains, self.topics, "assignments")
+        expect(np.all(self.alpha > 0), "priors")
+        for prior in (self.alpha, self.beta, self.gamma):
+            expect(prior.size == 0 or (prior.min() >= 0 and np.isfinite(prior.max())), "priors")
+        components = self.topics + self.beta.shape[1] + self.gamma.shape[1]
+        expect(self.steps.shape == (chains, components), "steps")
+        expect(self.generator.shape == (chains, 4), "generator state")
+        expect(len(self.turnover) == 2 and self.turnover.min() >= 0, "turnover")
+        self.trace.check(chains)
+
+
+def _count(row: Index, topic: Index, rows: int, topics: int) -> csr_array:
+    """How often each (row, topic) occurs. One sort of plain numbers beats SciPy's conversion."""
+    cell = row.astype(np.uint32 if rows * topics < 2**32 else np.uint64)
+    cell *= topics
+    cell += topic
+    cell.sort()
+    first = np.flatnonzero(np.concatenate([[True], cell[1:] != cell[:-1]])[: len(cell)])
+    counts = np.diff(first, append=len(cell)).astype(np.int32)
+    row_of_count, topic_of_count = (part.astype(np.int32) for part in divmod(cell[first], topics))
+    start = offsets(np.bincount(row_of_count, minlength=rows)).astype(np.int32)
+    return csr_array((counts, topic_of_count, start), shape=(rows, topics))

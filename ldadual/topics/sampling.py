@@ -1,0 +1,185 @@
+"""The `sample` stage: run the chains leg by leg, with a stop rule and a checkpoint."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ldadual.arrays import Float32
+from ldadual.artifacts import StrPath, digests
+from ldadual.corpus import Corpus
+from ldadual.errors import UserError
+from ldadual.progress import log, progress
+from ldadual.topics.chain import Chain, Layout, State
+from ldadual.topics.documents import Documents
+from ldadual.topics.folding import Overlap
+from ldadual.topics.model import Topics, Trace
+from ldadual.topics.plan import LEG, Options, Plan
+from ldadual.version import VERSION
+from ldadual.workers import Workers, heartbeat
+
+CHECKPOINT_SECONDS = 10.0
+
+
+class Checkpoint(Topics):
+    """Unfinished topics. Their own kind keeps later stages from taking them for finished ones."""
+
+    KIND = "checkpoint"
+
+
+def sample(
+    corpus: Corpus,
+    *,
+    method: str = "profiles",
+    model: str = "lda-dual",
+    topics: int | None = None,
+    chains: int | None = None,
+    iterations: int | None = None,
+    sigma: float | None = None,
+    seed: int = 0,
+    previous: tuple[Corpus, Topics] | None = None,
+    checkpoint: StrPath | None = None,
+    workers: Workers | None = None,
+) -> Topics:
+    """Learn the topics of a corpus by Gibbs sampling.
+
+    `method` chooses the defaults of `topics`, `chains` and `sigma`, the width of the priors'
+    log-normal prior. `model="lda"` leaves the names out. Without `iterations`, sampling goes on
+    until the perplexity is stable.
+
+    `previous` is an earlier corpus and its topics. If they had the same options and would not
+    become stale, the changes are folded into them instead.
+
+    Unfinished work is saved now and then at `checkpoint`, and taken up from there with the same
+    result. Remove that file once the result is safe.
+    """
+    options = Options(
+        method=method,
+        model=model,
+        topics=topics,
+        chains=chains,
+        iterations=iterations,
+        sigma=sigma,
+        seed=seed,
+    )
+    workers = workers or Workers()
+    if previous and (folded := _fold_if_fresh(corpus, options, *previous, workers)):
+        return folded
+    result = _sample_in_full(corpus, options, Path(checkpoint) if checkpoint else None, workers)
+    log.info(
+        "sampled %d topics in %d chain(s) for %d iterations; perplexity %.1f",
+        *(result.topics, result.chains, result.iterations, result.trace.perplexity[:, -1].mean()),
+    )
+    return result
+
+
+def _fold_if_fresh(
+    corpus: Corpus, options: Options, old_corpus: Corpus, old: Topics, workers: Workers
+) -> Topics | None:
+    if old.parameters.get("options") != asdict(options):
+        log.info("the previous topics had other options: sampling in full")
+        return None
+    overlap = Overlap(old, old_corpus, corpus)
+    if overlap.stale:
+        log.info("the previous topics are stale: sampling in full")
+        return None
+    return overlap.fold(workers)
+
+
+def _sample_in_full(
+    corpus: Corpus, options: Options, path: Path | None, workers: Workers
+) -> Topics:
+    documents = Documents.of(corpus, options.fields)
+    tokens = len(documents.term)
+    plan = Plan.of(options, corpus.records, tokens)
+    layout = Layout.of(documents, plan.topics)
+    del documents
+    stamp = {
+        "parameters": {"options": asdict(options), "fields": options.fields, **asdict(plan)},
+        "inputs": digests(corpus),
+    }
+    if path and (saved := _resume(path, corpus, stamp)):
+        states, trace = [saved.state(chain) for chain in range(saved.chains)], saved.trace
+    else:
+        states = [State.fresh(layout, options.seed, chain) for chain in range(plan.chains)]
+        trace = None
+
+    def gather(kind: type[Topics]) -> Topics:
+        return kind.of(
+            layout, states, trace=trace, turnover=np.array([tokens, 0], np.int64), **stamp
+        )
+
+    saved_at = time.monotonic()
+    with progress("sampling", plan.chains * plan.most_iterations, "iterations") as bar:
+        while trace is None or not plan.finished(trace):
+            if path and trace and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+                gather(Checkpoint).save(path)
+                saved_at = time.monotonic()
+            first = int(trace.iteration[-1]) + 1 if trace else 0
+            last = min(first // LEG * LEG + LEG, plan.most_iterations)
+            legs = [_Leg(state, first, last, plan.sigma) for state in states]
+            states, later = _run_legs(layout, legs, workers, bar.update)
+            trace = trace.then(later) if trace else later
+            bar.update(plan.chains * last - bar.n)  # a cluster's heartbeats are not heard
+    return gather(Topics)
+
+
+def _resume(path: Path, corpus: Corpus, stamp: dict[str, object]) -> Checkpoint | None:
+    if not path.exists():
+        return None
+    # Raises for a file that is no checkpoint, so that a mistyped path overwrites nothing.
+    found = Checkpoint.read_stamp(path)
+    if not (stamp | {"producer": f"ldadual {VERSION}"}).items() <= found.items():
+        log.info("%s is from another corpus, version or set of options: starting afresh", path)
+        return None
+    try:
+        saved = Checkpoint.load(path)
+        saved.documents(corpus)
+    except UserError:
+        log.warning("warning: %s is damaged: starting afresh", path)
+        return None
+    log.info("resuming after iteration %d from %s", saved.iterations, path)
+    return saved
+
+
+@dataclass(eq=False)
+class _Leg:
+    """Iterations `first` to `last` of one chain. Iteration 0 places the documents."""
+
+    state: State
+    first: int
+    last: int
+    sigma: float
+
+    @property
+    def measured(self) -> list[int]:
+        """The perplexity costs about a sweep, so it is taken often only while it falls fast."""
+        iterations = range(self.first, self.last + 1)
+        return [i for i in iterations if i % 10 == 0 or i in (1, 2, 5, self.last)]
+
+
+def _run_legs(
+    layout: Layout, legs: list[_Leg], workers: Workers, advance: Callable[[int], object]
+) -> tuple[list[State], Trace]:
+    states, tables = zip(*workers.map(_run_leg, layout, legs, advance=advance), strict=True)
+    table = np.stack(tables)
+    iteration = np.array(legs[0].measured, np.int32)
+    return list(states), Trace(iteration, table[..., 0], table[..., 1:4], table[..., 4:])
+
+
+def _run_leg(layout: Layout, leg: _Leg) -> tuple[State, Float32]:
+    """The state after the leg, and a row of measurements for each iteration measured."""
+    chain, measured, rows = Chain(layout, leg.state), leg.measured, []
+    for iteration in range(leg.first, leg.last + 1):
+        if iteration == 0:
+            chain.place(chain.documents)
+            acceptance = np.zeros(3)
+        else:
+            chain.sweep(chain.documents)
+            acceptance = chain.update_priors(leg.sigma, iteration)
+            heartbeat(1)
+        if iteration in measured:
+            rows.append([chain.perplexity(), *chain.prior_means(), *acceptance])
+    return chain.state, np.array(rows, np.float32)
