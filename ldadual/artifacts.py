@@ -153,7 +153,7 @@ class Artifact:
 
         `verify=False` skips the digest, which reads every byte. Indices are checked either way.
         """
-        with _reading(path, cls.KIND):
+        with reading(path, cls.KIND):
             arrays = _map_arrays(path)
             stamp = _stamp_of(arrays, cls, path)
             artifact = _assemble(cls, arrays, "")
@@ -167,7 +167,7 @@ class Artifact:
     @classmethod
     def read_stamp(cls, path: StrPath) -> dict[str, Any]:
         """The stamp alone: kind, format, producer, parameters, inputs and digest."""
-        with _reading(path, cls.KIND):
+        with reading(path, cls.KIND):
             return _stamp_of(_map_arrays(path), cls, path)
 
 
@@ -177,7 +177,8 @@ def digests(*sources: Artifact | None) -> dict[str, str]:
 
 
 @contextmanager
-def _reading(path: StrPath, kind: str) -> Iterator[None]:
+def reading(path: StrPath, kind: str) -> Iterator[None]:
+    """Turn whatever goes wrong while reading an artifact into one line that names the file."""
     try:
         yield
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

@@ -12,8 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from ldadual.arrays import Float32, Float64
-from ldadual.artifacts import Artifact, StrPath, check_stamp, expect, whole_file
-from ldadual.artifacts import _reading as reading
+from ldadual.artifacts import Artifact, StrPath, check_stamp, expect, reading, whole_file
 from ldadual.errors import UserError
 from ldadual.resolve.models import Forest, Hyperplane
 from ldadual.resolve.pairs import METHODS
