@@ -1,0 +1,96 @@
+// Charts, drawn as SVG. Each has a label in words for readers who cannot see it.
+
+/** About `wanted` round values from `low` to `high`. */
+function ticks(low, high, wanted) {
+  const rough = Math.max((high - low) / wanted, 1);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
+  const values = [];
+  for (let value = Math.ceil(low / step) * step; value <= high; value += step) values.push(value);
+  return values;
+}
+
+const scale = (low, high, from, to) => (value) =>
+  high > low ? from + ((value - low) / (high - low)) * (to - from) : (from + to) / 2;
+
+const PLOT = { left: 62, right: 510, top: 8, bottom: 180 };
+
+function plot(label, values, y, ...marks) {
+  const grid = values.map((value) => [
+    svg("line", { class: "grid", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
+    svg("text", { x: PLOT.left - 8, y: y(value) + 4, "text-anchor": "end" }, number(value)),
+  ]);
+  return svg("svg", { viewBox: "0 0 520 204", role: "img", "aria-label": label }, grid, marks);
+}
+
+const axisLabel = (x, text) => svg("text", { x, y: PLOT.bottom + 18, "text-anchor": "middle" }, text);
+
+/** One line a chain. `chains` holds lists of `[iteration, perplexity]`. */
+function traceChart(chains) {
+  const points = chains.flat();
+  const values = points.map(([, value]) => value);
+  const [low, high] = [Math.min(...values) * 0.95, Math.max(...values) * 1.02];
+  const last = Math.max(...points.map(([iteration]) => iteration));
+  const x = scale(0, last, PLOT.left, PLOT.right);
+  const y = scale(low, high, PLOT.bottom, PLOT.top);
+  return plot(
+    `Perplexity of ${count(chains.length, "chain")} over ${count(last, "iteration")}`,
+    ticks(low, high, 5),
+    y,
+    ticks(0, last, 6).map((iteration) => axisLabel(x(iteration), number(iteration))),
+    chains.map((chain) =>
+      svg("polyline", { class: "trace", points: chain.map(([at, value]) => `${x(at)},${y(value)}`).join(" ") }),
+    ),
+  );
+}
+
+/** Mentions by confidence, in equal steps from 0 to 1. */
+function confidenceChart(counts) {
+  const high = Math.max(...counts, 1) * 1.08;
+  const x = scale(0, counts.length, PLOT.left, PLOT.right);
+  const y = scale(0, high, PLOT.bottom, PLOT.top);
+  const column = (mentions, step) => [
+    svg("rect", { class: "column", x: x(step) + 2, width: x(1) - x(0) - 4, y: y(mentions), height: y(0) - y(mentions) }),
+    mentions > 0 &&
+      svg("text", { x: x(step + 0.5), y: y(mentions) - 4, "text-anchor": "middle" },
+        mentions.toLocaleString("en", { notation: "compact" })),
+  ];
+  return plot(
+    `Mentions by confidence, from lowest to highest: ${counts.map(number).join("; ")}`,
+    ticks(0, high, 5),
+    y,
+    ticks(0, counts.length, 5).map((step) => axisLabel(x(step), (step / counts.length).toFixed(1))),
+    counts.map(column),
+  );
+}
+
+/** The axis and the rows of a timeline that spans the years of `persons`. */
+function timeline(persons) {
+  const years = persons.flatMap((person) => Object.keys(person.years).map(Number));
+  if (!years.length) return { axis: "No years", row: () => "" };
+  const [first, last] = [Math.min(...years), Math.max(...years)];
+  const position = scale(first, last, 4, 96);
+  const x = (year) => `${position(year)}%`;
+  const marked = ticks(first, last, 6);
+  const labels = marked.map((year) => svg("text", { x: x(year), y: 13, "text-anchor": "middle" }, year));
+  function row(person) {
+    const own = Object.entries(person.years);
+    const label = own.map(([year, records]) => `${year}: ${records}`).join(", ");
+    return svg(
+      "svg",
+      { height: 26, role: "img", "aria-label": `Records by year: ${label || "unknown"}` },
+      marked.map((year) => svg("line", { class: "grid", x1: x(year), x2: x(year), y1: 0, y2: 26 })),
+      own.length > 1 && svg("line", { class: "span", x1: x(own[0][0]), x2: x(own.at(-1)[0]), y1: 13, y2: 13 }),
+      own.map(([year, records]) =>
+        svg("circle", { class: "dot", cx: x(year), cy: 13, r: Math.min(1.5 + 1.7 * Math.sqrt(records), 11) },
+          svg("title", {}, `${year}: ${count(records, "record")}`)),
+      ),
+    );
+  }
+  return { axis: svg("svg", { height: 17, role: "img", "aria-label": "Years" }, labels), row };
+}
+
+function shareBar(share, largest) {
+  const bar = svg("rect", { class: "column", height: 10, rx: 2, width: percent(share / largest, 1) });
+  return svg("svg", { class: "share", "aria-hidden": "true" }, bar);
+}
