@@ -9,7 +9,11 @@ from libc.stdint cimport int32_t, uint32_t
 
 
 cdef extern from *:
-    void prefetch "__builtin_prefetch" (const void *address) noexcept nogil
+    """
+    /* Without the empty statement, GCC drops a function that does nothing but prefetch. */
+    #define prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+    """
+    void prefetch(const void *address) noexcept nogil
 
 
 cdef enum:

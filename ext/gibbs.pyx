@@ -129,7 +129,6 @@ cdef class Sampler:
                 size = min(length, <int64_t> LARGEST_GROUP)
                 for i in range(size):
                     self.group[i] = first + i * length // size
-                    prefetch(self.row(self.group[i]))
                 t = self.draw_for_group(size, NO_TOPIC)
                 if t == NO_TOPIC:
                     t = <int> (self.uniform() * self.topics)
@@ -296,6 +295,9 @@ cdef class Sampler:
         cdef int words = 0, dense_rows = 0, k, j
         for k in range(size):
             words += self.token_row[self.group[k]] < self.first_name_row
+            entry = entries(self.row(self.group[k]))
+            for j in range(1, 5):
+                prefetch(entry + 16 * j - 8)
         start_weights(weight, self.alpha, self.sides[0].total, self.sides[1].total,
                       words, size - words, self.padded)
         if z != NO_TOPIC:

@@ -14,8 +14,10 @@ from ldadual.workers import heartbeat
 
 # Proposal steps are tuned in this many first iterations, and fixed afterwards.
 BURN_IN = 40
-_START_ALPHA = 0.02
-_START_TERM_PRIOR = 0.01
+# Records start in one random topic each. A small alpha keeps them whole, and a beta and gamma
+# well above their final values let them move freely until the priors have come down.
+_START_ALPHA_SUM = 0.1
+_START_TERM_PRIOR = 0.3
 # A group's move weighs every topic. Past this many topics, only a share of documents gets one.
 _TOPICS_WEIGHED = 200
 _TOPICS_PER_PACKED_TOKEN = 8  # a term with more than T / 8 tokens has a dense row
@@ -72,18 +74,23 @@ class State:
 
     @classmethod
     def fresh(cls, layout: Layout, seed: int, chain: int) -> "State":
-        """The starting priors, with no document placed."""
+        """The starting priors, and each document in a random topic."""
+        random = np.random.Generator(np.random.SFC64([seed, chain]))
+        topic = random.integers(layout.topics, size=len(layout.start) - 1, dtype=np.uint16)
         return cls(
-            np.full(len(layout.token_row), gibbs.UNPLACED, np.uint16),
+            np.repeat(topic, np.diff(layout.start)),
             np.concatenate(
-                [np.full(layout.topics, _START_ALPHA), (layout.frequency > 0) * _START_TERM_PRIOR],
+                [
+                    np.full(layout.topics, _START_ALPHA_SUM / layout.topics),
+                    (layout.frequency > 0) * _START_TERM_PRIOR,
+                ],
                 dtype=np.float32,
             ),
             np.concatenate(
                 [np.full(layout.topics, 0.3), 2 / np.clip(layout.frequency, 1, 10_000) ** 0.25],
                 dtype=np.float32,
             ),
-            np.random.SFC64([seed, chain]).state["state"]["state"],
+            random.bit_generator.state["state"]["state"],
         )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ldadual.arrays import Bool, Int32, Int64
 from ldadual.artifacts import digests
 from ldadual.corpus import Corpus
+from ldadual.kernels.gibbs import UNPLACED
 from ldadual.progress import log
 from ldadual.strings import Strings
 from ldadual.topics.chain import Chain, Layout, State
@@ -80,6 +81,7 @@ class Overlap:
 
     def _carry(self, layout: Layout, old_component: Int64, chain: int) -> State:
         old, state = self._topics.state(chain), State.fresh(layout, 0, chain)
+        state.assignments[:] = UNPLACED
         state.assignments[self._token_kept] = old.assignments[self._old_token_kept]
         state.generator = old.generator
         _, *sides = (state.priors[part] for part in layout.parts)

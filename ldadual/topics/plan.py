@@ -44,7 +44,7 @@ class Options:
     @property
     def fields(self) -> list[str]:
         """The parts of a record that make its document."""
-        venue = ["venue words", "venue"] if self.method == "profiles" else []
+        venue = ["venue words"] if self.method == "profiles" else []
         return ["title words", *venue, *(["names"] if self.model == "lda-dual" else [])]
 
 
@@ -63,7 +63,12 @@ class Plan:
         if options.method == "paper":
             topics, chains, sigma, most = 50, 1, 2.0, 1000
         else:
-            topics, chains, sigma, most = int(np.clip(records**0.5 / 2, 2, 200)), 4, 3.0, 100
+            topics, chains, sigma, most = (
+                max(round(1.6 * records ** (1 / 3)), 2),
+                8 if records < 30_000 else 4,
+                3.0,
+                40,
+            )
         return cls(
             options.topics or topics,
             options.chains or chains,

@@ -146,7 +146,7 @@ def _resume(path: Path, corpus: Corpus, stamp: dict[str, object]) -> Checkpoint 
 
 @dataclass(eq=False)
 class _Leg:
-    """Iterations `first` to `last` of one chain. Iteration 0 places the documents."""
+    """Iterations `first` to `last` of one chain. Iteration 0 is only measured."""
 
     state: State
     first: int
@@ -173,10 +173,8 @@ def _run_leg(layout: Layout, leg: _Leg) -> tuple[State, Float32]:
     """The state after the leg, and a row of measurements for each iteration measured."""
     chain, measured, rows = Chain(layout, leg.state), leg.measured, []
     for iteration in range(leg.first, leg.last + 1):
-        if iteration == 0:
-            chain.place(chain.documents)
-            acceptance = np.zeros(3)
-        else:
+        acceptance = np.zeros(3)
+        if iteration > 0:
             chain.sweep(chain.documents)
             acceptance = chain.update_priors(leg.sigma, iteration)
             heartbeat(1)
