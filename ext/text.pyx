@@ -1,0 +1,53 @@
+"""Loops over a column of strings, where string `i` is `data[start[i]:start[i + 1]]`."""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
+
+
+def hash_strings(const uint8_t[::1] data, const int64_t[::1] start, uint64_t[::1] out):
+    """The 64-bit FNV-1a hash of each string. Files store these, so the function is frozen."""
+    cdef Py_ssize_t row, at
+    cdef uint64_t state
+    with nogil:
+        for row in range(out.shape[0]):
+            state = 0xCBF29CE484222325ULL
+            for at in range(start[row], start[row + 1]):
+                state = (state ^ data[at]) * 0x100000001B3ULL
+            out[row] = state
+
+
+def holding(
+    const uint8_t[::1] data, const int64_t[::1] start, const uint8_t[::1] wanted, uint8_t[::1] out
+):
+    """Whether each string holds a byte whose entry in `wanted` (256 entries) is 1."""
+    cdef Py_ssize_t row, at
+    cdef uint8_t found
+    with nogil:
+        for row in range(out.shape[0]):
+            found = 0
+            for at in range(start[row], start[row + 1]):
+                found |= wanted[data[at]]
+            out[row] = found
+
+
+def place(
+    const uint8_t[::1] data,
+    const int64_t[::1] start,
+    const int32_t[::1] rows,
+    const uint8_t[::1] prefix,
+    int64_t[::1] cursor,
+    uint8_t[::1] out,
+):
+    """Copy `prefix` and then string `rows[i]` to `out` at `cursor[i]`, and move that cursor on."""
+    cdef Py_ssize_t i, at
+    cdef int64_t first, length
+    with nogil:
+        for i in range(rows.shape[0]):
+            for at in range(prefix.shape[0]):
+                out[cursor[i] + at] = prefix[at]
+            cursor[i] += prefix.shape[0]
+            first = start[rows[i]]
+            length = start[rows[i] + 1] - first
+            if length:
+                memcpy(&out[cursor[i]], &data[first], length)
+            cursor[i] += length

@@ -1,0 +1,156 @@
+"""`assign-ids`, `export` and `diff`, and the options for corrections and known ids."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+import click
+
+from ldadual.cli import options
+from ldadual.cli.options import PATH
+from ldadual.progress import log
+
+if TYPE_CHECKING:
+    from ldadual.corpus import Corpus
+    from ldadual.curation.ids import Ids
+    from ldadual.resolution import Constraints
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def correction_options(command: Command) -> Command:
+    """Adds `corrections` and `ignore_ids`."""
+    command = click.option(
+        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs and dblp's curated ids."
+    )(command)
+    return click.option(
+        "--corrections",
+        type=PATH,
+        metavar="FILE",
+        help="A table of action,mention,other. It replaces any stored corrections.",
+    )(command)
+
+
+def constraint_options(command: Command) -> Command:
+    """Adds those two, and as files the state that `run` keeps in its folder."""
+    for flag, description in (
+        ("--save-corrections", "Store the corrections here, tied to their mentions."),
+        ("--previous-corrections", "The corrections that were stored with the previous result."),
+        ("--previous-ids", "The previous result's ids.npz, whose persons corrections may name."),
+    ):
+        command = click.option(flag, type=PATH, metavar="FILE", help=description)(command)
+    return correction_options(command)
+
+
+def constraints_from(
+    corpus: "Corpus",
+    previous: "Ids | None",
+    corrections: Path | None,
+    ignore_ids: bool,
+    previous_corrections: Path | None,
+    save_corrections: Path | None,
+) -> "Constraints":
+    """The constraints that `constraint_options` ask for. `previous` is --previous-ids, loaded."""
+    from ldadual.curation.binding import bind_corrections
+    from ldadual.curation.constraints import constraints_for
+    from ldadual.curation.corrections import Corrections
+
+    if save_corrections and not (corrections or previous_corrections):
+        raise click.UsageError("--save-corrections needs --corrections or --previous-corrections")
+    stored = Corrections.load(previous_corrections) if previous_corrections else None
+    bound = bind_corrections(corpus, corrections, stored=stored, previous=previous)
+    constraints = constraints_for(corpus, bound, ignore_ids=ignore_ids)
+    if bound and save_corrections:
+        bound.save(save_corrections)
+    return constraints
+
+
+@click.command("assign-ids")
+@click.argument("corpus", type=PATH)
+@click.argument("persons", type=PATH)
+@click.argument("previous_ids", type=PATH, required=False)
+@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The ids file.")
+@click.option("--changes", type=PATH, metavar="FILE", help="Also list the changes, as CSV.")
+@options.quiet
+def assign_ids(
+    corpus: Path, persons: Path, previous_ids: Path | None, output: Path, changes: Path | None
+) -> None:
+    """Give each person a lasting id.
+
+    With PREVIOUS_IDS, persons keep the ids that they had there, and no id is given twice. The
+    output may be that same file.
+
+    \b
+    Example:
+      ldadual assign-ids corpus.npz persons.npz old/ids.npz -o ids.npz
+    """
+    from ldadual.corpus import Corpus
+    from ldadual.curation import assigning
+    from ldadual.curation.changes import changes_since
+    from ldadual.curation.ids import Ids
+    from ldadual.resolution import Persons
+
+    previous = Ids.load(previous_ids) if previous_ids else None
+    ids = assigning.assign_ids(Corpus.load(corpus), Persons.load(persons), previous)
+    found = changes_since(previous, ids)
+    if changes:
+        found.save(changes)
+    ids.save(output)
+    log.info(found.summary())
+
+
+@click.command()
+@click.argument("corpus", type=PATH)
+@click.argument("persons", type=PATH)
+@click.argument("ids", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, metavar="DIR", required=True, help="The folder for the tables."
+)
+@click.option(
+    "--format",
+    type=click.Choice(["csv", "jsonl"]),
+    default="csv",
+    show_default=True,
+    help="CSV, or JSON Lines.",
+)
+@options.quiet
+def export(
+    corpus: Path, persons: Path, ids: Path, output: Path, format: Literal["csv", "jsonl"]
+) -> None:
+    """Write a result as tables.
+
+    They are mentions, persons, records, and the retired ids with their successors.
+
+    \b
+    Example:
+      ldadual export corpus.npz persons.npz ids.npz -o tables
+    """
+    from ldadual.corpus import Corpus
+    from ldadual.curation.export import export as write_tables
+    from ldadual.curation.ids import Ids
+    from ldadual.resolution import Persons
+
+    write_tables(Corpus.load(corpus), Persons.load(persons), Ids.load(ids), output, format=format)
+
+
+@click.command()
+@click.argument("before", type=PATH)
+@click.argument("after", type=PATH)
+@options.as_json
+@options.quiet
+def diff(before: Path, after: Path, as_json: bool) -> None:
+    """Compare two results, person by person.
+
+    Each is a result folder or a mentions table, and they need not share their ids. The changes go
+    to standard output, with the columns of changes.csv, and a summary to standard error.
+
+    \b
+    Example:
+      ldadual diff out/previous out
+    """
+    from ldadual.curation.comparing import compare
+
+    changes = compare(before, after)
+    sys.stdout.buffer.writelines(changes.as_json() if as_json else changes.lines())
+    log.info(changes.summary())

@@ -1,0 +1,69 @@
+"""Rank what corrections and known ids claim, and hand the resolvers what is left standing.
+
+The rank is: two mentions on one record are two persons; corrections; dblp's curated ids; a name
+conflict; an ORCID.
+"""
+
+import hashlib
+import json
+
+import numpy as np
+
+from ldadual.corpus import Corpus
+from ldadual.curation.correcting import apply_corrections
+from ldadual.curation.corrections import Correction, Corrections
+from ldadual.curation.ids import id_texts
+from ldadual.curation.known_ids import Conflict, Settled, apply_ids
+from ldadual.progress import log
+from ldadual.resolution import Cause, Constraints, Links, Marks
+
+_CONFLICTS_LOGGED = 5
+
+
+def constraints_for(
+    corpus: Corpus, corrections: Corrections | None = None, *, ignore_ids: bool = False
+) -> Constraints:
+    """The constraints that `corrections` and the corpus's own ids put on any resolver."""
+    constraints, conflicts = settle(corpus, corrections, ignore_ids=ignore_ids)
+    for conflict in conflicts[:_CONFLICTS_LOGGED]:
+        log.warning(f"warning: conflict of known ids: {conflict.describe(corpus)}")
+    if len(conflicts) > _CONFLICTS_LOGGED:
+        more = len(conflicts) - _CONFLICTS_LOGGED
+        log.warning(f"warning: {more:,} more conflicts of known ids; `ldadual review` lists them")
+    return constraints
+
+
+def settle(
+    corpus: Corpus, corrections: Corrections | None = None, *, ignore_ids: bool = False
+) -> tuple[Constraints, list[Conflict]]:
+    """The constraints, and each case in which a known id gave way to a higher rank."""
+    settled, rows = Settled(Links.of(), Marks(), []), []
+    if corrections is not None:
+        corrections.require_made_from(corpus)
+        corrections.require_mentions(corpus.mentions)
+        rows = [row for row in corrections.rows if row.applied]
+        settled = Settled(*apply_corrections(corpus, corrections), [])
+    moved, known_ids = {row.left for row in rows}, []
+    if not ignore_ids:
+        ids = corpus.ids
+        curated = np.where(np.append(ids.curated, False)[ids.dblp], ids.dblp, -1)
+        kinds = ("dblp", Cause.CURATED_ID, curated), ("orcid", Cause.ORCID, ids.orcid)
+        for name, kind, claim in kinds:
+            if claim.max(initial=-1) >= 0:
+                settled = apply_ids(corpus, settled, kind, claim, moved)
+                known_ids.append(name)
+    parameters = {"known_ids": known_ids, **_parameters(rows)}
+    return Constraints(settled.links, settled.marks, parameters), settled.conflicts
+
+
+def _parameters(rows: list[Correction]) -> dict[str, object]:
+    """A hash of what the rows say, and for `assign_ids` each id with a mention that is not its."""
+    if not rows:
+        return {}
+    said = json.dumps([(row.action, row.left, row.person, row.right) for row in rows])
+    disowned = [row for row in rows if row.person >= 0 and not row.same]
+    ids = id_texts(np.array([row.person for row in disowned], np.int64))
+    return {
+        "corrections": hashlib.sha256(said.encode()).hexdigest(),
+        "disowned": [[text, row.left] for text, row in zip(ids, disowned, strict=True)],
+    }

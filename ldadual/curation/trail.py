@@ -1,0 +1,83 @@
+"""What is remembered of a corpus, so that its mentions can be found again in a later one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldadual.arrays import Bool, Index, Int32, Int64, UInt64, owners
+from ldadual.artifacts import expect, expect_indices, expect_offsets
+from ldadual.corpus import Corpus
+from ldadual.curation.hashing import combine, hash_strings, mix, reduce_rows
+from ldadual.readers.record import KeyKind
+from ldadual.strings import Strings
+
+
+@dataclass(eq=False)
+class Trail:
+    """Hashes of each record's fields, with 0 for a missing field, and each mention's name."""
+
+    # By record.
+    fingerprint: UInt64
+    key: UInt64
+    derived: Bool  # the key was made from the content, so a corrected field changes it
+    doi: UInt64
+    title: UInt64
+    title_words: UInt64  # each word sets one bit, so like titles share most of theirs
+    authors: UInt64  # the names, in order
+    place: UInt64  # venue and year
+    mention_start: Int64
+
+    spelling: Int32  # by mention
+    forms: Strings  # by spelling
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Trail":
+        bit = np.uint64(1) << (hash_strings(corpus.vocabulary) % np.uint64(64))
+        words = corpus.title_words
+        venue = np.append(hash_strings(corpus.venues), np.uint64(0))[corpus.venue]
+        return cls(
+            fingerprint=corpus.fingerprint,
+            key=hash_strings(corpus.keys),
+            derived=corpus.origins.key_kind == KeyKind.DERIVED,
+            doi=hash_strings(corpus.dois),
+            title=hash_strings(corpus.titles),
+            title_words=reduce_rows(np.bitwise_or, bit[words.word], words.start),
+            authors=hash_authors(hash_strings(corpus.names)[corpus.name], corpus.mention_start),
+            place=combine(venue, corpus.year),
+            mention_start=corpus.mention_start,
+            spelling=corpus.spelling,
+            forms=corpus.forms,
+        )
+
+    @property
+    def records(self) -> int:
+        return len(self.key)
+
+    @property
+    def mentions(self) -> int:
+        return len(self.spelling)
+
+    def forms_on(self, record: int) -> list[str]:
+        """The name forms of a record's authors, in order."""
+        first, end = self.mention_start[record : record + 2]
+        return [self.forms[spelling] for spelling in self.spelling[first:end]]
+
+    def check(self) -> None:
+        for what in ("fingerprint", "derived", "doi", "title", "title_words", "authors", "place"):
+            expect(len(getattr(self, what)) == self.records, "record columns")
+        self.forms.check("forms")
+        expect_offsets(self.mention_start, self.records, self.mentions, "mention offsets")
+        expect_indices(self.spelling, self.mentions, len(self.forms), "spelling")
+
+
+def positions(mention_start: Index) -> Int32:
+    """The position of each mention on its record, from 0."""
+    position = np.arange(mention_start[-1], dtype=np.int32)
+    position -= mention_start.astype(np.int32)[owners(mention_start)]
+    return position
+
+
+def hash_authors(name: UInt64, mention_start: Index) -> UInt64:
+    """The hash of each record's list of authors, given that of each mention's name."""
+    placed = mix(name + positions(mention_start).astype(np.uint64))
+    return reduce_rows(np.add, placed, mention_start)
