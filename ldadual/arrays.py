@@ -1,5 +1,6 @@
 """Array types, and the few operations on offset-delimited rows that every stage needs."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import numpy as np
@@ -52,3 +53,15 @@ def renumber(label: NDArray[Any]) -> Int32:
     rank = np.empty(len(first), np.int32)
     rank[np.argsort(first)] = np.arange(len(first), dtype=np.int32)
     return rank[inverse]
+
+
+def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int64, Int64]]:
+    """The indices of every probe and entry that are equal, a million probes at a time."""
+    by_entry, by_probe = np.argsort(entries), np.argsort(probes)
+    keys = entries[by_entry]
+    for first in range(0, len(by_probe), 1 << 20):
+        chunk = by_probe[first : first + (1 << 20)]
+        low = np.searchsorted(keys, probes[chunk])
+        start = offsets(np.searchsorted(keys, probes[chunk], side="right") - low)
+        probe = owners(start)
+        yield chunk[probe], by_entry[np.arange(start[-1]) - start[probe] + low[probe]]

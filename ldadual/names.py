@@ -142,8 +142,13 @@ def _comma_parts(spelling: str) -> list[list[str]]:
     if "(" in spelling and fold(_ASIDE.sub("", spelling)).isascii():
         spelling = _ASIDE.sub(lambda aside: aside[0] if fold(aside[0]).isascii() else "", spelling)
     parts = [_split(part) for part in spelling.replace("，", ",").split(",")]
-    kept = [[w for w in part if w.isupper() or w.lower() not in _HONORIFICS] for part in parts]
+    kept = [[word for word in part if not _is_ornament(word)] for part in parts]
     return [part for part in (kept if sum(map(len, kept)) >= 2 else parts) if part]
+
+
+def _is_ornament(word: str) -> bool:
+    """An honorific, or the number of a footnote or of a list's entry."""
+    return word.isdigit() or (not word.isupper() and word.lower() in _HONORIFICS)
 
 
 def _take_suffix(parts: list[list[str]]) -> str:

@@ -77,6 +77,9 @@ class Links:
         expect(len(self.score) == len(self) and np.all((self.score >= 0) & (self.score <= 1)), what)
 
 
+FIRST_CORRECTION_SCOPE = 2  # of `Marks`; curated ids have scope 0, and ORCIDs scope 1
+
+
 def _no_indices() -> Int32:
     return np.zeros(0, np.int32)
 

@@ -1,0 +1,284 @@
+"""Comparing profiles: finding each one's nearest rivals, and measuring what two have in common.
+
+A profile is a row of tokens (co-authors, words, venues, topics) with counts, and a unit vector.
+Tokens are numbered apart for each block, so sharing one implies sharing a block.
+"""
+
+from libc.math cimport log1pf, sqrtf
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+import numpy as np
+
+# The columns of `nearest`'s summary, as features.RIVALRY names them.
+cdef enum:
+    RIVALS, RIVAL_MENTIONS, RIVAL_NAMES, LARGEST, LONERS, SOLID, STRANGERS, MEAN_TOPIC, MEAN_LOCAL
+    BEST_LOCAL, SECOND_LOCAL, BEST_TOPIC, SECOND_TOPIC, BEST_BOTH, SECOND_BOTH, SUMMARY
+
+cdef float TOPIC_WEIGHT = 0.5  # features.TOPIC_WEIGHT
+
+
+cdef inline float dot(const float* a, const float* b, Py_ssize_t length) noexcept nogil:
+    """Eight running sums, which compilers vectorise unasked. `length` is a multiple of 8."""
+    cdef float sums[8]
+    cdef Py_ssize_t i, lane
+    for lane in range(8):
+        sums[lane] = 0
+    for i in range(length // 8):
+        for lane in range(8):
+            sums[lane] += a[8 * i + lane] * b[8 * i + lane]
+    return ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7]))
+
+
+cdef inline float damped(float count) noexcept nogil:
+    return count if count <= 1 else sqrtf(count)
+
+
+cdef inline void keep_two(float* best, float value) noexcept nogil:
+    if value > best[0]:
+        best[1] = best[0]
+        best[0] = value
+    elif value > best[1]:
+        best[1] = value
+
+
+def localise(
+    const int32_t[::1] start, const int32_t[::1] token, const int32_t[::1] block, Py_ssize_t tokens
+):
+    """Number the tokens afresh in each block. Rows come block by block.
+
+    Returns the new token of each item and the old token of each new one.
+    """
+    renumbered, origins = np.empty(token.shape[0], np.int32), np.empty(token.shape[0], np.int32)
+    cdef int32_t[::1] new = renumbered, origin = origins, latest = np.zeros(tokens, np.int32)
+    cdef int32_t count = 0, first = 0
+    cdef Py_ssize_t row, i
+    with nogil:
+        for row in range(block.shape[0]):
+            if row and block[row] != block[row - 1]:
+                first = count
+            for i in range(start[row], start[row + 1]):
+                if latest[token[i]] <= first:
+                    origin[count] = token[i]
+                    count += 1
+                    latest[token[i]] = count
+                new[i] = latest[token[i]] - 1
+    return renumbered, origins[:count].copy()
+
+
+def normalise(
+    const int32_t[::1] start,
+    const int32_t[::1] token,
+    const float[::1] count,
+    const uint8_t[::1] kind,
+    const float[::1] weight,
+    Py_ssize_t kinds,
+):
+    """Each item's weighted value, at unit length within its row and kind, and each kind's count."""
+    values = np.empty(token.shape[0], np.float32)
+    totals = np.zeros((start.shape[0] - 1, kinds), np.float32)
+    cdef float[::1] value = values, squares = np.zeros(kinds, np.float32)
+    cdef float[:, ::1] total = totals
+    cdef Py_ssize_t row, i, k
+    with nogil:
+        for row in range(start.shape[0] - 1):
+            for k in range(kinds):
+                squares[k] = 1  # so that a few weak tokens do not make a perfect match
+            for i in range(start[row], start[row + 1]):
+                value[i] = damped(count[i]) * weight[token[i]]
+                squares[kind[token[i]]] += value[i] * value[i]
+                total[row, kind[token[i]]] += count[i]
+            for k in range(kinds):
+                squares[k] = 1 / sqrtf(squares[k])
+            for i in range(start[row], start[row + 1]):
+                value[i] *= squares[kind[token[i]]]
+    return values, totals
+
+
+def nearest(
+    rows, postings, const float[::1] importance, const float[:, ::1] vector,
+    const int32_t[::1] size, slots, neighbours, holders, const int32_t[::1] asked,
+    Py_ssize_t wanted, Py_ssize_t budget,
+):
+    """The `wanted` nearest rivals of each asked profile, its largest rival, and a summary of all.
+
+    A slot is a name in a block. `slots` lists each profile's, `neighbours` each slot's related
+    slots and `holders` each slot's profiles; a rival holds a neighbouring slot. `postings` is the
+    transpose of `rows`. Both it and `holders` list large profiles first, and only about `budget`
+    of each are visited, so the time for a profile is bounded however large its block.
+    """
+    cdef const int32_t[::1] row_start = rows[0], token = rows[1]
+    cdef const int32_t[::1] posting_start = postings[0], posted = postings[1]
+    cdef const float[::1] value = rows[2], posted_value = postings[2]
+    cdef const int64_t[::1] slot_start = slots[0], near_start = neighbours[0]
+    cdef const int64_t[::1] holder_start = holders[0]
+    cdef const int32_t[::1] slot = slots[1], near = neighbours[1], holder = holders[1]
+    cdef Py_ssize_t profiles = size.shape[0], width = vector.shape[1]
+    cdef Py_ssize_t slot_count = holder_start.shape[0] - 1
+    partners = np.full((asked.shape[0], wanted + 1), -1, np.int32)
+    summaries = np.zeros((asked.shape[0], SUMMARY), np.float32)
+    cdef int32_t[:, ::1] partner = partners
+    cdef float[:, ::1] summary = summaries
+    cdef float[::1] local = np.zeros(profiles, np.float32), rank = np.zeros(wanted, np.float32)
+    cdef int32_t[::1] touched = np.empty(profiles, np.int32), rivals = np.empty(profiles, np.int32)
+    cdef int32_t[::1] seen = np.full(profiles, -1, np.int32), met = np.full(profiles, -1, np.int32)
+    cdef int32_t[::1] open_to = np.full(slot_count, -1, np.int32)
+    cdef int32_t[::1] opened = np.empty(slot_count, np.int32)
+    cdef Py_ssize_t ask, i, j, n_touched, n_opened, n_rivals, n_listed, total, quota, place
+    cdef int32_t a, b, s
+    cdef float scale, topic, score, unlisted
+    cdef float* out
+    with nogil:
+        for ask in range(asked.shape[0]):
+            a = asked[ask]
+            out = &summary[ask, 0]
+            n_touched = n_opened = n_rivals = total = 0
+            for i in range(row_start[a], row_start[a + 1]):
+                scale = value[i] * importance[token[i]]
+                j = posting_start[token[i]]
+                quota = min(posting_start[token[i] + 1], j + budget) if scale > 0 else j
+                for j in range(j, quota):
+                    b = posted[j]
+                    if seen[b] != a:
+                        seen[b], local[b], touched[n_touched] = a, 0, b
+                        n_touched += 1
+                    local[b] += scale * posted_value[j]
+
+            for i in range(slot_start[a], slot_start[a + 1]):
+                for j in range(near_start[slot[i]], near_start[slot[i] + 1]):
+                    s = near[j]
+                    if open_to[s] != a and holder_start[s] < holder_start[s + 1]:
+                        open_to[s], opened[n_opened] = a, s
+                        n_opened += 1
+                        total += holder_start[s + 1] - holder_start[s]
+            met[a] = a
+            unlisted = 0
+            for i in range(n_opened):
+                s = opened[i]
+                j = holder_start[s + 1] - holder_start[s]
+                quota = j if total <= budget else min(j, 1 + j * budget // total)
+                unlisted += j - quota
+                for j in range(holder_start[s], holder_start[s] + quota):
+                    if met[holder[j]] != a:
+                        met[holder[j]], rivals[n_rivals] = a, holder[j]
+                        n_rivals += 1
+            n_listed = n_rivals
+            for i in range(n_touched if unlisted else 0):
+                b = touched[i]
+                for j in range(slot_start[b], slot_start[b + 1]):
+                    if met[b] != a and open_to[slot[j]] == a:
+                        met[b], rivals[n_rivals] = a, b
+                        n_rivals += 1
+
+            # Those left unlisted are the smallest, and are counted as single mentions.
+            out[RIVALS] = n_listed + unlisted
+            out[RIVAL_MENTIONS] = out[LONERS] = unlisted
+            out[RIVAL_NAMES] = n_opened
+            out[BEST_TOPIC] = out[SECOND_TOPIC] = out[BEST_BOTH] = out[SECOND_BOTH] = -1
+            for i in range(n_rivals):
+                b = rivals[i]
+                if seen[b] != a:
+                    local[b] = 0
+                topic = dot(&vector[a, 0], &vector[b, 0], width)
+                score = local[b] + TOPIC_WEIGHT * topic
+                keep_two(&out[BEST_LOCAL], local[b])
+                keep_two(&out[BEST_TOPIC], topic)
+                keep_two(&out[BEST_BOTH], score)
+                if i < n_listed:
+                    out[RIVAL_MENTIONS] += size[b]
+                    out[LONERS] += size[b] == 1
+                    out[SOLID] += size[b] >= 3
+                    out[STRANGERS] += size[b] >= 3 and topic < 0.15
+                    out[MEAN_TOPIC] += topic / n_listed
+                    out[MEAN_LOCAL] += local[b] / n_listed
+                    if size[b] > out[LARGEST]:
+                        out[LARGEST], partner[ask, wanted] = size[b], b
+                score -= 0.1 / size[b]  # a larger profile is likelier, other things being equal
+                place = min(i, wanted)
+                while place > 0 and rank[place - 1] < score:
+                    if place < wanted:
+                        rank[place], partner[ask, place] = rank[place - 1], partner[ask, place - 1]
+                    place -= 1
+                if place < wanted:
+                    rank[place], partner[ask, place] = score, b
+    return partners, summaries
+
+
+def overlaps(
+    rows, const float[::1] count, const uint8_t[::1] kind, const float[::1] weight,
+    const float[::1] chance, const int32_t[::1] size, const int32_t[::1] left,
+    const int32_t[::1] right, Py_ssize_t kinds,
+):
+    """What each pair shares, as (3, kinds, pairs). Pairs with one left side should come together.
+
+    The three are the cosine; the weight of the shared tokens; and, summed over the right side's
+    items, how much likelier the left side makes each than `chance` does, as a logarithm.
+    """
+    cdef const int32_t[::1] start = rows[0], token = rows[1]
+    cdef const float[::1] value = rows[2]
+    results = np.zeros((3, kinds, left.shape[0]), np.float32)
+    cdef float[:, :, ::1] result = results
+    cdef int32_t[::1] where = np.full(kind.shape[0], -1, np.int32)
+    cdef Py_ssize_t pair, i, j, k
+    cdef int32_t a = -1, t
+    with nogil:
+        for pair in range(left.shape[0]):
+            if left[pair] != a:
+                a = left[pair]
+                for i in range(start[a], start[a + 1]):
+                    where[token[i]] = i
+            for j in range(start[right[pair]], start[right[pair] + 1]):
+                t = token[j]
+                i = where[t]
+                if start[a] <= i < start[a + 1]:
+                    k = kind[t]
+                    result[0, k, pair] += value[i] * value[j]
+                    result[1, k, pair] += weight[t] * min(<float> 1, min(count[i], count[j]))
+                    result[2, k, pair] += count[j] * log1pf(count[i] / (size[a] + 2) / chance[t])
+    return results
+
+
+def bridges(
+    const int32_t[::1] start, const int32_t[::1] member, const int32_t[::1] graph_start,
+    const int32_t[::1] graph, const int32_t[::1] left, const int32_t[::1] right,
+):
+    """For each pair, how many members of the right row are neighbours of the left row's members,
+    and the same with each path weighed down by the degrees of its ends. As (2, pairs)."""
+    results = np.zeros((2, left.shape[0]), np.float32)
+    cdef float[:, ::1] result = results
+    cdef float[::1] reach = np.zeros(graph_start.shape[0], np.float32)
+    cdef Py_ssize_t pair, i, j
+    cdef int32_t a = -1, x
+    cdef float share
+    with nogil:
+        for pair in range(left.shape[0]):
+            if left[pair] != a:
+                if a >= 0:
+                    for i in range(start[a], start[a + 1]):
+                        for j in range(graph_start[member[i]], graph_start[member[i] + 1]):
+                            reach[graph[j]] = 0
+                a = left[pair]
+                for i in range(start[a], start[a + 1]):
+                    x = member[i]
+                    share = 1 / sqrtf(1 + graph_start[x + 1] - graph_start[x])
+                    for j in range(graph_start[x], graph_start[x + 1]):
+                        reach[graph[j]] += share
+            for i in range(start[right[pair]], start[right[pair] + 1]):
+                x = member[i]
+                if reach[x] > 0:
+                    result[0, pair] += 1
+                    result[1, pair] += reach[x] / sqrtf(1 + graph_start[x + 1] - graph_start[x])
+    return results
+
+
+def dots(
+    const float[:, ::1] first, const float[:, ::1] second, const int32_t[::1] left,
+    const int32_t[::1] right,
+):
+    """The dot product of `first[left]` and `second[right]`, row by row."""
+    results = np.empty(left.shape[0], np.float32)
+    cdef float[::1] result = results
+    cdef Py_ssize_t pair
+    with nogil:
+        for pair in range(left.shape[0]):
+            result[pair] = dot(&first[left[pair], 0], &second[right[pair], 0], first.shape[1])
+    return results

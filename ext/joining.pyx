@@ -1,0 +1,264 @@
+"""Union-find over profiles that refuses conflicting names and differing marks."""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+import numpy as np
+
+cdef enum:
+    SAME = 0
+    CONFLICT = 13  # relations.Relation.CONFLICT
+    RELATION_BITS = 15
+    COVERS = 16  # name_index.COVERS: the row's name covers the column's
+
+
+cdef struct Related:
+    const int64_t* start  # by name
+    const int32_t* name  # ascending within a row
+    const uint8_t* code
+
+
+cdef inline int relation_code(const Related* related, int32_t a, int32_t b) noexcept nogil:
+    if a == b:
+        return SAME
+    cdef int64_t low = related.start[a], high = related.start[a + 1], middle
+    while low < high:
+        middle = (low + high) >> 1
+        if related.name[middle] < b:
+            low = middle + 1
+        else:
+            high = middle
+    if low < related.start[a + 1] and related.name[low] == b:
+        return related.code[low]
+    return CONFLICT
+
+
+cdef Related related_of(
+    const int64_t[::1] start, const int32_t[::1] name, const uint8_t[::1] code
+) noexcept:
+    cdef Related related
+    related.start = &start[0]
+    related.name = &name[0] if name.shape[0] else NULL
+    related.code = &code[0] if code.shape[0] else NULL
+    return related
+
+
+cdef inline int32_t find(int32_t* parent, int32_t item) noexcept nogil:
+    while parent[item] != item:
+        parent[item] = parent[parent[item]]
+        item = parent[item]
+    return item
+
+
+cdef class Lists:
+    """One linked list a profile, over the items of offset-delimited rows. -1 ends a list."""
+
+    cdef int32_t[::1] head, after
+
+    def __init__(self, const int64_t[::1] start):
+        cdef Py_ssize_t rows = start.shape[0] - 1, row
+        self.head = np.full(rows, -1, np.int32)
+        self.after = np.arange(1, start[rows] + 1, dtype=np.int32)
+        for row in range(rows):
+            if start[row] < start[row + 1]:
+                self.head[row] = start[row]
+                self.after[start[row + 1] - 1] = -1
+
+    cdef void unite(self, int32_t into, int32_t other, const uint8_t[::1] dropped) noexcept nogil:
+        """Give `into` the items of both lists that are not dropped."""
+        cdef int32_t item, following, kept = -1, side
+        for side in range(2):
+            item = self.head[other if side else into]
+            while item >= 0:
+                following = self.after[item]
+                if not dropped[item]:
+                    self.after[item] = kept
+                    kept = item
+                item = following
+        self.head[into] = kept
+
+
+cdef class Joiner:
+    """Profiles with their fullest names and their marks (one value a scope)."""
+
+    cdef Related related
+    cdef object related_arrays
+    cdef Lists names, marks
+    cdef const int32_t[::1] name, scope, value
+    cdef int32_t[::1] parent, value_in_scope
+    cdef uint8_t[::1] name_dropped, name_shared, mark_dropped
+
+    def __init__(self, related, name_start, name, mark_start, scope, value, Py_ssize_t scopes):
+        self.related_arrays = related
+        self.related = related_of(related[0], related[1], related[2])
+        self.names, self.marks = Lists(name_start), Lists(mark_start)
+        self.name, self.scope, self.value = name, scope, value
+        self.parent = np.arange(len(name_start), dtype=np.int32)
+        self.value_in_scope = np.full(scopes, -1, np.int32)
+        self.name_dropped = np.zeros(len(name), np.uint8)
+        self.name_shared = np.zeros(len(name), np.uint8)
+        self.mark_dropped = np.zeros(len(scope), np.uint8)
+
+    cdef void _weigh_names(self, int32_t a, int32_t b) noexcept nogil:
+        """Flag each name of `a` that `b` holds too, or covers."""
+        cdef int32_t i = self.names.head[a], j
+        while i >= 0:
+            self.name_dropped[i] = self.name_shared[i] = False
+            j = self.names.head[b]
+            while j >= 0:
+                if self.name[i] == self.name[j]:
+                    self.name_shared[i] = True
+                    self.name_dropped[i] |= i > j
+                elif relation_code(&self.related, self.name[j], self.name[i]) & COVERS:
+                    self.name_dropped[i] = True
+                j = self.names.after[j]
+            i = self.names.after[i]
+
+    cdef bint _names_agree(self, int32_t a, int32_t b) noexcept nogil:
+        self._weigh_names(a, b)
+        self._weigh_names(b, a)
+        cdef int32_t i = self.names.head[a], j
+        while i >= 0:
+            j = -1 if self.name_dropped[i] or self.name_shared[i] else self.names.head[b]
+            while j >= 0:
+                if not (self.name_dropped[j] or self.name_shared[j]):
+                    if relation_code(&self.related, self.name[i], self.name[j]) == CONFLICT:
+                        return False
+                j = self.names.after[j]
+            i = self.names.after[i]
+        return True
+
+    cdef void _lay_out_marks(self, int32_t a, bint clear) noexcept nogil:
+        cdef int32_t i = self.marks.head[a]
+        while i >= 0:
+            self.value_in_scope[self.scope[i]] = -1 if clear else self.value[i]
+            self.mark_dropped[i] = False
+            i = self.marks.after[i]
+
+    cdef bint _marks_agree(self, int32_t a, int32_t b) noexcept nogil:
+        cdef int32_t j = self.marks.head[b], other
+        cdef bint agree = True
+        if j < 0:
+            return True
+        self._lay_out_marks(a, False)
+        while j >= 0 and agree:
+            other = self.value_in_scope[self.scope[j]]
+            agree = other < 0 or other == self.value[j]
+            self.mark_dropped[j] = other >= 0
+            j = self.marks.after[j]
+        self._lay_out_marks(a, True)
+        return agree
+
+    def allowed(self, const int32_t[::1] left, const int32_t[::1] right):
+        """Which pairs could be joined, each on its own."""
+        answers = np.zeros(left.shape[0], np.bool_)
+        cdef uint8_t[::1] answer = answers.view(np.uint8)
+        cdef Py_ssize_t link
+        cdef int32_t a, b
+        with nogil:
+            for link in range(left.shape[0]):
+                a, b = find(&self.parent[0], left[link]), find(&self.parent[0], right[link])
+                answer[link] = a != b and self._marks_agree(a, b) and self._names_agree(a, b)
+        return answers
+
+    def join(self, const int32_t[::1] left, const int32_t[::1] right, const uint8_t[::1] wary):
+        """Make the links in order, where allowed, and say which were made.
+
+        A wary link was judged on the profiles as they were, so it is made only if its right side
+        is still as it was and its left side has not been absorbed.
+        """
+        answers = np.zeros(left.shape[0], np.bool_)
+        cdef uint8_t[::1] answer = answers.view(np.uint8)
+        cdef uint8_t[::1] grown = np.zeros(self.parent.shape[0], np.uint8)
+        cdef Py_ssize_t link
+        cdef int32_t a, b
+        with nogil:
+            for link in range(left.shape[0]):
+                a, b = find(&self.parent[0], left[link]), find(&self.parent[0], right[link])
+                if a == b or (wary[link] and (a != left[link] or b != right[link] or grown[b])):
+                    continue
+                if self._marks_agree(a, b) and self._names_agree(a, b):
+                    self.names.unite(a, b, self.name_dropped)
+                    if self.marks.head[b] >= 0:
+                        self.marks.unite(a, b, self.mark_dropped)
+                    self.parent[b] = a
+                    grown[a] = answer[link] = True
+        return answers
+
+
+def uncovered(related, const int64_t[::1] start, const int32_t[::1] name):
+    """For each name of each row, that no other name of the row covers it."""
+    cdef Related table = related_of(related[0], related[1], related[2])
+    answers = np.ones(name.shape[0], np.bool_)
+    cdef uint8_t[::1] answer = answers.view(np.uint8)
+    cdef Py_ssize_t row, i, j
+    with nogil:
+        for row in range(start.shape[0] - 1):
+            for i in range(start[row], start[row + 1]):
+                for j in range(start[row], start[row + 1]):
+                    if relation_code(&table, name[j], name[i]) & COVERS:
+                        answer[i] = False
+    return answers
+
+
+def nearest_relation(
+    related, const int64_t[::1] start, const int32_t[::1] name, const int32_t[::1] left,
+    const int32_t[::1] right,
+):
+    """For each pair of rows, the nearest relation between a name of one and a name of the other."""
+    cdef Related table = related_of(related[0], related[1], related[2])
+    answers = np.full(left.shape[0], CONFLICT, np.uint8)
+    cdef uint8_t[::1] answer = answers
+    cdef Py_ssize_t pair, i, j
+    cdef uint8_t relation
+    with nogil:
+        for pair in range(left.shape[0]):
+            for i in range(start[left[pair]], start[left[pair] + 1]):
+                for j in range(start[right[pair]], start[right[pair] + 1]):
+                    relation = relation_code(&table, name[i], name[j]) & RELATION_BITS
+                    answer[pair] = min(answer[pair], relation)
+    return answers
+
+
+def replay(
+    Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, const float[::1] score
+):
+    """Labels, numbered by first item, and each item's expected share of true companions.
+
+    A merge with score p gives each item on one side p companions for each item on the other.
+    `gain` holds such sums relative to an item's parent, so a merge costs O(1).
+    """
+    labels, shares = np.full(items, -1, np.int32), np.empty(items, np.float32)
+    cdef int32_t[::1] label = labels, size = np.ones(items, np.int32)
+    cdef int32_t[::1] parent = np.arange(items, dtype=np.int32)
+    cdef float[::1] share = shares
+    cdef double[::1] gain = np.zeros(items)
+    cdef Py_ssize_t link, item
+    cdef int32_t a, b, groups = 0
+    cdef double companions
+    with nogil:
+        for link in range(left.shape[0]):
+            a, b = left[link], right[link]
+            while parent[a] != a:
+                a = parent[a]
+            while parent[b] != b:
+                b = parent[b]
+            if a == b:
+                continue
+            if size[a] < size[b]:
+                a, b = b, a
+            gain[a] += <double> score[link] * size[b]
+            gain[b] += <double> score[link] * size[a] - gain[a]
+            parent[b] = a
+            size[a] += size[b]
+        for item in range(items):
+            a = item
+            companions = 1 + gain[a]
+            while parent[a] != a:
+                a = parent[a]
+                companions += gain[a]
+            if label[a] < 0:
+                label[a] = groups
+                groups += 1
+            label[item] = label[a]
+            share[item] = min(1, max(0, companions / size[a]))
+    return labels, shares

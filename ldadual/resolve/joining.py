@@ -1,0 +1,141 @@
+"""The hard rules of merging, kept apart from every score, and the result that merges add up to."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ldadual.arrays import Bool, Index, Int32, Int64, offsets
+from ldadual.corpus import Corpus
+from ldadual.kernels import joining as kernel
+from ldadual.resolution import Constraints, Links, Marks, Resolution
+from ldadual.resolve.name_index import NameWords, Related, find_related
+
+Kind = TypeVar("Kind", bound=Resolution)
+
+
+@dataclass(eq=False)
+class Rules:
+    """What limits merging among some mentions: their names, and marks that tell them apart."""
+
+    related: Related
+    name: Int32  # by mention
+    marks: Marks  # with dense scopes and values
+
+    @classmethod
+    def among(cls, corpus: Corpus, related: Related, marks: Marks, mentions: Index) -> "Rules":
+        """The rules for `mentions`, which ascend. A record is a scope, and its mentions differ."""
+        at = np.searchsorted(mentions, marks.mention)
+        present = np.flatnonzero(np.append(mentions, -1)[at] == marks.mention)
+        record = corpus.record[mentions]
+        doubled = np.flatnonzero(_in_runs(record))
+        mention = np.concatenate([doubled, at[present]])
+        scope = np.concatenate([record[doubled], -1 - marks.scope[present]])
+        value = np.concatenate([doubled, marks.value[present]])
+        dense_scope = np.unique(scope, return_inverse=True)[1]
+        dense_value = np.unique(value, return_inverse=True)[1]
+        columns = (column.astype(np.int32) for column in (mention, dense_scope, dense_value))
+        return cls(related, corpus.name[mentions], Marks(*columns))
+
+    def fullest_names(self, profile: Int32, profiles: int) -> tuple[Int64, Int32]:
+        """Each profile's names, less those that another of them covers. -1 is no profile."""
+        held = profile >= 0
+        pairs = np.unique(profile[held].astype(np.int64) << 32 | self.name[held])
+        owner, name = pairs >> 32, pairs.astype(np.int32)
+        keep = kernel.uncovered(self.related, offsets(np.bincount(owner, minlength=profiles)), name)
+        return offsets(np.bincount(owner[keep], minlength=profiles)), name[keep]
+
+    def joiner(self, profile: Int32, name_start: Int64, name: Int32) -> kernel.Joiner:
+        """A union-find over profiles with the given fullest names."""
+        owner = profile[self.marks.mention]
+        held = np.flatnonzero(owner >= 0)
+        pairs, first = np.unique(
+            owner[held].astype(np.int64) << 32 | self.marks.scope[held], return_index=True
+        )
+        mark_start = offsets(np.bincount(pairs >> 32, minlength=len(name_start) - 1))
+        scopes = int(self.marks.scope.max(initial=0)) + 1
+        value = self.marks.value[held[first]]
+        return kernel.Joiner(
+            self.related, name_start, name, mark_start, pairs.astype(np.int32), value, scopes
+        )
+
+    def possible(self, profile: Int32, links: Links) -> Bool:
+        """Which links between mentions can be made, in order, starting from `profile`."""
+        profiles = int(profile.max(initial=-1)) + 1
+        joiner = self.joiner(profile, *self.fullest_names(profile, profiles))
+        wary = np.zeros(len(links), np.uint8)
+        return joiner.join(profile[links.left], profile[links.right], wary)
+
+
+def labels_of(mentions: int, merges: Links) -> Int32:
+    """The group of each mention after `merges`, numbered by first mention."""
+    merges.check(mentions, "merges")
+    return kernel.replay(mentions, merges.left, merges.right, merges.score)[0]
+
+
+def spanning(mentions: int, links: Links) -> Links:
+    """The links that join two groups when made in order. No rule is applied."""
+    links.check(mentions, "links")
+    start, none = np.zeros(mentions + 1, np.int64), np.zeros(0, np.int32)
+    joiner = kernel.Joiner(_unrelated(0), start, none, start, none, none, 0)
+    return links.take(joiner.join(links.left, links.right, np.zeros(len(links), np.uint8)))
+
+
+def join(
+    corpus: Corpus,
+    constraints: Constraints,
+    made: Links,
+    proposed: Links,
+    related: Related | None = None,
+) -> Links:
+    """The proposed links that can be made, in order, after those already `made`.
+
+    None is redundant, and none puts together two mentions of one record, conflicting names or
+    differing marks.
+    """
+    proposed.check(corpus.mentions, "links")
+    label = labels_of(corpus.mentions, made)
+    touched = np.zeros(corpus.mentions, bool)
+    touched[label[proposed.left]] = touched[label[proposed.right]] = True
+    mentions = np.flatnonzero(touched[label])
+    if related is None:
+        crossing = corpus.name[proposed.left] != corpus.name[proposed.right]
+        crossed = crossing.any() or np.any(corpus.name[made.left] != corpus.name[made.right])
+        wanted = np.bincount(corpus.name[mentions], minlength=len(corpus.names)) > 0
+        related = find_related(NameWords.of(corpus), wanted) if crossed else _unrelated(len(wanted))
+    rules = Rules.among(corpus, related, constraints.marks, mentions)
+    local = np.zeros(corpus.mentions, np.int32)
+    local[mentions] = np.arange(len(mentions))
+    return proposed.take(rules.possible(label[mentions], proposed.through(local)))
+
+
+def resolution_of(
+    kind: type[Kind],
+    corpus: Corpus,
+    merges: Links,
+    near_misses: Links,
+    *,
+    parameters: dict[str, Any],
+    inputs: dict[str, str],
+) -> Kind:
+    """The groups that `merges` make, with each mention's confidence."""
+    merges.check(corpus.mentions, "merges")
+    label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, merges.score)
+    return kind(
+        label=label,
+        confidence=confidence,
+        merges=merges,
+        near_misses=near_misses.take(label[near_misses.left] != label[near_misses.right]),
+        parameters=parameters,
+        inputs=inputs,
+    )
+
+
+def _in_runs(values: Index) -> Bool:
+    """Which values equal a neighbour."""
+    equal = values[1:] == values[:-1]
+    return np.append(equal, False)[: len(values)] | np.append(False, equal)[: len(values)]
+
+
+def _unrelated(names: int) -> Related:
+    return Related(np.zeros(names + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.uint8))

@@ -1,0 +1,102 @@
+"""How many persons a name is likely to hide, from the shipped counts and the corpus's own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldadual import frequencies
+from ldadual.arrays import Bool, Float32, Float64, Int32, owners
+from ldadual.corpus import Corpus
+from ldadual.names import PARTICLES, is_initial
+from ldadual.resolve.name_index import NameWords
+
+# Persons are counted in a world of this many, whatever the size of the corpus.
+_WORLD = 1.5e6
+# What each further word leaves of those who share the first word and the surname.
+_MIDDLE_INITIAL = 0.05
+_MIDDLE_WORD = 0.005
+# One busy author makes no word common, so the corpus's own names count for this much at most.
+_MOST_MENTIONS = 5
+
+TRAITS = (
+    "bearers",
+    "bearers_by_names",
+    "given",
+    "given_by_names",
+    "surname",
+    "surname_by_names",
+    "words",
+    "initial",
+)
+
+
+@dataclass(eq=False)
+class Commonness:
+    traits: Float32  # names by TRAITS; counts and shares are logarithms
+    short: Int32  # by name: its first initial and surname, numbered
+    short_bearers: Float32  # by short name: the logarithm of its expected persons
+
+    @property
+    def bearers(self) -> Float32:
+        """By name: the logarithm of the number of persons expected to bear it."""
+        return self.traits[:, 0]
+
+    @classmethod
+    def of(cls, corpus: Corpus, words: NameWords) -> "Commonness":
+        table = frequencies.shipped_frequencies()
+        counts = np.vstack([table.counts, np.zeros(4)])
+        row = words.by_word(lambda word: table.row.get(word, -1))
+        initial = words.by_word(is_initial) > 0
+        letter = words.by_word(lambda word: ord(word[:1] or " "))
+        first, surname, length = words.first, words.surname, np.diff(words.start)
+        mentions = np.minimum(np.bincount(corpus.name, minlength=len(length)), _MOST_MENTIONS)
+
+        # Haeb Yul Seok has the one given name Haebyul.
+        given_row, compound = row[first], np.zeros(len(length), bool)
+        longer = np.flatnonzero((length > 2) & ~initial[first])
+        second = words.word[words.start[longer] + 1]
+        joined = [
+            table.row.get(words.vocabulary[a] + words.vocabulary[b], -1)
+            for a, b in zip(first[longer].tolist(), second.tolist(), strict=True)
+        ]
+        compound[longer] = (counts[joined, frequencies.GIVEN_NAMES] >= 3) & ~initial[second]
+        given_row[compound] = np.array(joined, np.int64)[compound[longer]]
+        letter_row = words.by_word(lambda word: table.row.get(word[:1], -1))[first]
+
+        def share(rows: Int32, own: Int32, column: int, weight: Float64 | None) -> Float64:
+            """The log share of a word, pooling the table's count with the corpus's."""
+            here = np.bincount(own, weight)
+            pooled = counts[rows, column] + here[own] + 1
+            return np.log(pooled / (counts[table.row[""], column] + here.sum()))
+
+        own_given = np.where(compound, len(row) + given_row, first)
+        middle = _middle_words(words, initial, compound)
+        columns = {}
+        for suffix, given_column, surname_column, weight in (
+            ("_by_names", frequencies.GIVEN_NAMES, frequencies.SURNAME_NAMES, None),
+            ("", frequencies.GIVEN_MENTIONS, frequencies.SURNAME_MENTIONS, mentions),
+        ):
+            by_letter = share(letter_row, letter[first], given_column, weight)
+            by_word = share(given_row, own_given, given_column, weight)
+            given = np.where(length == 1, 0, np.where(initial[first], by_letter, by_word))
+            family = share(row[surname], surname, surname_column, weight)
+            columns["given" + suffix], columns["surname" + suffix] = given, family
+            columns["bearers" + suffix] = np.log(_WORLD) + given + family + middle
+        columns["words"], columns["initial"] = length - compound, initial[first]
+
+        alone = ~words.is_person | (length == 1)
+        key = np.where(alone, -1 - np.arange(len(length)), letter[first] << 32 | surname)
+        _, example, short = np.unique(key, return_index=True, return_inverse=True)
+        short_bearers = (np.log(_WORLD) + by_letter + family)[example]
+        traits = np.column_stack([columns[trait].astype(np.float32) for trait in TRAITS])
+        return cls(traits, short.astype(np.int32), short_bearers.astype(np.float32))
+
+
+def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:
+    """By name: the logarithm of what its middle words leave of its bearers."""
+    particle = words.by_word(lambda word: word in PARTICLES) > 0
+    factor = np.log(np.where(initial, _MIDDLE_INITIAL, np.where(particle, 1, _MIDDLE_WORD)))
+    by_item = factor[words.word]
+    by_item[words.start[:-1]] = by_item[words.start[1:] - 1] = 0
+    by_item[words.start[:-1][compound] + 1] = 0
+    return np.bincount(owners(words.start), by_item, minlength=len(compound))

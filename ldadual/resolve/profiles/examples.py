@@ -1,0 +1,154 @@
+"""Training rows: the pairs that merging really meets, with the labels' answer to each.
+
+Labels decide nothing while merging, so no label reaches a feature.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from ldadual.arrays import Bool, Float32, Float64, Index, Int32
+from ldadual.artifacts import digests
+from ldadual.corpus import Corpus
+from ldadual.resolution import Constraints, Links
+from ldadual.resolve.classifier import Classifier
+from ldadual.resolve.pairs import Pairs, surname_hashes
+from ldadual.resolve.profiles.evidence import Evidence
+from ldadual.resolve.profiles.features import FEATURES, MONOTONE
+from ldadual.resolve.profiles.merging import Pass, Round, rounds
+from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
+from ldadual.resolve.profiles.resolving import ClassifierJudge, shipped_classifier
+from ldadual.resolve.profiles.weighing import compare_sets
+from ldadual.strings import Strings
+from ldadual.topics.model import Topics
+from ldadual.workers import Workers
+
+# Lower than for resolving, so that the rows cover the states that any threshold reaches.
+_THRESHOLD = 0.35
+# A corpus gives this many rows, and this much weight, for the square root of its labelled mentions.
+_ROWS = 250
+
+
+@dataclass
+class _Rows:
+    features: Float32
+    target: Float32
+    weight: Float64
+    appeal: Float64  # how much the row is worth keeping, for its weight
+    priority: Float64  # appeal over a uniform draw: the highest are a sample in proportion to it
+    mentions: Int32  # one of each side
+
+    @classmethod
+    def best(cls, parts: list["_Rows"], count: int) -> "_Rows":
+        columns = [np.concatenate(c) for c in zip(*(vars(p).values() for p in parts), strict=True)]
+        kept = np.argsort(-cls(*columns).priority, kind="stable")[:count]
+        return cls(*(column[kept] for column in columns))
+
+
+def labelled_pairs(
+    corpus: Corpus,
+    topics: Topics,
+    person: Int32,
+    classifier: Classifier | None = None,
+    *,
+    judged: tuple[Index, Index, Bool] | None = None,
+    seed: int = 0,
+    workers: Workers | None = None,
+) -> Pairs:
+    """Resolve the corpus with `classifier`, and sample the pairs that it scores.
+
+    `person` labels mentions, with -1 for none. `judged` adds pairs of mentions and their answers.
+    """
+    classifier = classifier or shipped_classifier()
+    evidence, judge = Evidence.shared(corpus, topics), ClassifierJudge(classifier)
+    resolver = Resolver(
+        evidence, Constraints(), judge, _THRESHOLD, workers or Workers(), Links.of()
+    )
+    resolver.link_sure_pairs()
+    count = int(_ROWS * np.sqrt(np.sum(person >= 0)))
+    parts = [_no_rows()]
+    for number in (WITHIN_NAMES, NEAR_NAMES, FAR_NAMES):
+        for rows in resolver.merge_with(number, partial(_merge_and_label, person, count + 1, seed)):
+            parts.append(rows)
+            if sum(len(part.target) for part in parts) > 3 * count:
+                parts = [_Rows.best(parts, count + 1)]
+    rows = _Rows.best(parts, count + 1)
+    if (
+        len(rows.target) > count
+    ):  # a row that was unlikely to be kept stands for those that were not
+        rows.weight *= np.maximum(1, rows.priority[-1] / rows.appeal)
+        rows = _Rows.best([rows], count)
+    rows.weight *= len(rows.weight) / max(rows.weight.sum(), 1e-9)
+    if judged is not None and len(judged[0]):
+        rows = _Rows.best([rows, _judged_rows(resolver, *judged)], count + len(judged[0]))
+    return Pairs(
+        parameters={"method": "profiles", "monotone": MONOTONE, "seed": seed},
+        inputs=digests(corpus, topics, classifier),
+        features=rows.features,
+        feature_names=Strings.of(FEATURES),
+        target=rows.target,
+        weight=rows.weight.astype(np.float32),
+        surname=surname_hashes(corpus, rows.mentions),
+    )
+
+
+def _no_rows() -> _Rows:
+    features, mentions = np.zeros((0, len(FEATURES)), np.float32), np.zeros((0, 2), np.int32)
+    return _Rows(features, np.zeros(0, np.float32), *np.zeros((3, 0)), mentions)
+
+
+def _merge_and_label(
+    person: Int32, count: int, seed: int, work: Pass, mentions: Int32
+) -> tuple[Links, Links, _Rows]:
+    generator = np.random.default_rng([seed, work.number, mentions[0]])
+    merges, parts = [], [_no_rows()]
+    for done in rounds(work, mentions):
+        merges.append(done.merges)
+        parts.append(_label(done, person[mentions], generator))
+    return Links.concatenate(merges), Links.of(), _Rows.best(parts, count)
+
+
+def _label(done: Round, person: Int32, generator: np.random.Generator) -> _Rows:
+    state = done.state
+    held = (state.profile >= 0) & (person >= 0)
+    cells = (
+        np.ones(held.sum()),
+        (state.profile[held], np.unique(person[held], return_inverse=True)[1]),
+    )
+    persons = sparse.csr_array(cells, (len(state), max(held.sum(), 1)))
+    labelled = persons.sum(axis=1)
+    pairs = np.flatnonzero(labelled[done.left] * labelled[done.right])
+    left, right = done.left[pairs], done.right[pairs]
+    together = persons[left].multiply(persons[right]).sum(axis=1)
+    target = (together / labelled[left] / labelled[right]).clip(0, 1)
+    # A larger profile has more at stake, and no single block may outweigh the rest.
+    crowd = np.bincount(state.block[left])[state.block[left]]
+    weight = np.sqrt(labelled[right] / crowd) * np.log2(1 + labelled[left])
+    score = expit(done.odds[pairs])
+    appeal = weight * (0.05 + np.sqrt(np.abs(target - score)))
+    return _Rows(
+        done.features[pairs],
+        target.astype(np.float32),
+        weight,
+        appeal,
+        appeal / (1 - generator.random(len(pairs))),
+        np.column_stack([state.leader[left], state.leader[right]]),
+    )
+
+
+def _judged_rows(resolver: Resolver, left: Index, right: Index, same: Bool) -> _Rows:
+    """A row for each answer, on the two profiles, or on the two mentions if they share one."""
+    label = resolver.profiles()
+    sets = [
+        tuple(
+            np.flatnonzero(label == label[m]) if label[a] != label[b] else np.array([m])
+            for m in (a, b)
+        )
+        for a, b in zip(left, right, strict=True)
+    ]
+    features = np.vstack([found.features for found in compare_sets(resolver.evidence, label, sets)])
+    mentions = np.column_stack([left, right]).astype(np.int32)
+    return _Rows(features, same.astype(np.float32), *np.ones((3, len(same))), mentions)

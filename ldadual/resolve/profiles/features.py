@@ -1,0 +1,260 @@
+"""The features of a pair of profiles: their evidence, their names, and their rivals.
+
+The left profile of a pair is the larger. No feature describes the corpus as a whole, except by a
+name's share of it; how ambiguous a name is shows in its commonness and in its rivals.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from ldadual.arrays import Float32, Int32, group_by, offsets, owners
+from ldadual.kernels import comparing, joining
+from ldadual.resolve.profiles.commonness import TRAITS
+from ldadual.resolve.profiles.evidence import Kind
+from ldadual.resolve.profiles.state import State
+from ldadual.resolve.profiles.topic_space import unit_rows
+
+CANDIDATES = 8  # rivals that each profile is scored against, besides the largest
+_BUDGET = 1000  # rivals that it is ranked against, besides those that share a token
+TOPIC_WEIGHT = 0.5
+# What each kind's cosine adds to `local`, the rough likeness that ranks rivals.
+_IMPORTANCE = np.array([0.6, 0.3, 0.6, 0.4, 0.1, 0.15, 0.4, 0, 0.3], np.float32)
+
+# The columns of the summary that comparing.nearest gives for each profile.
+RIVALRY = (
+    "rivals",
+    "rival_mentions",
+    "rival_names",
+    "largest",
+    "loners",
+    "solid",
+    "strangers",
+    "mean_topic",
+    "mean_local",
+    "best_local",
+    "second_local",
+    "best_topic",
+    "second_topic",
+    "best_both",
+    "second_both",
+)
+_MEASURES = ("cosine", "shared", "lift")
+_OVERLAPS = tuple(f"{kind.name.lower()}_{measure}" for measure in _MEASURES for kind in Kind)
+_LIKENESS = (
+    "coauthor_bridges",
+    "coauthor_bridge_share",
+    "coauthor_bridge_weight",
+    "local",
+    "topic_text",
+    "topic_coauthors",
+    "topic_cosine",
+    "topic_mean",
+    "topic_and_local",
+)
+_MARGINS = ("local_margin", "topic_margin", "topic_and_local_margin", "topic_excess")
+_OF_A_SIDE = (
+    "size",
+    "size_share",
+    "coauthors_a_record",
+    "topic_focus",
+    "rivals",
+    "rival_names",
+    "rival_loners",
+    "rival_solid",
+    "rival_largest",
+    "rival_local",
+    "topic_rivals",
+    "topic_strangers",
+    "name_profiles",
+    "name_corpus_share",
+)
+_SIDES = ("left", "right")
+FEATURES = (
+    *_OVERLAPS,
+    *_LIKENESS,
+    *(f"{name}_{side}" for side in _SIDES for name in _MARGINS + _OF_A_SIDE),
+    "year_gap",
+    "year_span",
+    "year_distance",
+    "name_relation",
+    *(f"name_vaguer_{trait}" for trait in TRAITS),
+    "name_fuller_bearers",
+    "name_vaguer_mentions",
+    "name_fuller_mentions",
+    "pass",
+)
+# More in common never makes one person less likely, nor a commoner name more.
+MONOTONE = {
+    **dict.fromkeys(_OVERLAPS + _LIKENESS, 1),
+    **{f"{name}_{side}": 1 for side in _SIDES for name in _MARGINS},
+    **dict.fromkeys(("year_gap", "name_vaguer_bearers", "name_vaguer_bearers_by_names"), -1),
+}
+
+
+class Comparison:
+    """The profiles of one state, laid out for the kernels."""
+
+    def __init__(self, state: State) -> None:
+        self.state, batch, tokens = state, state.batch, state.tokens
+        start, token = (
+            part.astype(np.int32, copy=False) for part in (tokens.indptr, tokens.indices)
+        )
+        value, self.totals = comparing.normalise(
+            start, token, tokens.data, batch.kind, batch.weight, len(Kind)
+        )
+        self.rows = (start, token, value)
+        self.summed = state.text_topics + state.coauthor_topics
+        self.vector = unit_rows(self.summed)
+
+    def nearest(self, asked: Int32) -> tuple[Int32, Float32]:
+        """For each asked profile, its candidates (-1 for none) and its RIVALRY."""
+        return comparing.nearest(*self._index, asked, CANDIDATES, _BUDGET)
+
+    def features(self, left: Int32, right: Int32, rivalry: Float32, number: int) -> Float32:
+        """Pairs by FEATURES in the pass `number`. `rivalry` is by profile."""
+        columns = self._overlaps(left, right) | self._names(left, right) | self._years(left, right)
+        columns |= self._likeness(left, right, columns)
+        sides = self._sides(rivalry)
+        for side, profile in zip(_SIDES, (left, right), strict=True):
+            own = _margins(columns, dict(zip(RIVALRY, rivalry[profile].T, strict=True)))
+            own |= {name: column[profile] for name, column in sides.items()}
+            columns |= {f"{name}_{side}": column for name, column in own.items()}
+        columns["pass"] = np.full(len(left), number, np.float32)
+        return np.ascontiguousarray(np.array([columns[name] for name in FEATURES], np.float32).T)
+
+    @cached_property
+    def _index(self) -> tuple:
+        state, batch = self.state, self.state.batch
+        start, token, value = self.rows
+        postings = sparse.csr_array((value, token, start), state.tokens.shape).tocsc()
+        name_start, name = state.names
+        owner = owners(name_start)
+        slot = np.searchsorted(batch.slots, state.block[owner].astype(np.int64) << 32 | name)
+        holder_start, holders = group_by(slot, len(batch.slots))
+        return (
+            self.rows,
+            (postings.indptr.astype(np.int32), postings.indices.astype(np.int32), postings.data),
+            _IMPORTANCE[batch.kind],
+            self.vector,
+            state.size,
+            (name_start, slot.astype(np.int32)),
+            batch.neighbours,
+            (holder_start, owner[holders]),
+        )
+
+    def _overlaps(self, left: Int32, right: Int32) -> dict[str, Float32]:
+        state, batch = self.state, self.state.batch
+        described = (batch.kind, batch.weight, batch.chance)
+        shared = comparing.overlaps(
+            self.rows, state.tokens.data, *described, state.size, left, right, len(Kind)
+        )
+        local = (shared[0] * _IMPORTANCE[:, None]).sum(axis=0)
+        held = self.totals[right].T
+        shared[2] /= np.maximum(held, 1)
+        missing = (held == 0) | (self.totals[left].T == 0)
+        # A missing affiliation reads as a different one. The only labelled affiliations are those
+        # of ambiguous names, and a model that could see their presence would learn that.
+        missing[Kind.AFFILIATION_WORD] = False
+        shared[:, missing] = np.nan
+        return dict(zip(_OVERLAPS, shared.reshape(len(_OVERLAPS), -1), strict=True), local=local)
+
+    def _likeness(
+        self, left: Int32, right: Int32, columns: dict[str, Float32]
+    ) -> dict[str, Float32]:
+        state, batch = self.state, self.state.batch
+        start, token, _ = self.rows
+        resolved = batch.kind[token] == Kind.COAUTHOR_PROFILE
+        start = offsets(resolved)[start].astype(np.int32)
+        member = batch.origin[token[resolved]] - np.int32(batch.evidence.first_token[-1])
+        bridges, weight = comparing.bridges(
+            start, member, batch.known.graph_start, batch.known.graph, left, right
+        )
+        coauthors = np.diff(start).clip(1).astype(np.float32)[right]
+
+        def cosine(vectors: Float32) -> Float32:
+            unit = unit_rows(vectors)
+            empty = ~unit.any(axis=1)
+            found = comparing.dots(unit, unit, left, right)
+            found[empty[left] | empty[right]] = np.nan
+            return found
+
+        topic = comparing.dots(self.vector, self.vector, left, right)
+        return {
+            "coauthor_bridges": bridges,
+            "coauthor_bridge_share": bridges / coauthors,
+            "coauthor_bridge_weight": weight / coauthors,
+            "topic_text": cosine(state.text_topics),
+            "topic_coauthors": cosine(state.coauthor_topics),
+            "topic_cosine": topic,
+            "topic_mean": topic * self._focus[left] * self._focus[right],
+            "topic_and_local": columns["local"] + TOPIC_WEIGHT * topic,
+        }
+
+    @cached_property
+    def _focus(self) -> Float32:
+        """The length of a profile's mean topic vector: short if its records are about many things."""
+        return np.sqrt(np.einsum("ij,ij->i", self.summed, self.summed)) / self.state.size
+
+    def _sides(self, rivalry: Float32) -> dict[str, Float32]:
+        state, known = self.state, self.state.batch.known
+        of = dict(zip(RIVALRY, rivalry.T, strict=True))
+        rivals, everyone = of["rivals"].clip(1), of["rival_mentions"] + state.size
+        records = state.batch.evidence.corpus.records
+        return {
+            "size": state.size,
+            "size_share": state.size / everyone,
+            "coauthors_a_record": self.totals[:, Kind.COAUTHOR_NAME] / state.size,
+            "topic_focus": self._focus,
+            "rivals": of["rivals"],
+            "rival_names": of["rival_names"],
+            "rival_loners": of["loners"] / rivals,
+            "rival_solid": of["solid"],
+            "rival_largest": of["largest"] / everyone,
+            "rival_local": of["mean_local"],
+            "topic_rivals": of["mean_topic"],
+            "topic_strangers": of["strangers"],
+            "name_profiles": known.name_profiles[state.name],
+            "name_corpus_share": known.name_mentions[state.name] / records,
+        }
+
+    def _names(self, left: Int32, right: Int32) -> dict[str, Float32]:
+        state, evidence = self.state, self.state.batch.evidence
+        relation = joining.nearest_relation(evidence.related, *state.names, left, right)
+        a, b, bearers = state.name[left], state.name[right], evidence.commonness.bearers
+        left_vaguer = bearers[a] >= bearers[b]
+        vaguer, fuller = np.where(left_vaguer, a, b), np.where(left_vaguer, b, a)
+        traits = zip(TRAITS, evidence.commonness.traits[vaguer].T, strict=True)
+        return {
+            "name_relation": relation.astype(np.float32),
+            **{f"name_vaguer_{trait}": column for trait, column in traits},
+            "name_fuller_bearers": bearers[fuller],
+            "name_vaguer_mentions": state.batch.known.name_mentions[vaguer].astype(np.float32),
+            "name_fuller_mentions": state.batch.known.name_mentions[fuller].astype(np.float32),
+        }
+
+    def _years(self, left: Int32, right: Int32) -> dict[str, Float32]:
+        dated, total, first, last = self.state.years.T
+        mean, first, last = np.where(dated > 0, [total / dated.clip(1), first, last], np.nan)
+        return {
+            "year_gap": np.maximum(first[left], first[right]) - np.minimum(last[left], last[right]),
+            "year_span": np.maximum(last[left], last[right])
+            - np.minimum(first[left], first[right]),
+            "year_distance": np.abs(mean[left] - mean[right]),
+        }
+
+
+def _margins(pair: dict[str, Float32], own: dict[str, Float32]) -> dict[str, Float32]:
+    """By how much a pair beats one side's best alternative."""
+
+    def margin(value: Float32, what: str) -> Float32:
+        best, second = own[f"best_{what}"], own[f"second_{what}"]
+        return value - np.where(value >= best - 1e-4, second, best)
+
+    return {
+        "local_margin": margin(pair["local"], "local"),
+        "topic_margin": margin(pair["topic_cosine"], "topic"),
+        "topic_and_local_margin": margin(pair["topic_and_local"], "both"),
+        "topic_excess": pair["topic_cosine"] - own["mean_topic"],
+    }

@@ -1,0 +1,137 @@
+"""Merging the profiles of a few blocks in rounds, the surest pairs first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from ldadual.arrays import Bool, Float32, Int32
+from ldadual.kernels import joining
+from ldadual.resolution import Cause, Links, Marks
+from ldadual.resolve.profiles.evidence import Evidence
+from ldadual.resolve.profiles.features import RIVALRY, Comparison
+from ldadual.resolve.profiles.state import Known, State
+
+# Log-odds from the features of pairs and from the names of their two sides.
+Judge = Callable[[Float32, Int32, Int32], Float32]
+
+# All in log-odds. A block's bar starts high and falls each round, down to the threshold.
+_FIRST_BAR = 4.0
+_FALL = 0.6
+_SURE = 4.0  # above this, a pair is merged even if both its sides have just grown
+_WITHIN_REACH = 1.5  # a pair this near the threshold is scored again after its block has changed
+_NEAR_MISS = -4.0
+_STEADINESS = 2.5  # what it counts that the previous result had two profiles together, or apart
+_MOST_ROUNDS = 24
+
+
+@dataclass(eq=False)
+class Pass:
+    """One pass over the blocks: all that its tasks share."""
+
+    evidence: Evidence
+    known: Known
+    marks: Marks
+    judge: Judge
+    threshold: float  # log-odds
+    number: int
+    # The rest is by profile of `known`.
+    block: Int32
+    asking: Bool  # only pairs with such a profile are scored
+    home: Int32  # two profiles with one home have been compared already; -1 for none
+    previous: Int32  # its person in the previous result, or -1
+
+
+class Round(NamedTuple):
+    """The pairs that one round scored, and what it decided."""
+
+    state: State
+    left: Int32
+    right: Int32
+    features: Float32
+    odds: Float32
+    merges: Links
+    near_misses: Links
+
+
+def merge_blocks(work: Pass, mentions: Int32) -> tuple[Links, Links]:
+    """The merges and the near misses of the blocks that `mentions` fill."""
+    decided = [(done.merges, done.near_misses) for done in rounds(work, mentions)]
+    return Links.concatenate([d[0] for d in decided]), Links.concatenate([d[1] for d in decided])
+
+
+def rounds(work: Pass, mentions: Int32) -> Iterator[Round]:
+    """Score and merge until no block has a pair above the threshold."""
+    profile = work.known.profile[mentions]
+    block = np.unique(work.block[profile], return_inverse=True)[1].astype(np.int32)
+    state = State.of(work.evidence, work.known, work.marks, mentions, profile, block)
+    first = work.known.profile[state.leader]
+    asking, home, previous = work.asking[first], work.home[first], work.previous[first]
+    bar = np.full(block.max() + 1, _FIRST_BAR + _FALL, np.float32)
+    for _ in range(_MOST_ROUNDS):
+        comparison = Comparison(state)
+        joiner = state.batch.rules.joiner(state.profile, *state.names)
+        left, right, rivalry = _candidates(comparison, joiner, asking, home)
+        features = comparison.features(left, right, rivalry, work.number)
+        odds = work.judge(features, state.name[left], state.name[right])
+        before = np.where(previous[left] == previous[right], _STEADINESS, -_STEADINESS)
+        steadied = odds + np.where(np.minimum(previous[left], previous[right]) >= 0, before, 0)
+
+        best = np.full(len(bar), -np.inf, np.float32)
+        np.maximum.at(best, state.block[left], steadied)
+        bar = np.maximum(work.threshold, np.minimum(bar, best) - _FALL)
+        order = np.argsort(-steadied, kind="stable")
+        favourite = _favourites(left[order], right[order], len(state))
+        sure = steadied[order] >= _SURE
+        tried = order[(steadied[order] >= bar[state.block[left[order]]]) & (favourite[1] | sure)]
+        wary = (steadied[tried] < _SURE).view(np.uint8)
+        made = tried[joiner.join(left[tried], right[tried], wary)]
+        missed = order[favourite.any(axis=0) & (odds[order] >= _NEAR_MISS)]
+        links = Links.of(state.leader[left], state.leader[right], Cause.SCORE, expit(odds))
+
+        changed = np.bincount(state.block[left[made]], minlength=len(bar)) > 0
+        close = steadied >= work.threshold - _WITHIN_REACH
+        asking = np.bincount(np.append(left[close], right[close]), minlength=len(state)) > 0
+        going_on = (changed | (best >= work.threshold))[state.block]
+        settled = ~(going_on & asking)
+        missed = missed[settled[left[missed]] | settled[right[missed]]]
+        yield Round(state, left, right, features, odds, links.take(made), links.take(missed))
+        if not going_on.any():
+            return
+        group = joining.replay(len(state), left[made], right[made], links.score[made])[0]
+        head = np.unique(group, return_index=True)[1]  # the largest, since large ones come first
+        latest = np.full(len(head), -1, np.int32)
+        np.maximum.at(latest, group, previous)
+        previous = np.where(previous >= 0, previous, latest[group])
+        state, heads, _ = state.regrouped(np.where(going_on, head[group], -1))
+        asking, home, previous = asking[heads], home[heads], previous[heads]
+
+
+def _candidates(
+    comparison: Comparison, joiner: joining.Joiner, asking: Bool, home: Int32
+) -> tuple[Int32, Int32, Float32]:
+    """The pairs that may be merged, sorted, with the larger side left; and the sides' rivalry."""
+    rivalry = np.zeros((len(asking), len(RIVALRY)), np.float32)
+    asked = np.flatnonzero(asking).astype(np.int32)
+    partners, rivalry[asked] = comparison.nearest(asked)
+    row, column = np.nonzero(partners >= 0)
+    a, b = asked[row], partners[row, column]
+    pairs = np.unique(np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b))
+    left, right = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
+    keep = joiner.allowed(left, right) & ((home[left] != home[right]) | (home[left] < 0))
+    left, right = left[keep], right[keep]
+    answering = np.bincount(np.append(left, right), minlength=len(asking)) > 0
+    others = np.flatnonzero(answering & ~asking).astype(np.int32)
+    rivalry[others] = comparison.nearest(others)[1]
+    return left, right, rivalry
+
+
+def _favourites(left: Int32, right: Int32, profiles: int) -> Bool:
+    """For pairs that come best first: whether each is its left side's best, and its right's."""
+    first = np.full(profiles, len(left))
+    place = np.arange(len(left))
+    for side in (left, right):
+        np.minimum.at(first, side, place)
+    return np.array([first[left] == place, first[right] == place])

@@ -1,0 +1,129 @@
+"""A resolution under way: sure links, then three passes over ever wider blocks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+from scipy.special import logit
+
+from ldadual.arrays import Bool, Int32, owners
+from ldadual.progress import progress
+from ldadual.resolution import Cause, Constraints, Links
+from ldadual.resolve.joining import Rules, join, labels_of
+from ldadual.resolve.profiles.blocking import HeldNames, tasks
+from ldadual.resolve.profiles.evidence import Evidence
+from ldadual.resolve.profiles.merging import Judge, Pass, merge_blocks
+from ldadual.resolve.profiles.state import Known
+from ldadual.workers import Workers
+
+Result = TypeVar("Result")
+
+WITHIN_NAMES, NEAR_NAMES, FAR_NAMES = range(3)
+_DESCRIPTIONS = ("splitting names", "joining near names", "joining far names")
+# The first pass cannot see rivals under other names, so it leaves doubtful pairs to the second.
+_CAUTION = 1.5  # log-odds
+# One shared co-author is a sure link if the two names have no more expected bearers than these.
+_SURE_NAME = np.log(10)
+_SURE_COAUTHOR = np.log(1)
+_SURE_SCORE = 0.999
+
+
+@dataclass(eq=False)
+class Resolver:
+    """Holds the merges made so far, and adds to them."""
+
+    evidence: Evidence
+    constraints: Constraints
+    judge: Judge
+    threshold: float
+    workers: Workers
+    merges: Links
+    near_misses: Links = field(default_factory=Links.of)
+    previous: Int32 | None = None  # by mention: its person in the previous result, or -1
+    asking: Bool | None = None  # by mention: only pairs with one of these are scored
+
+    def start_from(self, merges: Links) -> None:
+        """Add an earlier stage's merges, as far as the constraints allow them."""
+        evidence = self.evidence
+        allowed = join(evidence.corpus, self.constraints, self.merges, merges, evidence.related)
+        self.merges = Links.concatenate([self.merges, allowed])
+
+    def link_sure_pairs(self) -> None:
+        """Join the mentions of an uncommon name that share a rare co-author."""
+        profile = self.profiles()
+        name = HeldNames(self.evidence, profile).by_name()
+        block = np.where(self.evidence.commonness.bearers[name] <= _SURE_NAME, name, np.int32(-1))
+        work = (self.evidence, self.constraints, profile)
+        found = self.workers.map(_sure_links, work, tasks(block, profile, self._asking(profile)))
+        self.merges = Links.concatenate([self.merges, *found])
+
+    def merge(self, number: int) -> None:
+        """Make one pass."""
+        for _ in self.merge_with(number, _merge_only):
+            pass
+
+    def merge_with(
+        self, number: int, function: Callable[[Pass, Int32], tuple[Links, Links, Result]]
+    ) -> Iterator[Result]:
+        """Make one pass with a function that merges a task's blocks, and yield what else it gives."""
+        work = self._pass(number)
+        parts = tasks(work.block, work.known.profile, work.asking)
+        merges, near_misses = [self.merges], [self.near_misses]
+        with progress(_DESCRIPTIONS[number], sum(map(len, parts)), "mentions") as bar:
+            for part, done in zip(parts, self.workers.map(function, work, parts), strict=True):
+                merges.append(done[0])
+                near_misses.append(done[1])
+                yield done[2]
+                bar.update(len(part))
+        self.merges, self.near_misses = Links.concatenate(merges), Links.concatenate(near_misses)
+
+    def latest_near_misses(self) -> Links:
+        """For each two groups that were left apart, the last score that they were given."""
+        label, links = self.profiles().astype(np.int64), self.near_misses
+        a, b = label[links.left], label[links.right]
+        last = np.unique((np.minimum(a, b) << 32 | np.maximum(a, b))[::-1], return_index=True)[1]
+        return links.take(np.sort(len(links) - 1 - last))
+
+    def profiles(self) -> Int32:
+        return labels_of(self.evidence.corpus.mentions, self.merges)
+
+    def _asking(self, profile: Int32) -> Bool:
+        return np.bincount(profile, self.asking) > 0
+
+    def _pass(self, number: int) -> Pass:
+        profile = self.profiles()
+        names, asking = HeldNames(self.evidence, profile), self._asking(profile)
+        home, previous = np.full((2, len(asking)), -1, np.int32)
+        if self.previous is not None:
+            np.maximum.at(previous, profile, self.previous)
+        threshold = float(logit(self.threshold))
+        if number == WITHIN_NAMES:
+            block, threshold = names.by_name(), threshold + _CAUTION
+        elif number == NEAR_NAMES:
+            block = names.by_initial(asking)
+        else:
+            block, home = names.by_far_names(asking), names.home
+        del names
+        known = Known.of(self.evidence, profile)
+        shared = (self.evidence, known, self.constraints.marks, self.judge)
+        return Pass(*shared, threshold, number, block, asking, home, previous)
+
+
+def _merge_only(work: Pass, mentions: Int32) -> tuple[Links, Links, None]:
+    return *merge_blocks(work, mentions), None
+
+
+def _sure_links(work: tuple[Evidence, Constraints, Int32], mentions: Int32) -> Links:
+    evidence, constraints, profile = work
+    name, bearers = evidence.corpus.name, evidence.commonness.bearers
+    start, other, _ = evidence.coauthors(mentions)
+    rare = bearers[name[other]] <= _SURE_COAUTHOR
+    owner = owners(start)[rare]
+    key = name[mentions[owner]].astype(np.int64) << 32 | name[other[rare]]
+    order = np.argsort(key, kind="stable")
+    follows = np.flatnonzero(np.diff(key[order]) == 0)
+    links = Links.of(owner[order[follows]], owner[order[follows + 1]], Cause.SURE_LINK, _SURE_SCORE)
+    rules = Rules.among(evidence.corpus, evidence.related, constraints.marks, mentions)
+    local = np.unique(profile[mentions], return_inverse=True)[1].astype(np.int32)
+    return links.take(rules.possible(local, links)).through(mentions)

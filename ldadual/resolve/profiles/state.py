@@ -1,0 +1,199 @@
+"""The profiles of a few blocks while they are being merged, each summed from its mentions."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from ldadual.arrays import Float32, Index, Int32, Int64, UInt8, group_by, offsets, owners, take_rows
+from ldadual.kernels import comparing
+from ldadual.resolution import Marks
+from ldadual.resolve.joining import Rules
+from ldadual.resolve.profiles.evidence import Evidence, Kind
+from ldadual.resolve.profiles.topic_space import WIDTH
+
+_PROFILE_WEIGHT = 6.0
+
+
+@dataclass(eq=False)
+class Known:
+    """The corpus as the previous pass left it."""
+
+    profile: Int32  # by mention
+    size: Int64  # by profile
+    graph_start: Int32
+    graph: Int32
+    name_profiles: Int64  # by name: how many profiles hold it
+    name_mentions: Int64
+
+    @classmethod
+    def of(cls, evidence: Evidence, profile: Int32) -> "Known":
+        corpus = evidence.corpus
+        held = np.unique(profile.astype(np.int64) << 32 | corpus.name).astype(np.int32)
+        return cls(
+            profile,
+            np.bincount(profile),
+            *evidence.graph(profile),
+            np.bincount(held, minlength=len(corpus.names)),
+            np.bincount(corpus.name, minlength=len(corpus.names)),
+        )
+
+
+@dataclass(eq=False)
+class Batch:
+    """What stays fixed while some blocks are merged. Tokens are numbered apart for each block."""
+
+    evidence: Evidence
+    known: Known
+    mentions: Int32  # ascending
+    rules: Rules
+    origin: Int32  # by token: its number in `evidence`
+    kind: UInt8
+    weight: Float32
+    chance: Float32
+    slots: Int64  # each name of each block, as block << 32 | name, ascending
+    neighbours: tuple[Int64, Int32]  # the slots of the same block with a related name
+
+
+@dataclass(eq=False)
+class State:
+    """Profiles, largest first. Every column but `profile` is by profile."""
+
+    batch: Batch
+    profile: Int32  # by mention of the batch; -1 once its block is settled
+    block: Int32
+    leader: Int32  # the mention that names the profile in links
+    size: Int32
+    tokens: sparse.csr_array
+    topics: Float32  # summed unit vectors: of titles and venues, then of co-authors
+    years: Float32  # how many are known, their sum, the first and the last
+
+    @classmethod
+    def of(
+        cls,
+        evidence: Evidence,
+        known: Known,
+        marks: Marks,
+        mentions: Int32,
+        profile: Int32,
+        block: Int32,
+    ) -> "State":
+        """Sum mentions, which ascend and have a `profile` and a `block` each, into profiles."""
+        corpus = evidence.corpus
+        order = np.argsort(block, kind="stable").astype(np.int32)
+        tokens, coauthor_topics = evidence.tokens(mentions[order], known.profile)
+        start = tokens.indptr.astype(np.int32)
+        token, origin = comparing.localise(
+            start, tokens.indices.astype(np.int32), block[order], tokens.shape[1]
+        )
+        slots = np.unique(block.astype(np.int64) << 32 | corpus.name[mentions])
+        batch = Batch(
+            evidence,
+            known,
+            mentions,
+            Rules.among(corpus, evidence.related, marks, mentions),
+            origin,
+            *_describe_tokens(evidence, known, origin),
+            slots,
+            _neighbours(evidence, slots),
+        )
+        record = corpus.record[mentions[order]]
+        year = corpus.year[record].astype(np.float32)
+        singles = cls(
+            batch,
+            np.argsort(order).astype(np.int32),
+            block[order],
+            mentions[order],
+            np.ones(len(mentions), np.int32),
+            sparse.csr_array((tokens.data, token, start), (len(mentions), len(origin))),
+            np.hstack([evidence.space.of_text(corpus, record), coauthor_topics]),
+            np.column_stack([year > 0, year, np.where(year > 0, year, np.inf), year]),
+        )
+        _, first, group = np.unique(profile[order], return_index=True, return_inverse=True)
+        return singles.regrouped(first[group])[0]
+
+    def __len__(self) -> int:
+        return len(self.size)
+
+    def regrouped(self, into: Index) -> tuple["State", Int32, Int32]:
+        """Put each profile into the one that `into` names, or drop it for -1.
+
+        Also gives the old number of each new profile, and the new number of each old one.
+        """
+        kept = np.flatnonzero(into >= 0)
+        size = np.bincount(into[kept], self.size[kept], len(self)).astype(np.int32)
+        heads = np.flatnonzero(size).astype(np.int32)
+        heads = heads[np.lexsort((self.leader[heads], -size[heads]))]
+        number = np.full(len(self) + 1, -1, np.int32)
+        number[heads] = np.arange(len(heads))
+        new = np.append(number[into], np.int32(-1))
+        start, members = group_by(new[kept], len(heads))
+        members = kept[members].astype(np.int32)
+        parts = (np.ones(len(kept), np.float32), members, start.astype(np.int32))
+        total = sparse.csr_array(parts, (len(heads), len(self)))
+        years = total @ self.years
+        if len(heads):
+            years[:, 2] = np.minimum.reduceat(self.years[members, 2], start[:-1])
+            years[:, 3] = np.maximum.reduceat(self.years[members, 3], start[:-1])
+        state = replace(
+            self,
+            profile=new[self.profile],
+            block=self.block[heads],
+            leader=self.leader[heads],
+            size=size[heads],
+            tokens=total @ self.tokens,
+            topics=total @ self.topics,
+            years=years,
+        )
+        return state, heads, new[:-1]
+
+    @cached_property
+    def names(self) -> tuple[Int64, Int32]:
+        """Offsets and items of each profile's fullest names."""
+        return self.batch.rules.fullest_names(self.profile, len(self))
+
+    @cached_property
+    def name(self) -> Int32:
+        """Of each profile's fullest names, the one that fewest persons bear."""
+        start, names = self.names
+        order = np.lexsort((self.batch.evidence.commonness.bearers[names], owners(start)))
+        return names[order[start[:-1]]]
+
+    @property
+    def text_topics(self) -> Float32:
+        return self.topics[:, :WIDTH]
+
+    @property
+    def coauthor_topics(self) -> Float32:
+        return self.topics[:, WIDTH:]
+
+
+def _describe_tokens(
+    evidence: Evidence, known: Known, origin: Int32
+) -> tuple[UInt8, Float32, Float32]:
+    """The kind, the weight and the chance of each token."""
+    kind = (np.searchsorted(evidence.first_token, origin, side="right") - 1).astype(np.uint8)
+    weight, chance = (
+        column.take(origin, mode="clip") for column in (evidence.weight, evidence.chance)
+    )
+    resolved = kind == Kind.COAUTHOR_PROFILE
+    size = known.size[origin[resolved] - evidence.first_token[-1]]
+    weight[resolved] = _PROFILE_WEIGHT
+    chance[resolved] = size / (evidence.corpus.records + 100) + 1e-4
+    return kind, weight, chance
+
+
+def _neighbours(evidence: Evidence, slots: Int64) -> tuple[Int64, Int32]:
+    start, items = take_rows(evidence.related.start, slots.astype(np.int32))
+    own = np.arange(len(slots), dtype=np.int32)
+    owner = np.concatenate([own, owners(start)])
+    wanted = np.concatenate(
+        [slots, slots[owners(start)] >> 32 << 32 | evidence.related.name[items]]
+    )
+    found = np.searchsorted(slots, wanted).clip(max=len(slots) - 1).astype(np.int32)
+    present = slots[found] == wanted
+    owner, found = owner[present], found[present]
+    return offsets(np.bincount(owner, minlength=len(slots))), found[
+        np.argsort(owner, kind="stable")
+    ]
