@@ -1,0 +1,84 @@
+"""The `ingest` command, and the options of every command that reads bibliographies."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ldadual.cli import options
+from ldadual.readers.options import FIELDS, FORMATS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _columns(context: click.Context, option: click.Parameter, pairs: list[str]) -> dict[str, str]:
+    columns = {}
+    for pair in pairs:
+        field, _, header = pair.partition("=")
+        if field not in FIELDS or not header:
+            raise click.BadParameter(f"write FIELD=HEADER, where FIELD is {', '.join(FIELDS)}")
+        columns[field] = header
+    return columns
+
+
+_READING = [
+    click.option(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        metavar="NAME",
+        help=f"Format of every input: {', '.join(FORMATS)}.  [default: told by content]",
+    ),
+    click.option(
+        "--encoding",
+        metavar="NAME",
+        help="Text encoding of every input, such as cp1250.  [default: told by content]",
+    ),
+    click.option(
+        "--name-order",
+        type=click.Choice(["given-first", "surname-first"]),
+        help="How to read a name with no comma.  [default: each file's prevailing order]",
+    ),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        callback=_columns,
+        metavar="FIELD=HEADER",
+        help=f"The column of a table that holds a field: {', '.join(FIELDS)}. Repeatable.",
+    ),
+    click.option(
+        "--author-separator",
+        metavar="TEXT",
+        help="What stands between two authors in a table.  [default: told by content]",
+    ),
+    click.option("--skip-bad", is_flag=True, help="List bad records and go on without them."),
+]
+
+
+def reading_options(command: Command) -> Command:
+    """Add the options that become the keyword arguments of `readers.ingest`."""
+    for option in reversed(_READING):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@click.option(
+    "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The corpus to write."
+)
+@reading_options
+@options.quiet
+def ingest(inputs: tuple[Path, ...], output: Path, **reading: Any) -> None:
+    """Read bibliographies into a corpus.
+
+    An INPUT is a file (plain, .gz, .xz or .bz2), a folder of them, or - for standard input.
+
+    \b
+    Example:
+      ldadual ingest dblp.xml.gz scopus.csv -o corpus.npz
+    """
+    from ldadual import readers
+
+    readers.ingest(inputs, **reading).save(output)

@@ -1,0 +1,74 @@
+"""dblp's XML: the dump, author pages and search results."""
+
+from collections.abc import Iterator
+
+from ldadual.readers.record import Aliases, Author, BadRecord, Item, KeyKind, Record, year_in
+from ldadual.readers.xml_stream import Element, place_of, read_elements, text_of
+from ldadual.textfiles import TextFile
+
+PUBLICATIONS = (
+    *("article", "inproceedings", "proceedings", "book", "incollection"),
+    *("phdthesis", "mastersthesis", "data"),
+)
+TAGS = frozenset((*PUBLICATIONS, "www", "person", "hit"))
+
+_HOMEPAGES = "homepages/"
+_VENUES = frozenset(("journal", "booktitle", "venue"))
+
+
+def read(file: TextFile) -> Iterator[Item]:
+    return read_elements(file, TAGS, _convert)
+
+
+def _convert(element: Element) -> Item | None:
+    tag = element.tag
+    if tag in ("www", "person"):
+        return _person(element)
+    if tag != "hit":
+        return _publication(element, element.get("key", ""))
+    info = element.find("info")
+    if info is None or info.find("key") is None:
+        return BadRecord(place_of(element), "this hit is not a publication")
+    info.extend(info.findall("authors/author"))
+    return _publication(info, info.findtext("key", ""))
+
+
+def _person(element: Element) -> Aliases | None:
+    key = element.get("key", "")
+    if not key.startswith(_HOMEPAGES):
+        return None
+    spellings = [text_of(author) for author in element.iterchildren("author")]
+    unsorted = "disambiguation" in element.get("publtype", "")
+    return Aliases(key.removeprefix(_HOMEPAGES), spellings, unsorted)
+
+
+def _publication(element: Element, key: str) -> Record:
+    authors = []
+    title = venue = school = year = doi = ""
+    for field in element:
+        tag = field.tag
+        if tag == "author":
+            author = Author(text_of(field))
+            if field.keys():
+                author.orcid, author.dblp = field.get("orcid", ""), field.get("pid", "")
+            authors.append(author)
+        elif tag == "title":
+            title = text_of(field)
+        elif tag == "year":
+            year = field.text or ""
+        elif tag in _VENUES:
+            venue = venue or text_of(field)
+        elif tag == "school":
+            school = text_of(field)
+        elif not doi and (tag == "doi" or (tag == "ee" and "doi." in (field.text or ""))):
+            doi = field.text or ""
+    return Record(
+        authors=authors,
+        key=key,
+        key_kind=KeyKind.DBLP,
+        title=title,
+        venue=venue or school,
+        year=year_in(year),
+        doi=doi,
+        place=place_of(element),
+    )

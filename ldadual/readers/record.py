@@ -1,0 +1,130 @@
+"""What every reader yields, and the identifiers and limits that all formats share."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from urllib.parse import unquote
+
+MOST_AUTHORS = 100_000
+LONGEST_NAME = 2_000
+LONGEST_KEY = 1_000
+LONGEST_FIELD = 100_000
+LONGEST_RECORD = 50_000_000  # characters of the file, with the fields that are not read
+DEEPEST_NESTING = 200
+
+DERIVED_PREFIX = "auto:"
+
+_DOI = re.compile(r"\b10\.\d{1,9}(?:\.\d+)*/\S+")
+_ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?!\d)", re.ASCII)
+_YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)", re.ASCII)
+_PUBMED = re.compile(r"(?:.*[/: ])?(\d{1,9})(?:\.0+)?/?", re.ASCII)
+
+
+class KeyKind(IntEnum):
+    """Where a key comes from. Of two copies of a record, the one of the higher kind is kept."""
+
+    DERIVED = 0
+    DOI = 1
+    LOCAL = 2  # the file's own, which another file may use for another paper
+    VENDOR = 3
+    DBLP = 4
+
+
+@dataclass(slots=True)
+class Author:
+    """One mention. A format that separates the parts of a name gives `Family, Given`."""
+
+    name: str
+    affiliation: str = ""
+    orcid: str = ""  # in any usual form
+    dblp: str = ""  # a pid
+    vendor: str = ""  # with its scheme, as in `scopus:123`
+    group: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Record:
+    """One publication. `place` says where it stands in its file, for messages."""
+
+    authors: Sequence[Author] = ()
+    key: str = ""
+    key_kind: KeyKind = KeyKind.LOCAL
+    title: str = ""
+    venue: str = ""
+    year: int = 0
+    doi: str = ""  # in any usual form
+    pubmed: int = 0
+    place: str = ""
+
+
+@dataclass(slots=True)
+class Aliases:
+    """A person record of dblp: the spellings, with homonym numbers, that one pid stands for."""
+
+    pid: str
+    spellings: list[str]
+    unsorted: bool
+
+
+@dataclass(slots=True)
+class BadRecord:
+    """A record that cannot be read, in a file whose other records can."""
+
+    place: str
+    cause: str
+
+
+Item = Record | Aliases | BadRecord
+
+
+class BadField(ValueError):
+    """Raised while one record is being read; the message is the cause."""
+
+
+def past_limit(record: Record) -> str:
+    """The limit that a record breaks, or ''."""
+    if len(record.authors) > MOST_AUTHORS:
+        return f"more than {MOST_AUTHORS:,} authors"
+    if len(record.key) > LONGEST_KEY or len(record.doi) > LONGEST_KEY:
+        return f"a key or DOI is longer than {LONGEST_KEY:,} characters"
+    if len(record.title) > LONGEST_FIELD or len(record.venue) > LONGEST_FIELD:
+        return f"a title or venue is longer than {LONGEST_FIELD:,} characters"
+    for author in record.authors:
+        if len(author.name) > LONGEST_NAME:
+            return f"a name is longer than {LONGEST_NAME:,} characters"
+        if len(author.affiliation) > LONGEST_FIELD:
+            return f"an affiliation is longer than {LONGEST_FIELD:,} characters"
+    return ""
+
+
+def doi_in(text: str) -> str:
+    """The DOI in a field or an address, in lower case, as DOIs ignore case; or ''."""
+    match = _DOI.search(unquote(text) if "://" in text else text)
+    return match[0].lower().rstrip(".,;") if match else ""
+
+
+def orcid_in(text: str) -> str:
+    """The ORCID in a field or an address, with its hyphens; or ''."""
+    match = _ORCID.search(text.upper())
+    return "-".join(match.groups()) if match and int("".join(match.groups()[:3])) else ""
+
+
+def year_in(text: str) -> int:
+    """The year in a number or a date, or 0."""
+    match = _YEAR.search(text)
+    return int(match[1]) if match else 0
+
+
+def pubmed_in(text: str) -> int:
+    """The PubMed id in a field or an address, or 0."""
+    match = _PUBMED.fullmatch(text.strip()[:LONGEST_KEY])
+    return int(match[1]) if match else 0
+
+
+def stated_year(text: str) -> int:
+    """The year of a field that holds nothing else. Words such as `in press` mean none."""
+    year = year_in(text) or year_in(re.sub(r"^([12])[,. '\xa0\u202f](?=\d{3}\b)", r"\1", text))
+    if not year and re.search(r"[1-9]", text):
+        raise BadField(f"cannot tell the year from {text[:40]!r}; write it with four digits")
+    return year
