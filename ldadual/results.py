@@ -11,10 +11,13 @@ from ldadual.errors import UserError
 from ldadual.resolution import Persons
 
 if TYPE_CHECKING:
+    from ldadual.curation.corrections import Corrections
     from ldadual.curation.ids import Ids
+    from ldadual.resolve.classifier import Classifier
     from ldadual.topics.model import Topics
 
 CURRENT = "current"
+TABLES = ("mentions.csv", "persons.csv", "records.csv", "retired.csv")
 
 
 @dataclass(eq=False)
@@ -64,5 +67,31 @@ class Result:
         from ldadual.curation.ids import Ids
 
         ids = Ids.load(self.folder / "ids.npz", verify=self.verify)
-        ids.require_made_from(self.persons)
+        ids.require_persons(self.persons)
         return ids
+
+    @cached_property
+    def corrections(self) -> "Corrections | None":
+        from ldadual.curation.corrections import Corrections
+
+        if not (path := self.file("corrections.npz")):
+            return None
+        corrections = Corrections.load(path)
+        corrections.require_made_from(self.corpus)
+        corrections.require_mentions(self.corpus.mentions)
+        return corrections
+
+    @cached_property
+    def classifier(self) -> "Classifier":
+        """The classifier that made the persons: the folder's own, or else the shipped one."""
+        from ldadual.resolve.classifier import Classifier
+        from ldadual.resolve.profiles import shipped_classifier
+
+        path = self.file("classifier.json")
+        classifier = Classifier.load(path) if path else shipped_classifier()
+        if self.persons.inputs.get(Classifier.KIND) != classifier.digest:
+            raise UserError(
+                f"{self.folder}: the persons were made with a classifier that is not here; "
+                "run again, or put it beside the stage files as classifier.json"
+            )
+        return classifier

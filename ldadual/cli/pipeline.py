@@ -1,0 +1,106 @@
+"""`run` and `update`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ldadual.cli import options
+from ldadual.cli.curation import correction_options
+from ldadual.cli.ingest import reading_options
+from ldadual.cli.options import PATH
+from ldadual.cli.resolve import resolve_options
+from ldadual.cli.sample import sampling_options
+
+_out = click.option(
+    "-o", "--out", type=PATH, metavar="DIR", required=True, help="The folder of the result."
+)
+_max_change = click.option(
+    "--max-change",
+    type=click.FloatRange(0, 1),
+    metavar="FRACTION",
+    help="Exit 3 and keep the previous result if more than this share of its mentions would "
+    "change person or vanish.",
+)
+_dry_run = click.option(
+    "--dry-run", is_flag=True, help="Print the changes, as in changes.csv, and publish nothing."
+)
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=PATH)
+@_out
+@correction_options
+@_max_change
+@_dry_run
+@options.method
+@options.classifier
+@resolve_options
+@reading_options
+@sampling_options
+@options.seed
+@options.jobs
+@options.scheduler
+@options.quiet
+def run(**given: Any) -> None:
+    """Give every mention a person.
+
+    The INPUTs are the whole bibliography: files, folders of them, or - for standard input. The
+    answer is DIR/mentions.csv. Running again into DIR keeps the persons' ids and the corrections,
+    and skips the stages whose inputs and options are unchanged.
+
+    \b
+    Example:
+      ldadual run papers.bib scopus.csv --out out
+    """
+    _build("run", **given)
+
+
+@click.command()
+@click.argument("inputs", metavar="[NEW]...", nargs=-1, type=PATH)
+@_out
+@click.option("--remove", type=PATH, metavar="FILE", help="Keys of records to drop, one a line.")
+@click.option(
+    "--corrections",
+    type=PATH,
+    metavar="FILE",
+    help="A table of action,mention,other. It replaces any stored corrections.",
+)
+@_max_change
+@_dry_run
+@reading_options
+@options.jobs
+@options.scheduler
+@options.quiet
+def update(**given: Any) -> None:
+    """Add, replace or remove records in a result.
+
+    It reconsiders only what they touch, with the options of the run that made DIR. That run's
+    --encoding, --name-order, --column and --author-separator hold too, unless given here.
+
+    \b
+    Example:
+      ldadual update new.bib --remove retracted.txt --out out
+    """
+    if not (given["inputs"] or given["remove"] or given["corrections"]):
+        raise click.UsageError("give NEW records, --remove or --corrections")
+    _build("update", **given)
+
+
+def _build(
+    command: str,
+    inputs: tuple[Path, ...],
+    out: Path,
+    jobs: int | None,
+    scheduler: str | None,
+    **given: Any,
+) -> None:
+    from ldadual import pipeline
+    from ldadual.workers import open_workers
+
+    with open_workers(jobs, scheduler) as workers:
+        changes = getattr(pipeline, command)(inputs, out, workers=workers, **given)
+    if given["dry_run"]:
+        sys.stdout.buffer.writelines(changes.lines())
+        pipeline.limit_change(changes, given["max_change"])
