@@ -18,18 +18,20 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
+corrections_option = click.option(
+    "--corrections",
+    type=PATH,
+    metavar="FILE",
+    help="A table of action,mention,other. It replaces any stored corrections.",
+)
+
 
 def correction_options(command: Command) -> Command:
     """Adds `corrections` and `ignore_ids`."""
     command = click.option(
         "--ignore-ids", is_flag=True, help="Resolve without ORCIDs and dblp's curated ids."
     )(command)
-    return click.option(
-        "--corrections",
-        type=PATH,
-        metavar="FILE",
-        help="A table of action,mention,other. It replaces any stored corrections.",
-    )(command)
+    return corrections_option(command)
 
 
 def constraint_options(command: Command) -> Command:

@@ -5,11 +5,11 @@ import numpy as np
 from ldadual.arrays import Index, Int32, Int64, UInt64
 from ldadual.artifacts import digests
 from ldadual.corpus import Corpus
-from ldadual.curation.hashing import combine, mix
 from ldadual.curation.ids import NUMBERS, Ids, id_number, locate
-from ldadual.curation.overlaps import Overlaps, best_of, count_pairs, pick
+from ldadual.curation.overlaps import Overlaps, best_of, count_pairs
 from ldadual.curation.trail import Trail, positions
 from ldadual.errors import UserError
+from ldadual.readers.columns import look_up, mix, take
 from ldadual.resolution import Persons
 from ldadual.strings import Strings
 
@@ -33,10 +33,10 @@ def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) ->
         overlaps = _without_disowned(overlaps, previous, persons)
         part = overlaps.largest_parts()
         predecessor = overlaps.predecessors(part)
-        number = pick(previous.number, predecessor)
+        number = look_up(previous.number, predecessor)
         new = predecessor < 0
         number[new] = _new_numbers(contents[new], np.append(previous.number, previous.retired))
-        retired, successor = _retire(previous, pick(number, part))
+        retired, successor = _retire(previous, look_up(number, part))
     return Ids(
         inputs=digests(corpus, persons, previous),
         number=number,
@@ -54,12 +54,13 @@ def display_names(spellings: Strings, forms: Strings, spelling: Index, label: In
     second_byte = np.append(forms.data, np.zeros(2, np.uint8))[forms.start[:-1] + 1]
     in_full = second_byte[used] != ord(" ")
     length = np.diff(spellings.start)[used]
-    return spellings.take(used[best_of(person, label.max(initial=-1) + 1, in_full, count, length)])
+    best = best_of(person, label.max(initial=-1) + 1, in_full, count, length)
+    return take(spellings, used[best])
 
 
 def _hash_mentions(corpus: Corpus, persons: Persons) -> UInt64:
     """A hash of each person's set of mentions."""
-    mentions = combine(corpus.fingerprint[corpus.record], positions(corpus.mention_start) + 1)
+    mentions = mix([corpus.fingerprint[corpus.record], positions(corpus.mention_start)])
     total = np.zeros(persons.groups, np.uint64)
     np.add.at(total, persons.label, mentions)
     return total
@@ -74,7 +75,7 @@ def _new_numbers(contents: UInt64, issued: Int64) -> Int64:
     number = np.empty(len(contents), np.int64)
     waiting = np.arange(len(contents))
     while len(waiting):
-        contents = mix(contents + np.uint64(1))
+        contents = mix([contents + np.uint64(1)])
         drawn = (contents % np.uint64(NUMBERS)).astype(np.int64)
         free = np.zeros(len(drawn), bool)
         free[np.unique(drawn, return_index=True)[1]] = True
@@ -108,7 +109,7 @@ def _retire(previous: Ids, continued_as: Int64) -> tuple[Int64, Int64]:
     """All retired ids and their successors, given the id that each earlier person goes on under."""
     ended = continued_as != previous.number
     # An id whose successor is merged follows it; one whose successor is gone still points there.
-    onward = pick(continued_as, locate(previous.successor, previous.number))
+    onward = look_up(continued_as, locate(previous.successor, previous.number))
     return (
         np.append(previous.retired, previous.number[ended]),
         np.append(np.where(onward >= 0, onward, previous.successor), continued_as[ended]),

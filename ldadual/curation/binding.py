@@ -10,10 +10,10 @@ from ldadual.arrays import Int32, Int64, group_by
 from ldadual.artifacts import StrPath
 from ldadual.corpus import Corpus
 from ldadual.curation.corrections import Correction, Corrections, Tie, read_corrections
-from ldadual.curation.hashing import hash_strings
 from ldadual.curation.ids import Ids
 from ldadual.curation.matching import align
 from ldadual.progress import log
+from ldadual.readers.columns import hashes
 from ldadual.strings import Strings
 
 
@@ -120,7 +120,7 @@ class _Binder:
         # The row may have been copied from the last result, and the key have changed since.
         if self.previous is not None and position.isdecimal():
             trail = self.previous.trail
-            for record in np.flatnonzero(trail.key == hash_strings(Strings.of([key]))[0]).tolist():
+            for record in np.flatnonzero(trail.key == hashes(Strings.of([key]))[0]).tolist():
                 earlier = int(trail.mention_start[record]) + int(position) - 1
                 if 0 <= earlier < trail.mention_start[record + 1] and self._later[earlier] >= 0:
                     return int(self._later[earlier])

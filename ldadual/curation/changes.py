@@ -8,10 +8,10 @@ import numpy as np
 
 from ldadual.arrays import Index, Int32
 from ldadual.artifacts import StrPath, whole_file
-from ldadual.curation.hashing import hash_strings
 from ldadual.curation.ids import Ids, locate
 from ldadual.curation.layout import Format, Layout
-from ldadual.curation.overlaps import Overlaps, pick
+from ldadual.curation.overlaps import Overlaps
+from ldadual.readers.columns import hashes, join, look_up, take
 from ldadual.strings import Strings
 
 KINDS = ("merged", "split", "gone", "changed", "new")  # in the order of the table
@@ -106,7 +106,7 @@ def changes_since(previous: Ids | None, ids: Ids) -> Changes:
         return tabulate(before, after, overlaps, np.full(len(ids), -1), nothing)
     matching = previous.follow_trail(str(ids.inputs.get("corpus")), lambda: ids.trail)
     predecessor = locate(ids.number, previous.number)
-    successor = locate(pick(ids.successor, locate(previous.number, ids.retired)), ids.number)
+    successor = locate(look_up(ids.successor, locate(previous.number, ids.retired)), ids.number)
     overlaps = Overlaps.between(previous.label, ids.label, matching.mention)
     return tabulate(Side.of(previous), after, overlaps, predecessor, successor)
 
@@ -123,9 +123,8 @@ def tabulate(
     kept[stayed.new] = stayed.count
     continued = predecessor >= 0
     gained = overlaps.new_size - kept
-    lost = np.append(overlaps.old_size, 0)[predecessor] - kept
-    earlier_name = np.append(hash_strings(before.names), np.uint64(0))[predecessor]
-    renamed = earlier_name != hash_strings(after.names)
+    lost = look_up(overlaps.old_size, predecessor, 0) - kept
+    renamed = look_up(hashes(before.names), predecessor, 0) != hashes(after.names)
     origin = np.where(continued, -1, overlaps.origins())
     ended = np.ones(len(before.ids), bool)
     ended[predecessor[continued]] = False
@@ -159,7 +158,6 @@ def tabulate(
 
 def _stacked(top: Strings, top_rows: Index, rest: Strings, rows: Index, order: Index) -> Strings:
     """Some strings of `top` and then some of `rest`, put in `order`; -1 gives the empty string."""
-    start = np.concatenate([top.start, rest.start[1:] + len(top.data)])
-    both = Strings(np.concatenate([top.data, rest.data]), np.append(start, start[-1]))
+    both = join(join(top, rest), Strings.of([""]))
     chosen = np.append(top_rows, np.where(rows >= 0, rows + len(top), -1))[order]
-    return both.take(np.where(chosen >= 0, chosen, len(both) - 1))
+    return take(both, np.where(chosen >= 0, chosen, len(both) - 1))

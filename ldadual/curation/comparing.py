@@ -8,13 +8,13 @@ from ldadual.arrays import Int32, offsets
 from ldadual.artifacts import StrPath
 from ldadual.curation.assigning import display_names
 from ldadual.curation.changes import Changes, Side, changes_since, tabulate
-from ldadual.curation.hashing import combine, hash_strings
-from ldadual.curation.ids import Ids, id_number, locate
+from ldadual.curation.ids import Ids, id_number
 from ldadual.curation.matching import match
 from ldadual.curation.overlaps import Overlaps
 from ldadual.curation.trail import Trail, hash_authors
 from ldadual.errors import UserError
 from ldadual.names import parse_name
+from ldadual.readers.columns import find_all, hashes, mix
 from ldadual.readers.record import DERIVED_PREFIX
 from ldadual.resolve.labels import Labels
 from ldadual.strings import Strings
@@ -41,7 +41,7 @@ def _by_overlap(before: Side, after: Side, mention: Int32) -> Changes:
     """
     overlaps = Overlaps.between(before.label, after.label, mention)
     part = overlaps.largest_parts()
-    twin = locate(hash_strings(before.ids), hash_strings(after.ids))
+    twin = find_all(after.ids, before.ids)
     kept = np.flatnonzero(twin >= 0)
     if not len(kept) or id_number(before.ids[kept[0]]) < 0:
         return tabulate(before, after, overlaps, overlaps.predecessors(part), part)
@@ -68,16 +68,16 @@ def _from_table(table: Labels, named: bool) -> tuple[Side, Trail]:
     forms = Strings.of(name.form for name in names)
     shown = display_names(Strings.of([*table.spellings, ""]), forms, spelling, label)
     if named:
-        name = hash_strings(Strings.of(name.key for name in names))[spelling]
+        name = hashes(Strings.of(name.key for name in names))[spelling]
     else:
         used, spelling = np.unique(table.position[order], return_inverse=True)
         forms = Strings.of(f"{position},group" for position in used)  # a group equals only itself
-        name = hash_strings(forms)[spelling]
+        name = hashes(forms)[spelling]
     mention_start = offsets(np.bincount(table.record))
-    key, authors = hash_strings(Strings.of(table.keys)), hash_authors(name, mention_start)
+    key, authors = hashes(Strings.of(table.keys)), hash_authors(name, mention_start)
     missing = np.zeros(len(key), np.uint64)
     trail = Trail(
-        fingerprint=combine(key, authors),
+        fingerprint=mix([key, authors]),
         key=key,
         derived=np.array([named and text.startswith(DERIVED_PREFIX) for text in table.keys]),
         doi=missing,

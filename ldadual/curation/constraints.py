@@ -15,6 +15,7 @@ from ldadual.curation.corrections import Correction, Corrections
 from ldadual.curation.ids import id_texts
 from ldadual.curation.known_ids import Conflict, Settled, apply_ids
 from ldadual.progress import log
+from ldadual.readers.columns import look_up
 from ldadual.resolution import Cause, Constraints, Links, Marks
 
 _CONFLICTS_LOGGED = 5
@@ -46,7 +47,7 @@ def settle(
     moved, known_ids = {row.left for row in rows}, []
     if not ignore_ids:
         ids = corpus.ids
-        curated = np.where(np.append(ids.curated, False)[ids.dblp], ids.dblp, -1)
+        curated = np.where(look_up(ids.curated, ids.dblp, False), ids.dblp, -1)
         kinds = ("dblp", Cause.CURATED_ID, curated), ("orcid", Cause.ORCID, ids.orcid)
         for name, kind, claim in kinds:
             if claim.max(initial=-1) >= 0:
@@ -57,10 +58,13 @@ def settle(
 
 
 def _parameters(rows: list[Correction]) -> dict[str, object]:
-    """A hash of what the rows say, and for `assign_ids` each id with a mention that is not its."""
+    """A hash of what the rows say, and for `assign_ids` each id with a mention that is not its.
+
+    The hash holds no index, so that it stays the same while other records come and go.
+    """
     if not rows:
         return {}
-    said = json.dumps([(row.action, row.left, row.person, row.right) for row in rows])
+    said = json.dumps(sorted({(*row.claim, len(row.right)) for row in rows}))
     disowned = [row for row in rows if row.person >= 0 and not row.same]
     ids = id_texts(np.array([row.person for row in disowned], np.int64))
     return {

@@ -8,12 +8,12 @@ import numpy as np
 from ldadual.arrays import offsets
 from ldadual.artifacts import StrPath, whole_file
 from ldadual.corpus import Corpus
-from ldadual.curation.hashing import hash_strings
 from ldadual.curation.ids import Ids, id_texts
 from ldadual.curation.layout import Column, Format, Layout
 from ldadual.curation.overlaps import count_pairs
 from ldadual.curation.trail import positions
 from ldadual.errors import UserError
+from ldadual.readers.columns import hashes
 from ldadual.resolution import Persons
 
 
@@ -68,7 +68,7 @@ def export(
 def _spellings(layout: Layout, corpus: Corpus, persons: Persons) -> Column:
     """Each person's spellings, sorted. One text can be two spellings, and is listed once."""
     person, spelling, _ = count_pairs(persons.label, corpus.spelling)
-    text = hash_strings(corpus.spellings)[spelling]
+    text = hashes(corpus.spellings)[spelling]
     listed = np.ones(len(person), bool)
     listed[1:] = (person[1:] != person[:-1]) | (text[1:] != text[:-1])
     return layout.lists(corpus.spellings, offsets(np.bincount(person[listed])), spelling[listed])

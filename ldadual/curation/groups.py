@@ -14,7 +14,6 @@ from ldadual.resolution import FIRST_CORRECTION_SCOPE, Cause
 # in which its `mention` is marked LEAVES and its `other` STAYS.
 CURATED_SCOPE, ORCID_SCOPE = range(FIRST_CORRECTION_SCOPE)
 LEAVES, STAYS = 0, 1
-FIRST_ROW_SCOPE = FIRST_CORRECTION_SCOPE
 
 
 def cause_of_scope(scope: int) -> Cause:

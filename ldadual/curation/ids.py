@@ -82,7 +82,7 @@ class Ids(Artifact):
         return True  # also with no person, for it still knows the retired ids
 
     def __getitem__(self, person: int | np.integer) -> str:
-        return id_texts(self.number[[person]])[0]
+        return id_texts(np.array([self.number[person]]))[0]
 
     def texts(self) -> Strings:
         """The id of each person."""

@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 
 from ldadual.arrays import Bool, Float32, Index, Int32, UInt8, offsets
-from ldadual.kernels import text
+from ldadual.kernels import cells as kernel
+from ldadual.readers.columns import join, take
 from ldadual.strings import Strings
 from ldadual.tables import ESCAPED_STARTS, escape_cell
 
@@ -82,7 +83,7 @@ class Layout:
             start = offsets(np.asarray(lengths + sum(map(len, prefixes)) + len(ending)))
             out, cursor = np.empty(start[-1], np.uint8), start[:-1].copy()
             for (cells, rows), prefix in zip(parts, prefixes, strict=True):
-                text.place(cells.data, cells.start, rows, prefix, cursor, out)
+                kernel.place(cells.data, cells.start, rows, prefix, cursor, out)
             out[cursor[:, None] + np.arange(len(ending))] = ending
             yield out.tobytes()
 
@@ -112,7 +113,7 @@ def _holding(strings: Strings, characters: str) -> Bool:
     wanted = np.zeros(256, np.uint8)
     wanted[_bytes(characters)] = 1
     found = np.empty(len(strings), np.uint8)
-    text.holding(strings.data, strings.start, wanted, found)
+    kernel.holding(strings.data, strings.start, wanted, found)
     return found.view(bool)
 
 
@@ -129,11 +130,7 @@ def _rewritten(
 ) -> Column:
     """A column whose cells are the strings, then the special ones rewritten, then an empty one."""
     chosen = np.flatnonzero(special)
-    added = Strings.of([*map(rewrite, strings.take(chosen)), ""])
-    cells = Strings(
-        np.concatenate([strings.data, added.data]),
-        np.concatenate([strings.start, added.start[1:] + len(strings.data)]),
-    )
+    cells = join(strings, Strings.of([*map(rewrite, take(strings, chosen)), ""]))
     cell = np.arange(len(strings) + 1, dtype=np.int32)
     cell[np.append(chosen, -1)] = np.arange(len(strings), len(cells))
     return Column(cells, cell[:-1] if rows is None else cell[rows])
@@ -147,5 +144,5 @@ def _joined(strings: Strings, start: Index, rows: Index, separator: str) -> Stri
     item_start = offsets(_lengths(strings, rows) + later * len(between))
     out = np.empty(item_start[-1], np.uint8)
     for items, prefix in ((~later, _bytes("")), (later, between)):
-        text.place(strings.data, strings.start, rows[items], prefix, item_start[:-1][items], out)
+        kernel.place(strings.data, strings.start, rows[items], prefix, item_start[:-1][items], out)
     return Strings(out, item_start[start])

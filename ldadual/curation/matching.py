@@ -9,18 +9,19 @@ from rapidfuzz.distance import LCSseq
 from scipy import sparse
 
 from ldadual.arrays import Bool, Index, Int32, Int64, UInt64, take_rows
-from ldadual.curation.hashing import combine, hash_strings
 from ldadual.curation.trail import Trail
 from ldadual.names import Name
+from ldadual.readers.columns import hashes, mix
 from ldadual.relations import conflict
 
 # Fields on which two records must agree to be one, surest first. A key alone comes late, because
-# a file-local key such as `smith2020` can pass to another paper.
+# a file-local key such as `smith2020` can pass to another paper; a book's chapters can share a DOI.
 _AGREEMENTS = (
     ("fingerprint",),
     ("key", "title"),
-    ("doi",),
     ("title", "authors", "place"),
+    ("doi", "key"),
+    ("doi",),
     ("key",),
 )
 _MOST_PAIRS_A_NAME = 10_000  # a name on more pairs of unmatched records says little about them
@@ -101,9 +102,6 @@ def _match_records(before: Trail, after: Trail) -> Int32:
     old, new = np.arange(before.records), np.arange(after.records)
     for fields in _AGREEMENTS:
         left, right = _pair_equal(_signature(before, old, fields), _signature(after, new, fields))
-        if "authors" in fields:
-            alike = ~_two_dois(before, old[left], after, new[right])
-            left, right = left[alike], right[alike]
         earlier[new[right]] = old[left]
         old, new = np.delete(old, left), np.delete(new, right)
     taken = set()
@@ -117,12 +115,7 @@ def _match_records(before: Trail, after: Trail) -> Int32:
 def _signature(trail: Trail, records: Index, fields: Sequence[str]) -> UInt64:
     """A hash of the fields; 0 where the first of them is missing."""
     columns = [getattr(trail, field)[records] for field in fields]
-    return np.where(columns[0] == 0, np.uint64(0), combine(*columns))
-
-
-def _two_dois(before: Trail, old: Index, after: Trail, new: Index) -> Bool:
-    """Records with different DOIs are different, however alike, as a preprint and its article."""
-    return (before.doi[old] != 0) & (after.doi[new] != 0) & (before.doi[old] != after.doi[new])
+    return np.where(columns[0] == 0, np.uint64(0), mix(columns))
 
 
 def _pair_equal(left: UInt64, right: UInt64) -> tuple[Int64, Int64]:
@@ -161,7 +154,8 @@ def _corrected(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[
         for field in ("title", "authors", "place")
     )
     alike = (same_authors & same_place) | ((authors >= 0.5) & (words >= 0.5))
-    alike &= ~_two_dois(before, old, after, new)
+    # Two DOIs mean two papers, however alike, as a preprint and its article are.
+    alike &= (before.doi[old] == 0) | (after.doi[new] == 0)
     likeness = 2 * words + authors + 0.25 * same_title + 0.25 * same_authors + 0.25 * same_place
     best = np.flatnonzero(alike)
     best = best[np.lexsort((new[best], old[best], -likeness[best]))]
@@ -174,7 +168,7 @@ def _shared_names(before: Trail, old: Index, after: Trail, new: Index) -> sparse
     for trail, records in ((before, old), (after, new)):
         start, mentions = take_rows(trail.mention_start, records)
         starts.append(start)
-        forms.append(hash_strings(trail.forms)[trail.spelling[mentions]])
+        forms.append(hashes(trail.forms)[trail.spelling[mentions]])
     distinct, column = np.unique(np.concatenate(forms), return_inverse=True)
     columns = np.split(column, [len(forms[0])])
     counts = [np.bincount(side, minlength=len(distinct)) for side in columns]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldadual.arrays import Bool, Index, Int32, Int64
+from ldadual.readers.columns import look_up
 
 
 @dataclass(eq=False)
@@ -40,12 +41,12 @@ class Overlaps:
         pair = best_of(
             self.old, len(self.old_size), self.count, unrivalled, self.new_size[self.new]
         )
-        return pick(self.new, pair)
+        return look_up(self.new, pair)
 
     def origins(self) -> Int32:
         """For each later person, the earlier one that gave it most mentions, or -1."""
         pair = best_of(self.new, len(self.new_size), self.count, self.old_size[self.old])
-        return pick(self.old, pair)
+        return look_up(self.old, pair)
 
     def predecessors(self, part: Index) -> Int32:
         """For each later person, the earlier one that it continues, or -1.
@@ -75,8 +76,3 @@ def best_of(group: Index, groups: int, *merits: Index | Bool) -> Int64:
     best = np.full(groups, -1)
     best[group[items]] = items
     return best
-
-
-def pick(values: Index, index: Index) -> Index:
-    """`values[index]`, with -1 where the index is."""
-    return np.append(values, values.dtype.type(-1))[index]

@@ -7,14 +7,14 @@ import numpy as np
 from ldadual.arrays import Bool, Index, Int32, Int64, UInt64, owners
 from ldadual.artifacts import expect, expect_indices, expect_offsets
 from ldadual.corpus import Corpus
-from ldadual.curation.hashing import combine, hash_strings, mix, reduce_rows
+from ldadual.readers.columns import hashes, look_up, mix
 from ldadual.readers.record import KeyKind
 from ldadual.strings import Strings
 
 
 @dataclass(eq=False)
 class Trail:
-    """Hashes of each record's fields, with 0 for a missing field, and each mention's name."""
+    """Hashes of each record's fields, with 0 for no DOI or title, and each mention's name."""
 
     # By record.
     fingerprint: UInt64
@@ -32,18 +32,18 @@ class Trail:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Trail":
-        bit = np.uint64(1) << (hash_strings(corpus.vocabulary) % np.uint64(64))
-        words = corpus.title_words
-        venue = np.append(hash_strings(corpus.venues), np.uint64(0))[corpus.venue]
+        bit = np.uint64(1) << (hashes(corpus.vocabulary) % np.uint64(64))
+        words, kind = corpus.title_words, corpus.origins.key_kind
+        venue = look_up(hashes(corpus.venues), corpus.venue, 0)
         return cls(
             fingerprint=corpus.fingerprint,
-            key=hash_strings(corpus.keys),
-            derived=corpus.origins.key_kind == KeyKind.DERIVED,
-            doi=hash_strings(corpus.dois),
-            title=hash_strings(corpus.titles),
-            title_words=reduce_rows(np.bitwise_or, bit[words.word], words.start),
-            authors=hash_authors(hash_strings(corpus.names)[corpus.name], corpus.mention_start),
-            place=combine(venue, corpus.year),
+            key=hashes(corpus.keys),
+            derived=(kind == KeyKind.DERIVED) | (kind > max(KeyKind)),  # or given a suffix
+            doi=_unless_empty(corpus.dois),
+            title=_unless_empty(corpus.titles),
+            title_words=_reduce_rows(np.bitwise_or, bit[words.word], words.start),
+            authors=hash_authors(hashes(corpus.names)[corpus.name], corpus.mention_start),
+            place=mix([venue, corpus.year]),
             mention_start=corpus.mention_start,
             spelling=corpus.spelling,
             forms=corpus.forms,
@@ -79,5 +79,16 @@ def positions(mention_start: Index) -> Int32:
 
 def hash_authors(name: UInt64, mention_start: Index) -> UInt64:
     """The hash of each record's list of authors, given that of each mention's name."""
-    placed = mix(name + positions(mention_start).astype(np.uint64))
-    return reduce_rows(np.add, placed, mention_start)
+    return _reduce_rows(np.add, mix([name, positions(mention_start)]), mention_start)
+
+
+def _unless_empty(strings: Strings) -> UInt64:
+    return np.where(np.diff(strings.start) > 0, hashes(strings), np.uint64(0))
+
+
+def _reduce_rows(operation: np.ufunc, values: UInt64, start: Index) -> UInt64:
+    """`operation` over each offset-delimited row of `values`; 0 for an empty row."""
+    filled = start[1:] > start[:-1]
+    reduced = np.zeros(len(filled), np.uint64)
+    reduced[filled] = operation.reduceat(values, start[:-1][filled])
+    return reduced

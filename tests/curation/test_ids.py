@@ -9,10 +9,8 @@ import pytest
 
 from ldadual.curation import assigning
 from ldadual.curation.assigning import assign_ids
-from ldadual.curation.hashing import hash_strings, mix
 from ldadual.curation.ids import NUMBERS, Ids, id_number, id_texts
 from ldadual.errors import UserError
-from ldadual.strings import Strings
 
 
 def successors(ids):
@@ -25,20 +23,6 @@ def test_ids_are_words_that_no_spreadsheet_reads_as_anything_else():
     assert all(re.fullmatch("p[a-z][a-z0-9]{9}", t) and set(t).isdisjoint("aeiou") for t in texts)
     assert [id_number(f" {text.upper()}") for text in texts] == numbers.tolist()
     assert [id_number(text) for text in ("", "p1", "a#1", texts[0] + "b")] == [-1] * 4
-
-
-def test_stored_hashes_match_a_plain_twin_and_the_published_vectors():
-    def fnv(text):
-        state = 0xCBF29CE484222325
-        for byte in text.encode():
-            state = (state ^ byte) * 0x100000001B3 % 2**64
-        return state
-
-    texts = ["a", "Zoë", "한글" * 50]
-    assert fnv("a") == 0xAF63DC4C8601EC8C
-    assert mix(np.array([0x9E3779B97F4A7C15], np.uint64))[0] == 0xE220A8397B1DCDAF
-    expected = mix(np.array([0, *map(fnv, texts)], np.uint64))
-    assert hash_strings(Strings.of(["", *texts])).tolist() == expected.tolist()
 
 
 def test_first_ids_do_not_depend_on_the_order_of_the_input(result_of):

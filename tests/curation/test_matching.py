@@ -73,6 +73,18 @@ def test_a_record_without_a_key_is_found_after_a_correction(follow, edit):
     assert follow([paper()], [paper(**edit)]) == {(title, n): (TITLE, n) for n in (1, 2)}
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([paper(doi="10.1000/reef")], [paper(doi="10.1000/reefs")]),
+        ([paper(key="oste")], [paper(key="oste"), paper("Kelp", [CY], key="oste")]),
+        ([paper(key="oste"), paper("Kelp", [CY], key="oste")], [paper(TITLE + "!", key="oste")]),
+    ],
+)
+def test_a_record_is_found_when_its_doi_or_the_suffix_of_its_key_changes(follow, old, new):
+    assert sorted(follow(old, new).values()) == [(TITLE, 1), (TITLE, 2)]
+
+
 def test_titles_corrected_together_are_not_swapped(follow):
     titles = [TITLE, "Salt marsh birds counted from kites", "Why harbour cranes rust slowly"]
     found = follow([paper(title) for title in titles], [paper(title + " II") for title in titles])
@@ -89,7 +101,7 @@ def test_a_key_that_passes_to_another_paper_takes_no_mention_along(follow):
     ("old", "new"),
     [
         (paper(key="a"), paper(TITLE + " II", key="b")),
-        (paper(doi="10.1000/preprint"), paper(doi="10.1000/article")),
+        (paper(doi="10.1000/preprint"), paper(doi="10.1000/article", venue="Sea")),
         (paper(), paper("Salt marsh birds counted from kites", year=2024)),
     ],
 )

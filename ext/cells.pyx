@@ -1,19 +1,7 @@
-"""Loops over a column of strings, where string `i` is `data[start[i]:start[i + 1]]`."""
+"""Laying out tables from columns of strings, where string `i` is `data[start[i]:start[i + 1]]`."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
-
-
-def hash_strings(const uint8_t[::1] data, const int64_t[::1] start, uint64_t[::1] out):
-    """The 64-bit FNV-1a hash of each string. Files store these, so the function is frozen."""
-    cdef Py_ssize_t row, at
-    cdef uint64_t state
-    with nogil:
-        for row in range(out.shape[0]):
-            state = 0xCBF29CE484222325ULL
-            for at in range(start[row], start[row + 1]):
-                state = (state ^ data[at]) * 0x100000001B3ULL
-            out[row] = state
 
 
 def holding(

@@ -1,6 +1,5 @@
-from ldadual.arrays import Int32, Int64, UInt8, UInt64
+from ldadual.arrays import Int32, Int64, UInt8
 
-def hash_strings(data: UInt8, start: Int64, out: UInt64) -> None: ...
 def holding(data: UInt8, start: Int64, wanted: UInt8, out: UInt8) -> None: ...
 def place(
     data: UInt8, start: Int64, rows: Int32, prefix: UInt8, cursor: Int64, out: UInt8
