@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ldadual.cli import options
-from ldadual.cli.curation import correction_options
+from ldadual.cli.curation import correction_options, corrections_option
 from ldadual.cli.ingest import reading_options
 from ldadual.cli.options import PATH
 from ldadual.cli.resolve import resolve_options
@@ -61,12 +61,7 @@ def run(**given: Any) -> None:
 @click.argument("inputs", metavar="[NEW]...", nargs=-1, type=PATH)
 @_out
 @click.option("--remove", type=PATH, metavar="FILE", help="Keys of records to drop, one a line.")
-@click.option(
-    "--corrections",
-    type=PATH,
-    metavar="FILE",
-    help="A table of action,mention,other. It replaces any stored corrections.",
-)
+@corrections_option
 @_max_change
 @_dry_run
 @reading_options

@@ -1,0 +1,148 @@
+# make demo          build, run on the sample data, and show a few persons and the scores
+# make test          ruff, mypy and pytest
+# make INPUT=FILE    the stages one by one, redoing only what is stale
+# docs/make.md lists the other targets and the variables.
+
+PYTHON = python3
+VENV = .venv
+BIN = $(VENV)/bin
+INSTALLED = $(VENV)/.installed
+LDADUAL = $(BIN)/ldadual
+
+# ---- The pipeline: one file target a stage ----
+
+INPUT = sample_data/records.xml
+WORK = work/stages
+METHOD = profiles
+SEED = 0
+CLASSIFIER =
+CORRECTIONS =
+INGEST_FLAGS =
+
+# INPUT is one path, which may hold spaces, or several that don't.
+inputs := $(if $(shell test -e "$(INPUT)" && echo one),"$(INPUT)",$(INPUT))
+input_files := $(shell find -L $(inputs) -type f 2>/dev/null | sort | sed 's/[ :]/\\&/g')
+method_flags = --method $(METHOD) --seed $(SEED)
+resolve_flags = $(method_flags) $(addprefix --classifier ,$(CLASSIFIER)) \
+	$(addprefix --corrections ,$(CORRECTIONS))
+previous_ids = $(wildcard $(WORK)/ids.npz)
+previous_corrections = $(wildcard $(WORK)/corrections.npz)
+lasting_flags = $(addprefix --previous-ids ,$(previous_ids)) \
+	$(addprefix --previous-corrections ,$(previous_corrections))
+saving_flags = $(if $(CORRECTIONS)$(previous_corrections),--save-corrections $(WORK)/corrections.npz)
+
+# An empty file is named after each stage's settings, so that changing them makes the stage stale.
+settings = $(WORK)/.$(1).$(firstword $(shell { $(2); } 2>&1 | cksum))
+ingest_settings := $(call settings,ingest,find -L $(inputs) -type f | sort; echo $(INGEST_FLAGS))
+sample_settings := $(call settings,sample,echo $(method_flags))
+resolve_settings := $(call settings,resolve,echo $(resolve_flags))
+
+all: $(WORK)/mentions.csv
+
+$(WORK)/corpus.npz: $(input_files) $(ingest_settings) | $(INSTALLED)
+	$(LDADUAL) ingest $(inputs) $(INGEST_FLAGS) -o $@
+
+$(WORK)/topics.npz: $(WORK)/corpus.npz $(sample_settings)
+	$(LDADUAL) sample $< $(method_flags) -o $@
+
+$(WORK)/profiles.npz: $(WORK)/topics.npz $(CLASSIFIER) $(CORRECTIONS) $(resolve_settings)
+	$(LDADUAL) resolve-sharing $(WORK)/corpus.npz $< $(resolve_flags) $(lasting_flags) -o $@
+
+$(WORK)/persons.npz: $(WORK)/profiles.npz
+	$(LDADUAL) resolve-variants $(WORK)/corpus.npz $(WORK)/topics.npz $< $(resolve_flags) \
+		$(lasting_flags) $(saving_flags) -o $@
+
+$(WORK)/ids.npz: $(WORK)/persons.npz
+	$(LDADUAL) assign-ids $(WORK)/corpus.npz $< $(previous_ids) --changes $(WORK)/changes.csv -o $@
+
+$(WORK)/mentions.csv: $(WORK)/ids.npz
+	$(LDADUAL) export $(WORK)/corpus.npz $(WORK)/persons.npz $< -o $(WORK)
+
+$(ingest_settings) $(sample_settings) $(resolve_settings):
+	@mkdir -p $(WORK) && rm -f $(basename $@).* && touch $@
+
+# Without this, make would delete the ids if it were interrupted just after they were written.
+.PRECIOUS: $(WORK)/ids.npz
+
+# ---- The environment ----
+
+$(VENV)/.installed: pyproject.toml setup.py $(wildcard ext/*)
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+# An extra's packages are installed by name: `pip install .[extra]` would compile again.
+$(VENV)/.extra-%: pyproject.toml | $(INSTALLED)
+	$(BIN)/python -c "import tomllib; project = tomllib.load(open('$<', 'rb'))['project']; \
+		print(*project['optional-dependencies']['$*'], sep='\n')" > $@.txt
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $@.txt
+	@mv $@.txt $@
+
+extras = $(INSTALLED) $(if $(INSTALLED),$(addprefix $(VENV)/.extra-,$(1)))
+
+# ---- Running ----
+
+DBLP = work/dblp
+DBLP_URL = https://dblp.org/xml/dblp.xml.gz
+
+demo: $(INSTALLED)
+	@rm -rf work/demo
+	$(LDADUAL) run sample_data/records.xml --out work/demo
+	@printf '\n== Name sharing: one name, several persons (all of them invented)\n\n'
+	@$(LDADUAL) show work/demo "Wei Chen" | awk 'NF == 0 && ++gaps == 2 { exit } 1'
+	@printf '\n== Name variants: one person, several spellings\n\n'
+	@$(LDADUAL) show work/demo "Bob Kessandry" | sed '/topic words/,$$d'
+	@printf '\n== Name mixing: one short spelling, two persons with longer ones\n\n'
+	@$(LDADUAL) show work/demo "T. Valmark" | awk 'NF == 0 && ++gaps == 2 { exit } 1'
+	@printf '\n== Scores\n\n'
+	@$(LDADUAL) evaluate work/demo sample_data/truth.csv
+
+dblp: $(DBLP)/dblp.xml.gz $(INSTALLED)
+	$(LDADUAL) run $< --out $(DBLP)/out
+
+$(DBLP)/dblp.xml.gz: | $(INSTALLED)
+	@mkdir -p $(DBLP)
+	$(BIN)/python -c "import socket, sys, urllib.request; sys.tracebacklimit = 0; \
+		socket.setdefaulttimeout(60); urllib.request.urlretrieve(*sys.argv[1:])" \
+		"$(DBLP_URL)" $@.partial
+	@mv $@.partial $@
+
+# ---- Checking ----
+
+test: $(call extras,dev)
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/pytest --ignore tests/browser --ignore tests/installs
+
+browser-test: $(call extras,dev browser)
+	$(BIN)/pytest tests/browser
+
+install-test: $(call extras,dev)
+	$(BIN)/pytest tests/installs
+
+docs: $(INSTALLED)
+	$(BIN)/python docs/write_commands.py
+
+# ---- Measuring, on the labelled data ----
+
+SHARED = ../shared
+JOBS =
+folds = $(foreach fold,$(wildcard work/accuracy/fold-*), \
+	--fold $(fold)/classifier.json $(fold)/dblp-2025.csv)
+
+paper accuracy classifier: $(call extras,benchmark)
+	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/$@
+
+benchmark: $(call extras,benchmark)
+	$(BIN)/python -m tests.benchmarks --shared $(SHARED) --work work/$@ $(strip $(folds)) $(JOBS)
+
+# Spares what cannot be made again: the stages' ids.npz and corrections.npz, and the folders of
+# `ldadual run` and `make dblp`.
+clean:
+	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(addprefix work/,demo paper accuracy classifier benchmark)
+	rm -f $(addprefix $(WORK)/,corpus.npz topics.npz topics.npz.checkpoint profiles.npz persons.npz)
+	rm -f $(addprefix $(WORK)/,mentions.csv persons.csv records.csv retired.csv changes.csv)
+
+.PHONY: all demo dblp test browser-test install-test docs paper accuracy classifier benchmark clean
