@@ -1,4 +1,4 @@
-"""The two forms that a trained model takes: a sum of trees, and a hyperplane. Both give log-odds."""
+"""The two forms of a trained model: a sum of trees, and a hyperplane. Both give log-odds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -76,6 +76,7 @@ def train_classifier(
         parameters={
             "method": method,
             "model": model,
+            "free_labels": all(part.parameters.get("free_labels", False) for part in parts),
             "hold_out": list(hold_out) if hold_out else None,
             "without": sorted(without),
             "seed": seed,
@@ -203,7 +204,7 @@ def _fit_svm(rows: Float32, same: Bool, weight: Float64, columns: Index, seed: i
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
         machine = LinearSVC(dual=False, random_state=seed).fit(scaled, same, sample_weight=weight)
-        # Margins become log-odds by a factor alone, which leaves the machine's verdicts as they are.
+        # Margins become log-odds by a factor alone, so the machine's verdicts stay.
         margin = machine.decision_function(scaled)[:, None]
         factor = LogisticRegression(fit_intercept=False).fit(margin, same, weight).coef_.item()
     center, slope, if_missing = np.zeros((3, rows.shape[1]), np.float32)

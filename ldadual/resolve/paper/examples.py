@@ -1,0 +1,84 @@
+"""Pairs of mentions to train on: from labels, or for free (section IV-A.4)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ldadual.arrays import Bool, Index, Int32, distinct, group_by, renumber
+from ldadual.corpus import Corpus
+from ldadual.name_words import NameWords
+from ldadual.resolve.name_index import find_related
+from ldadual.resolve.paper.candidates import similar_names
+from ldadual.resolve.paper.rarity import namesakes
+
+MOST_PAIRS = 40_000
+PARTNERS = 8  # drawn for each mention, so that the largest names do not drown the rest
+RARE = 0.05  # a name with fewer expected namesakes is taken for one person's
+
+
+class Examples(NamedTuple):
+    left: Index
+    right: Index
+    same: Bool
+
+    def overruled_by(self, other: "Examples") -> "Examples":
+        """The pairs of both, each once, with the answers of `other` where it has one."""
+        left, right, same = map(np.concatenate, zip(other, self, strict=True))
+        ends = np.sort([left, right], axis=0)
+        ends, first = np.unique(ends, axis=1, return_index=True)
+        return Examples(ends[0], ends[1], same[first])
+
+
+def labelled_examples(corpus: Corpus, person: Int32, random: np.random.Generator) -> Examples:
+    """Labelled mentions under one name, or under similar names, as in section V-D.
+
+    The paper drops pairs without a similar co-author. They are the hard ones, so they stay.
+    """
+    labelled = np.flatnonzero(person >= 0)
+    name = corpus.name[labelled]
+    start, members = group_by(name, len(corpus.names))
+    wanted = np.diff(start) > 0
+    first, second = similar_names(corpus, find_related(NameWords.of(corpus)))
+    both = wanted[first] & wanted[second]
+    across = [
+        members[random.integers(start[side[both]], start[side[both] + 1])]
+        for side in (first, second)
+    ]
+    ends = np.concatenate([_partners(name, random), across], axis=1)
+    left, right = _thinned(corpus, labelled[ends], MOST_PAIRS, random)
+    return Examples(left, right, person[left] == person[right])
+
+
+def free_examples(corpus: Corpus, random: np.random.Generator) -> Examples:
+    """Two mentions of a rare name are one person, and mentions of unlike names are two."""
+    expected = namesakes(corpus)
+    repeated = np.bincount(corpus.name, minlength=len(expected)) > 1
+    # Where few names are rare, as with initials, the rarest quarter has to do.
+    limit = max(RARE, np.quantile(expected[repeated], 0.25)) if repeated.any() else RARE
+    rare = np.flatnonzero(expected[corpus.name] <= limit)
+    one = _thinned(corpus, rare[_partners(corpus.name[rare], random)], MOST_PAIRS // 2, random)
+
+    words = NameWords.of(corpus)
+    drawn = random.integers(0, max(corpus.mentions, 1), (2, 2 * one.shape[1]))
+    first, surname = words.first[corpus.name[drawn]], words.surname[corpus.name[drawn]]
+    unlike = (surname[0] != surname[1]) & (first[0] != first[1]) & (first[0] != surname[1])
+    two = _thinned(corpus, drawn[:, unlike], one.shape[1], random)
+    left, right = np.concatenate([one, two], axis=1)
+    return Examples(left, right, np.arange(len(left)) < one.shape[1])
+
+
+def _partners(group: Index, random: np.random.Generator) -> Index:
+    """Two rows: each item, several times, and an item drawn from its group."""
+    group = renumber(group)
+    start, members = group_by(group, int(group.max(initial=-1)) + 1)
+    item = np.repeat(np.arange(len(group)), PARTNERS)
+    return np.stack([item, members[random.integers(start[group[item]], start[group[item] + 1])]])
+
+
+def _thinned(corpus: Corpus, ends: Index, most: int, random: np.random.Generator) -> Index:
+    """At most `most` of the pairs, each once, in order, and none within a record."""
+    ends = np.sort(ends[:, corpus.record[ends[0]] != corpus.record[ends[1]]], axis=0)
+    code = distinct(ends[0].astype(np.int64) << 32 | ends[1])
+    if len(code) > most:
+        code = np.sort(random.choice(code, most, replace=False))
+    return np.stack([code >> 32, code & 0xFFFFFFFF])

@@ -1,0 +1,79 @@
+"""What a previous result of the paper's method still says about the present corpus."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ldadual.arrays import Bool, Int32
+from ldadual.corpus import Corpus
+from ldadual.progress import log
+from ldadual.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Earlier, Links
+
+
+@dataclass(eq=False)
+class History:
+    """Untouched names keep their links; a touched one keeps its persons if most of it is old."""
+
+    touched: Bool  # by name: it has gained, lost or changed a mention
+    person: Int32  # by mention: its earlier person, or -1 where that no longer counts
+    merges: Links  # between mentions that have a `person`
+    near_misses: Links
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        earlier: Earlier | None,
+        parameters: dict[str, Any],
+        settings: tuple[str, ...],
+    ) -> "History":
+        """An earlier result counts only if the parameters named in `settings` are as then."""
+        names, name = len(corpus.names), corpus.name
+        person = np.full(corpus.mentions, -1, np.int32)
+        before = earlier.persons.parameters if earlier else {}
+        if earlier is None or any(before.get(key) != parameters.get(key) for key in settings):
+            if earlier:
+                log.info("the previous result had other options: resolving every name afresh")
+            return cls(np.ones(names, bool), person, Links.of(), Links.of())
+
+        unchanged = (earlier.mention >= 0) & ~earlier.changed
+        afresh = 2 * np.bincount(name, unchanged, names) <= np.bincount(name, minlength=names)
+        then, present = before.get("corrected_names", {}), parameters["corrected_names"]
+        for text in then.keys() | present.keys():
+            if then.get(text) != present.get(text) and (found := corpus.names.find(text)) >= 0:
+                afresh[found] = True
+        kept = np.flatnonzero(unchanged & ~afresh[name])
+        person[kept] = earlier.persons.label[earlier.mention[kept]]
+        now = np.full(len(earlier.persons.label), -1, np.int32)
+        now[earlier.mention[kept]] = kept
+
+        merges = earlier.persons.merges.through(now)
+        near_misses = earlier.persons.near_misses.through(now)
+        touched = np.bincount(name[person < 0], minlength=names) > 0
+        bereft = np.maximum(merges.left, merges.right)[(merges.left < 0) != (merges.right < 0)]
+        touched[name[bereft]] = True
+        return cls(touched, person, _whole(merges), _whole(near_misses))
+
+
+def corrected_names(corpus: Corpus, constraints: Constraints) -> dict[str, str]:
+    """For each name that corrections touch, a hash of how, which tells a later run what to redo."""
+    links, marks = constraints.links, constraints.marks
+    links = links.take(links.cause == Cause.CORRECTION)
+    claims = defaultdict(list)
+    for action, mentions in (
+        ("same", np.concatenate([links.left, links.right])),
+        ("different", marks.mention[marks.scope >= FIRST_CORRECTION_SCOPE]),
+    ):
+        for mention in mentions:
+            claims[corpus.names[corpus.name[mention]]].append((action, corpus.mention_key(mention)))
+    return {
+        name: hashlib.sha256(repr(sorted(said)).encode()).hexdigest()[:12]
+        for name, said in claims.items()
+    }
+
+
+def _whole(links: Links) -> Links:
+    return links.take((links.left >= 0) & (links.right >= 0))

@@ -1,0 +1,71 @@
+"""K, the number of persons who share a name, from a table of names or from labels."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from ldadual.arrays import Int32
+from ldadual.artifacts import StrPath
+from ldadual.corpus import Corpus
+from ldadual.errors import UserError
+from ldadual.names import parse_name
+from ldadual.progress import log
+from ldadual.resolve.labels import COLUMNS, counting_number, labels_from_table
+from ldadual.tables import Table, read_table
+from ldadual.textfiles import open_text
+
+KTable = StrPath | Mapping[str, int]
+
+
+def known_k(corpus: Corpus, table: KTable | None) -> Int32:
+    """Each name's K, or 0 where the table gives none."""
+    k = np.zeros(len(corpus.names), np.int32)
+    if table is None:
+        return k
+    if not isinstance(table, Mapping) and _holds_labels(table):
+        person = labels_from_table(corpus, table)
+        distinct = np.unique([corpus.name[person >= 0], person[person >= 0]], axis=1)
+        return np.bincount(distinct[0], minlength=len(k)).astype(np.int32)
+
+    absent = []
+    for place, text, persons in _rows(table):
+        name = _find(corpus, text)
+        if name < 0:
+            absent.append(f"{place}: the corpus has no name {text!r}")
+        elif k[name] not in (0, persons):
+            raise UserError(f"{place}: {text!r} is a name that an earlier row gave K = {k[name]}")
+        else:
+            k[name] = persons
+    if not k.any():
+        raise UserError(f"{absent[0]}, nor any other listed" if absent else f"{table}: no rows")
+    if absent:
+        log.warning(f"warning: {absent[0]}; {len(absent):,} such row(s) are left out")
+    return k
+
+
+def _holds_labels(path: StrPath) -> bool:
+    with open_text(path) as file:
+        if Table.find(file, lambda names: {"name", "k"} <= set(names)):
+            return False
+        if Table.find(file, lambda names: set(COLUMNS) <= set(names)):
+            return True
+    raise UserError(f"{path}: found no header with the columns name, k or {', '.join(COLUMNS)}")
+
+
+def _rows(table: KTable) -> Iterator[tuple[str, str, int]]:
+    """The place, the name and the K of each row that has a K."""
+    if isinstance(table, Mapping):
+        for row, (text, persons) in enumerate(table.items(), 1):
+            yield f"k:{row}", text, counting_number(str(persons), "K", "k", row)
+        return
+    for line, (text, cell) in read_table(table, required=("name", "k")):
+        if cell:
+            yield f"{table}:{line}", text, counting_number(cell, "K", table, line)
+
+
+def _find(corpus: Corpus, text: str) -> int:
+    """The name that the corpus spells so, whichever order its file had; else the name as parsed."""
+    spelling = corpus.spellings.find(text)
+    if spelling >= 0:
+        return int(corpus.spelling_name[spelling])
+    return corpus.names.find(parse_name(text).key)

@@ -1,0 +1,182 @@
+"""The name sharing problem: each name's mentions, compared in pairs and cut into K profiles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.spatial.distance import squareform
+from scipy.special import expit, logit
+from threadpoolctl import threadpool_limits
+
+from ldadual.arrays import Float32, Float64, Index, Int32, Int64, group_by, owners, take_rows
+from ldadual.corpus import Corpus
+from ldadual.progress import progress
+from ldadual.resolution import Cause, Constraints, Links
+from ldadual.resolve.classifier import Classifier
+from ldadual.resolve.joining import labels_of
+from ldadual.resolve.paper.candidates import batches, pairs_in_ranges
+from ldadual.resolve.paper.features import Evidence
+from ldadual.resolve.paper.history import History
+from ldadual.resolve.paper.rarity import namesakes
+from ldadual.resolve.paper.spectral import agglomerate, clusters_of, partition
+from ldadual.workers import Workers
+
+# With K unknown, two clusters are one person if their mean chance of "merge" reaches a bar. The
+# bar's log-odds are a line in the logarithm of the name's expected namesakes.
+BAR_AT_ONE_NAMESAKE = -1.0
+BAR_SLOPE = 0.5
+HIGHEST_BAR = -0.5
+
+
+@dataclass(eq=False)
+class _Known:
+    """What the constraints say about pairs of mentions."""
+
+    group: Int32  # by mention; the constraints' links make the groups
+    mark_start: Int64  # by group
+    scope: Int32
+    value: Int32
+
+    @classmethod
+    def of(cls, corpus: Corpus, constraints: Constraints) -> "_Known":
+        group, marks = labels_of(corpus.mentions, constraints.links), constraints.marks
+        distinct = np.unique([group[marks.mention], marks.scope, marks.value], axis=1)
+        return cls(group, group_by(distinct[0], corpus.mentions)[0], distinct[1], distinct[2])
+
+    def impose(self, chance: Float32, mentions: Index) -> None:
+        """Make certain what is known, so that the other mentions are placed in its light."""
+        group = self.group[mentions]
+        chance[group[:, None] == group] = 1
+        if np.any(self.mark_start[group + 1] > self.mark_start[group]):
+            start, marks = take_rows(self.mark_start, group)
+            for scope in np.unique(self.scope[marks]):
+                within = self.scope[marks] == scope
+                place, value = owners(start)[within], self.value[marks[within]]
+                chance[np.ix_(place, place)] *= value[:, None] == value
+
+
+@dataclass(kw_only=True, eq=False)
+class _Job:
+    evidence: Evidence
+    classifier: Classifier
+    known: _Known
+    earlier_person: Int32
+    start: Int64  # by name, into `members`
+    members: Int32
+    k: Int32  # by name; 0 if unknown
+    bar: Float64  # by name, as log-odds
+    threshold: float
+    cut: str
+
+
+def propose_profiles(
+    evidence: Evidence,
+    classifier: Classifier,
+    constraints: Constraints,
+    history: History,
+    *,
+    k: Int32,
+    threshold: float,
+    cut: str,
+    workers: Workers,
+) -> tuple[Links, Links]:
+    """The links that make each name's profiles, and each profile's nearest other one."""
+    corpus = evidence.corpus
+    start, members = group_by(corpus.name, len(corpus.names))
+    job = _Job(
+        evidence=evidence,
+        classifier=classifier,
+        known=_Known.of(corpus, constraints),
+        earlier_person=history.person,
+        start=start,
+        members=members,
+        k=k,
+        bar=np.minimum(BAR_AT_ONE_NAMESAKE + BAR_SLOPE * np.log(namesakes(corpus)), HIGHEST_BAR),
+        threshold=threshold,
+        cut=cut,
+    )
+    size = np.diff(start)
+    names = np.flatnonzero(history.touched & (size > 1))
+    pairs = size[names] * (size[names] - 1) // 2
+    tasks = batches(pairs)
+    merges, near_misses = (
+        [links.take((links.cause == Cause.CLUSTER) & ~history.touched[corpus.name[links.left]])]
+        for links in (history.merges, history.near_misses)
+    )
+    # LAPACK rounds differently on each number of threads.
+    with threadpool_limits(1), progress("splitting names", int(pairs.sum()), "pairs") as bar:
+        results = workers.map(_split_batch, job, (names[task] for task in tasks))
+        for task, (made, missed) in zip(tasks, results, strict=True):
+            merges.append(made)
+            near_misses.append(missed)
+            bar.update(int(pairs[task].sum()))
+    return _by_name(corpus, merges), _by_name(corpus, near_misses)
+
+
+def _by_name(corpus: Corpus, parts: list[Links]) -> Links:
+    links = Links.concatenate(parts)
+    return links.take(np.argsort(corpus.name[links.left], kind="stable"))
+
+
+def _split_batch(job: _Job, names: Index) -> tuple[Links, Links]:
+    merges, near_misses = [], []
+    for name, mentions, chance in _chances(job, names):
+        job.known.impose(chance, mentions)
+        cluster, steps = _clusters(job, name, mentions, chance)
+        merges.append(_links(mentions, steps, job.bar[name]))
+        if len(steps) < len(mentions) - 1:
+            near_misses.append(_links(mentions, _nearest(chance, cluster), job.bar[name]))
+    return Links.concatenate(merges), Links.concatenate(near_misses)
+
+
+def _chances(job: _Job, names: Index) -> Iterator[tuple[int, Int32, Float32]]:
+    """Each name, its mentions, and the square of their chances of "merge"."""
+    taken, place = take_rows(job.start, names)
+    row, column = pairs_in_ranges(place + 1, job.start[names + 1][owners(taken)])
+    chance = job.evidence.probabilities(
+        job.classifier, job.members[place][row], job.members[column]
+    )
+    del row, column
+    first = 0
+    for name in names.tolist():
+        mentions = job.members[job.start[name] : job.start[name + 1]]
+        end = first + len(mentions) * (len(mentions) - 1) // 2
+        yield name, mentions, squareform(chance[first:end])
+        first = end
+
+
+def _clusters(job: _Job, name: int, mentions: Index, chance: Float32) -> tuple[Int32, Float64]:
+    """One name's clusters, and the steps of average linkage that build them."""
+    size, k = len(mentions), int(job.k[name])
+    if not k:
+        person = job.earlier_person[mentions]
+        old = np.flatnonzero(person >= 0)
+        steadied = chance.copy() if len(old) else chance
+        steadied[np.ix_(old, old)] = np.where(person[old, None] == person[old], 1, -1)
+        steps = agglomerate(steadied)
+        steps = steps[steps[:, 2] >= expit(job.bar[name])]
+        k = size - len(steps)
+        if k in (1, size) and not len(old):
+            return clusters_of(steps, size), steps
+        if len(old):
+            cluster = clusters_of(steps, size)
+            return cluster, agglomerate(chance, cluster)[: size - k]
+    cluster = partition(chance, k, job.threshold, job.cut)
+    return cluster, agglomerate(chance, cluster)[: size - cluster.max() - 1]
+
+
+def _nearest(chance: Float32, cluster: Int32) -> Float64:
+    """For each cluster and the one nearest to it: their first mentions and their mean chance."""
+    _, first, size = np.unique(cluster, return_index=True, return_counts=True)
+    averaging = csr_array((1 / size[cluster], (cluster, np.arange(len(cluster)))))
+    mean = averaging @ (averaging @ chance).T
+    np.fill_diagonal(mean, -1)
+    a, b = np.unique(np.sort([np.arange(len(size)), mean.argmax(axis=1)], axis=0), axis=1)
+    return np.column_stack([first[a], first[b], mean[a, b]])
+
+
+def _links(mentions: Index, steps: Float64, bar: float) -> Links:
+    """Scores take the name's rarity into account: a mean chance at the bar scores 0.5."""
+    left, right = mentions[steps[:, :2].astype(int)].T
+    return Links.of(left, right, Cause.CLUSTER, expit(logit(steps[:, 2].clip(0, 1)) - bar))
