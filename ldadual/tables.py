@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ldadual.artifacts import StrPath
 from ldadual.errors import UserError
@@ -89,7 +89,7 @@ class Table:
     def __init__(self, file: TextFile, line: int, delimiter: str, header: list[str]) -> None:
         self.file, self.header, self.delimiter = file, header, delimiter
         self.names = [column_name(cell) for cell in header]
-        self._line = line
+        self.line = line
 
     @classmethod
     def find(cls, file: TextFile, is_header: Callable[[list[str]], bool]) -> "Table | None":
@@ -108,29 +108,33 @@ class Table:
     def column(self, name: str) -> int:
         """Where the column with this `column_name` is, or -1."""
         if self.names.count(name) > 1:
-            raise self.file.error(self._line, f"two columns are called {name}; rename one")
+            raise self.file.error(self.line, f"two columns are called {name}; rename one")
         return self.names.index(name) if name in self.names else -1
 
-    def rows(self) -> Iterator[tuple[int, list[str], str]]:
-        """The first line, the cells and the fault, if any, of each row that is not empty."""
+    def rows(self, least: int = 0, ragged: bool = False) -> Iterator[tuple[int, list[str], str]]:
+        """The first line, the cells and the fault, if any, of each row that is not empty.
+
+        A row needs at `least` so many cells, and may have more than the header only if `ragged`.
+        """
         width = len(self.header)
         first = self.header[0].strip()
         for line, cells, fault in self._split():
-            if len(cells) > width and "".join(cells[width:]).strip():
-                fault = f"{len(cells)} cells under {width} headers; quote a cell that holds a "
-                fault += "tab" if self.delimiter == "\t" else repr(self.delimiter)
-            elif len(cells) != width:
-                cells = (cells + [""] * width)[:width]
-            if fault:
-                yield line, cells, fault
-            elif cells[0].strip('\ufeff" ') == first and cells[1:] == self.header[1:]:
+            if not (cells[0].strip() or "".join(cells).strip()):
+                continue
+            if cells[0].strip('\ufeff" ') == first and cells[1:] == self.header[1:]:
                 continue  # the header again, where files were joined
-            elif cells[0].strip() or "".join(cells).strip():
-                yield line, cells, ""
+            if len(cells) < least:
+                fault = f"only {len(cells)} cells under {width} headers; is the file cut off?"
+            elif len(cells) < width:
+                cells += [""] * (width - len(cells))
+            elif not ragged and len(cells) > width and "".join(cells[width:]).strip():
+                mark = "tab" if self.delimiter == "\t" else repr(self.delimiter)
+                fault = f"{len(cells)} cells under {width} headers; quote a cell with a {mark}"
+            yield line, cells, fault
 
     def _split(self) -> Iterator[tuple[int, list[str], str]]:
-        lines = islice(self.file.lines(), self._line, None)
-        delimiter, number = self.delimiter, self._line
+        lines = islice(self.file.lines(), self.line, None)
+        delimiter, number = self.delimiter, self.line
         for text in lines:
             number += 1
             cells = text.rstrip("\n").split(delimiter)
@@ -155,7 +159,7 @@ class Table:
         return len(cells) >= len(self.header) and not open_end
 
 
-def _dialect(delimiter: str) -> dict:
+def _dialect(delimiter: str) -> dict[str, Any]:
     return {"delimiter": delimiter, "skipinitialspace": True}
 
 

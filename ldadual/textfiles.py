@@ -125,7 +125,7 @@ class TextFile:
 def open_text(
     path: StrPath, *, encoding: str | None = None, on_read: Callable[[int], Any] | None = None
 ) -> Iterator[TextFile]:
-    """Open a file, or standard input for `-`. `on_read` is told of each stored byte that is read."""
+    """Open a file, or standard input for `-`. `on_read` counts the stored bytes."""
     piped = str(path) == "-"
     name = "standard input" if piped else str(path)
     with ExitStack() as stack:

@@ -6,18 +6,19 @@ from ldadual.readers.record import Aliases, Author, BadRecord, Item, KeyKind, Re
 from ldadual.readers.xml_stream import Element, place_of, read_elements, text_of
 from ldadual.textfiles import TextFile
 
-PUBLICATIONS = (
+_PUBLICATIONS = (
     *("article", "inproceedings", "proceedings", "book", "incollection"),
     *("phdthesis", "mastersthesis", "data"),
 )
-TAGS = frozenset((*PUBLICATIONS, "www", "person", "hit"))
-
+_TAGS = frozenset((*_PUBLICATIONS, "www", "person", "hit"))
+_ROOTS = ("dblp", "dblpperson", "result")
+_NOBODY = frozenset(("et al.", "others"))
 _HOMEPAGES = "homepages/"
 _VENUES = frozenset(("journal", "booktitle", "venue"))
 
 
 def read(file: TextFile) -> Iterator[Item]:
-    return read_elements(file, TAGS, _convert)
+    return read_elements(file, _ROOTS, _TAGS, _convert)
 
 
 def _convert(element: Element) -> Item | None:
@@ -42,13 +43,15 @@ def _person(element: Element) -> Aliases | None:
     return Aliases(key.removeprefix(_HOMEPAGES), spellings, unsorted)
 
 
-def _publication(element: Element, key: str) -> Record:
+def _publication(element: Element, key: str) -> Record | BadRecord:
     authors = []
     title = venue = school = year = doi = ""
     for field in element:
         tag = field.tag
         if tag == "author":
             author = Author(text_of(field))
+            if author.name in _NOBODY:
+                continue
             if field.keys():
                 author.orcid, author.dblp = field.get("orcid", ""), field.get("pid", "")
             authors.append(author)
@@ -62,6 +65,8 @@ def _publication(element: Element, key: str) -> Record:
             school = text_of(field)
         elif not doi and (tag == "doi" or (tag == "ee" and "doi." in (field.text or ""))):
             doi = field.text or ""
+    if not (key or title or authors):
+        return BadRecord(place_of(element), f"this <{element.tag}> has no key, title or author")
     return Record(
         authors=authors,
         key=key,

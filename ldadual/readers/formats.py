@@ -1,11 +1,17 @@
-"""Tell the formats apart by their first characters."""
+"""Tell the formats apart by how a file starts."""
 
 import re
+from collections.abc import Mapping
 
 from ldadual.errors import UserError
+from ldadual.readers import scopus, table, wos
+from ldadual.tables import Table
 from ldadual.textfiles import TextFile
 
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body)\b", re.IGNORECASE)
+_XML = re.compile(r"<[?!A-Za-z_]")
+_PUBMED = re.compile(r"<Pubmed(Book)?Article")
+_JSON = re.compile(r'\{\s*["}\']|\[\s*[\[\]{]')
 _JSON_KEYS = {
     "authorships": "openalex",
     "results": "openalex",
@@ -16,16 +22,50 @@ _JSON_KEYS = {
     "issued": "csl-json",
 }
 _JSON_KEY = re.compile(rf'"({"|".join(_JSON_KEYS)})"\s*:')
+_TAGGED = {
+    "bibtex": re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE),
+    "ris": re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}-", re.MULTILINE),
+    "wos": wos.PLAIN_START,
+}
 
 
-def detect(file: TextFile) -> str:
-    """The name of a file's format."""
+def detect(file: TextFile, columns: Mapping[str, str]) -> str:
+    """The name of a file's format. `columns` are the headers that the user named."""
     head = file.head.lstrip()
-    if not head:
-        raise UserError(f"{file.name}: the file is empty")
-    if head[0] == "<":
+    if _XML.match(head):
         if _HTML.search(head, 0, 1000):
             raise UserError(f"{file.name}: this is an HTML page, perhaps from a failed download")
-        return "pubmed" if re.search(r"<Pubmed(Book)?Article", head) else "dblp-xml"
-    key = _JSON_KEY.search(head)
-    return _JSON_KEYS[key[1]] if key else "jsonl"
+        return "pubmed" if _PUBMED.search(head) else "dblp-xml"
+    if _JSON.match(head):
+        if key := _JSON_KEY.search(head):
+            return _JSON_KEYS[key[1]]
+        if '"type"' in head and '"id"' in head or head.rstrip() == "[]":
+            return "csl-json"
+        shown = " ".join(head[:80].split())
+        raise UserError(f"{file.name}: JSON with no authors, perhaps a failed download: {shown}")
+
+    # Text above the first record, or in a cell, may look like another format: the first one wins.
+    starts = {
+        name: file.head.count("\n", 0, match.start()) + 1
+        for name, pattern in _TAGGED.items()
+        if (match := pattern.search(file.head))
+    }
+    found = Table.find(
+        file, lambda names: wos.is_header(names) or table.has_authors(names, columns)
+    )
+    if found and (not starts or _is_plainly_a_table(found, min(starts.values()))):
+        if scopus.is_header(found.names) and "authors" not in columns:
+            return "scopus"
+        return "wos" if wos.is_header(found.names) else "table"
+    if starts:
+        return min(starts, key=starts.__getitem__)
+    if head.startswith("PMID-"):
+        raise UserError(f"{file.name}: PubMed's text format is not read; export XML or CSV")
+    raise UserError(
+        f"{file.name}: not a known format, nor a table with a column of authors; "
+        "give --format, or --column authors=HEADER"
+    )
+
+
+def _is_plainly_a_table(found: Table, first_tag: int) -> bool:
+    return found.line < first_tag and not found.header[0].startswith(("%", "#"))

@@ -50,7 +50,9 @@ def ingest(
     with progress("reading", sum(sizes) or None, "bytes") as bar:
         for path in files:
             with open_text(path, encoding=encoding, on_read=bar.update) as file:
-                found = format or detect(file)
+                if not file.head.strip():
+                    raise UserError(f"{file.name}: the file is empty")
+                found = format or detect(file, columns)
                 reader = importlib.import_module(f"ldadual.readers.{FORMATS[found]}").read
                 items = (
                     reader(file, columns, author_separator) if found == "table" else reader(file)
@@ -100,7 +102,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
             if not path.is_symlink():
                 yield from _files_under(path)
         elif path.name.lower().endswith(_NOT_INPUTS) or path.stem.upper() == "README":
-            log.debug("%s: left out, as it is not a bibliography", path)
+            log.info("%s: left out, as it is not a bibliography", path)
         else:
             yield path
 

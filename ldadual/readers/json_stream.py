@@ -1,18 +1,20 @@
 """Stream JSON values, whether one a line, spread over lines, or the items of one long list."""
 
+import html
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ldadual.readers.record import LONGEST_RECORD, BadField, BadRecord, Item, Record
+from ldadual.readers.record import LONGEST_RECORD, BadField, BadRecord, Item, Record, attempt
 from ldadual.textfiles import TextFile
 
 Object = dict[str, Any]
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _WHOLE_LINE = re.compile(r"^\ufeff?\{.*\}[ \t,]*$", re.MULTILINE)
+_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|sc|scp|span|mml:\w+)(?: [^<>]*)?>")
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = "the JSON is nested too deeply"
 _TYPES = {dict: "an object", list: "a list", str: "text", bool: "true or false"}
@@ -36,13 +38,7 @@ def read_objects(
             page = value
         for number, member in enumerate([value] if page is None else page, 1):
             place = f"line {line}" if page is None else f"line {line}, result {number}"
-            try:
-                record = convert(as_object(member, "a record"))
-            except BadField as error:
-                yield BadRecord(place, str(error))
-            else:
-                record.place = place
-                yield record
+            yield attempt(place, lambda raw: convert(as_object(raw, "a record")), member)
 
 
 def as_object(value: Any, what: str) -> Object:
@@ -76,6 +72,11 @@ def text_at(parent: Object, key: str) -> str:
     if type(value) not in (int, float):
         raise _wrong_type(value, f'"{key}"', "text")
     return str(value).removesuffix(".0")
+
+
+def without_markup(text: str) -> str:
+    """A title less the italics and entities that publishers' metadata leave in it."""
+    return _MARKUP.sub("", html.unescape(text))
 
 
 def _wrong_type(value: Any, what: str, wanted: str) -> BadField:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ldadual.readers.bylines import author_named
 from ldadual.readers.json_stream import Object, as_object, list_at, read_objects, text_at
 from ldadual.readers.record import Author, BadField, Item, Record, pubmed_in, stated_year
 from ldadual.textfiles import TextFile
@@ -16,7 +17,7 @@ def _record(fields: Object) -> Record:
     if "authors" not in fields:
         raise BadField('the record has no "authors"')
     return Record(
-        authors=[_author(author) for author in list_at(fields, "authors")],
+        authors=[author for author in map(_author, list_at(fields, "authors")) if author],
         key=text_at(fields, "key"),
         title=text_at(fields, "title"),
         venue=text_at(fields, "venue"),
@@ -26,15 +27,15 @@ def _record(fields: Object) -> Record:
     )
 
 
-def _author(value: Any) -> Author:
+def _author(value: Any) -> Author | None:
     fields = {"name": value} if isinstance(value, str) else as_object(value, "an author")
     name, own_id = text_at(fields, "name"), text_at(fields, "id")
     if not name.strip():
         raise BadField('an author has no "name"')
-    return Author(
-        name,
-        affiliation=text_at(fields, "affiliation"),
-        orcid=text_at(fields, "orcid"),
-        vendor=own_id and f"id:{own_id}",
-        group=fields.get("group") is True,
-    )
+    author = author_named(name)
+    if author and len(fields) > 1:
+        author.affiliation = text_at(fields, "affiliation")
+        author.orcid = text_at(fields, "orcid")
+        author.vendor = own_id and f"id:{own_id}"
+        author.group = bool(fields.get("group", author.group))
+    return author

@@ -1,9 +1,10 @@
 """What every reader yields, and the identifiers and limits that all formats share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TypeVar
 from urllib.parse import unquote
 
 MOST_AUTHORS = 100_000
@@ -11,7 +12,8 @@ LONGEST_NAME = 2_000
 LONGEST_KEY = 1_000
 LONGEST_FIELD = 100_000
 LONGEST_RECORD = 50_000_000  # characters of the file, with the fields that are not read
-DEEPEST_NESTING = 200
+
+Raw = TypeVar("Raw")
 
 DERIVED_PREFIX = "auto:"
 
@@ -80,6 +82,16 @@ Item = Record | Aliases | BadRecord
 
 class BadField(ValueError):
     """Raised while one record is being read; the message is the cause."""
+
+
+def attempt(place: str, convert: Callable[[Raw], Record], raw: Raw) -> Record | BadRecord:
+    """The record that `convert` makes of `raw`, or why it cannot."""
+    try:
+        record = convert(raw)
+    except BadField as error:
+        return BadRecord(place, str(error))
+    record.place = place
+    return record
 
 
 def past_limit(record: Record) -> str:

@@ -12,12 +12,14 @@ from xml.parsers import expat
 
 from lxml import etree
 
+from ldadual.errors import UserError
 from ldadual.readers.record import LONGEST_RECORD, BadRecord, Item
 from ldadual.textfiles import TextFile
 
 Element = etree._Element
 
 LONGEST_ENTITY = 100
+MOST_TAGS = 1_000_000
 
 _BUILT_IN = ("amp", "lt", "gt", "quot", "apos")
 _ENTITY = re.compile(r"&([A-Za-z_][\w.:-]{0,63});")
@@ -31,13 +33,19 @@ class _RootFound(Exception):
 
 
 def read_elements(
-    file: TextFile, tags: Collection[str], convert: Callable[[Element], Item | None]
+    file: TextFile,
+    roots: Collection[str],
+    tags: Collection[str],
+    convert: Callable[[Element], Item | None],
 ) -> Iterator[Item]:
-    """Convert each element with one of `tags` once it is whole, and then forget it."""
+    """Convert each element with one of `tags` once it is whole, and then forget it.
+
+    A file with no such element is refused, unless its root is one of the format's `roots`.
+    """
     entities = _Entities(file)
     parser = etree.XMLPullParser(
         ("start",),
-        tag=[entities.root, *tags],
+        tag=["{*}" + entities.root.rpartition(":")[2], *tags],
         encoding="utf-8",
         resolve_entities=False,
         remove_comments=True,
@@ -46,16 +54,17 @@ def read_elements(
     )
     root: Element | None = None
     waiting: list[Element] = []
-    unfinished = 0
+    found = characters = marks = 0
     try:
         for chunk in entities.replaced():
             if chunk:
                 parser.feed(chunk.encode(errors="replace"))
             else:
                 parser.close()
-            waiting += [element for _, element in parser.read_events()]
-            if root is None and waiting:
-                root = waiting[0] if entities.root in tags else waiting.pop(0)
+            started = [element for _, element in parser.read_events()]
+            if root is None and started:
+                root = started[0]
+            waiting += [element for element in started if element.tag in tags]
             if root is None:
                 continue
             held = _open_record(root, tags) if chunk else None
@@ -64,18 +73,26 @@ def read_elements(
                 ready = waiting.index(held) if held in waiting else 0
             for element in waiting[:ready]:
                 item = entities.unknown and _unknown_entity(element) or convert(element)
-                if item is not None and element.tag in tags:
+                if item is not None:
                     yield item
             del waiting[:ready]
             _prune(root, held)
-            unfinished = 0 if ready or held is None else unfinished + len(chunk)
-            if held is not None and unfinished > LONGEST_RECORD:
-                cause = f"a record is longer than {LONGEST_RECORD:,} characters"
-                raise file.error(held.sourceline, cause)
+            found += ready
+            if ready or held is None:
+                characters = marks = 0
+            else:
+                characters, marks = characters + len(chunk), marks + chunk.count("<")
+                if characters > LONGEST_RECORD or marks > MOST_TAGS:
+                    limits = f"{LONGEST_RECORD:,} characters or {MOST_TAGS:,} tags"
+                    raise file.error(held.sourceline, f"a record has more than {limits}")
     except etree.XMLSyntaxError as error:
         cause = re.sub(r"(, (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+)", "", error.msg)
         state = "malformed XML" if chunk else "the XML is cut off"
         raise file.error(error.lineno or 1, f"{state}: {cause.strip()}") from None
+    if not found and entities.root not in roots:
+        raise UserError(
+            f"{file.name}: XML with the root <{entities.root}> holds no dblp or PubMed records"
+        )
 
 
 def text_of(element: Element | None) -> str:
