@@ -8,7 +8,7 @@ cdef enum:
     SAME = 0
     CONFLICT = 13  # relations.Relation.CONFLICT
     RELATION_BITS = 15
-    COVERS = 16  # name_index.COVERS: the row's name covers the column's
+    COVERS = 16  # relations.COVERS: the row's name covers the column's
 
 
 cdef struct Related:

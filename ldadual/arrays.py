@@ -65,3 +65,11 @@ def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int64, Int64]]:
         start = offsets(np.searchsorted(keys, probes[chunk], side="right") - low)
         probe = owners(start)
         yield chunk[probe], by_entry[np.arange(start[-1]) - start[probe] + low[probe]]
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """The distinct values, ascending. Plain `np.unique` hashes, which is many times slower."""
+    ordered = np.sort(values, axis=None)
+    first = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
+    return ordered[first]

@@ -120,6 +120,5 @@ def _brought(side: Iterable[Name], other_side: Iterable[Name], both: list[Name])
     return [
         name
         for name in side
-        if name.key not in shared
-        and not any(covers(full, name) and not conflict(full, name) for full in both)
+        if name.key not in shared and not any(covers(full, name) for full in both)
     ]

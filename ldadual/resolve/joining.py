@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ldadual.arrays import Bool, Index, Int32, Int64, offsets
+from ldadual.arrays import Bool, Index, Int32, Int64, distinct, offsets
 from ldadual.corpus import Corpus
 from ldadual.kernels import joining as kernel
+from ldadual.name_words import NameWords
 from ldadual.resolution import Constraints, Links, Marks, Resolution
-from ldadual.resolve.name_index import NameWords, Related, find_related
+from ldadual.resolve.name_index import Related, find_related
 
 Kind = TypeVar("Kind", bound=Resolution)
 
@@ -40,7 +41,7 @@ class Rules:
     def fullest_names(self, profile: Int32, profiles: int) -> tuple[Int64, Int32]:
         """Each profile's names, less those that another of them covers. -1 is no profile."""
         held = profile >= 0
-        pairs = np.unique(profile[held].astype(np.int64) << 32 | self.name[held])
+        pairs = distinct(profile[held].astype(np.int64) << 32 | self.name[held])
         owner, name = pairs >> 32, pairs.astype(np.int32)
         keep = kernel.uncovered(self.related, offsets(np.bincount(owner, minlength=profiles)), name)
         return offsets(np.bincount(owner[keep], minlength=profiles)), name[keep]
@@ -101,8 +102,7 @@ def join(
     if related is None:
         crossing = corpus.name[proposed.left] != corpus.name[proposed.right]
         crossed = crossing.any() or np.any(corpus.name[made.left] != corpus.name[made.right])
-        wanted = np.bincount(corpus.name[mentions], minlength=len(corpus.names)) > 0
-        related = find_related(NameWords.of(corpus), wanted) if crossed else _unrelated(len(wanted))
+        related = find_related(NameWords.of(corpus)) if crossed else _unrelated(len(corpus.names))
     rules = Rules.among(corpus, related, constraints.marks, mentions)
     local = np.zeros(corpus.mentions, np.int32)
     local[mentions] = np.arange(len(mentions))

@@ -1,29 +1,39 @@
-"""The names of a corpus as arrays of words, and an index that finds the names related to each."""
+"""An index that finds, for each name of a corpus, the names that it does not conflict with."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.arrays import Bool, Index, Int32, Int64, UInt8, matches, offsets, owners, take_rows
-from ldadual.corpus import Corpus
-from ldadual.names import PARTICLES, Name, is_initial
-from ldadual.relations import (
-    MOST_WORDS,
+from ldadual.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt8,
+    distinct,
+    matches,
+    offsets,
+    owners,
+    take_rows,
+)
+from ldadual.kernels.relating import Aligner
+from ldadual.name_words import (
+    COMMON_GIVEN,
+    COMMON_SURNAME,
+    IS_INITIAL,
+    IS_PARTICLE,
     SHORTEST_CLIPPING,
     SHORTEST_TYPO,
-    Relation,
-    covers,
-    lexicon,
-    relate,
-    romanised,
-    sound,
+    NameWords,
 )
-from ldadual.strings import Strings
+from ldadual.relations import Relation
 
-COVERS = 16  # set in a code if the row's name covers the column's
-_LONGEST_WORD = 30
+# A text's hash is the sum of its bytes times powers of _BASE, wrapping round, so the hash of a
+# prefix, of a deletion or of two joined words follows from sums that NumPy can take. Hashes only
+# propose pairs; a collision costs one comparison.
+_BASE = 0x100000001B3
+_INVERSE = np.uint64(pow(_BASE, -1, 1 << 64)).astype(np.int64)
 _MIX = np.int64(0x2545F4914F6CDD1D)
 
 
@@ -32,189 +42,184 @@ class Related(NamedTuple):
 
     start: Int64
     name: Int32
-    code: UInt8  # a `Relation`, perhaps with COVERS
-
-
-@dataclass(eq=False)
-class NameWords:
-    """Each name in the form that shows most of its word boundaries, in Latin letters."""
-
-    forms: Strings  # before romanising
-    vocabulary: list[str]
-    start: Int64
-    word: Int32
-    is_person: Bool  # not a group
-
-    @classmethod
-    def of(cls, corpus: Corpus, names: Index | None = None) -> "NameWords":
-        """All the names of a corpus, or the given ones."""
-        spaces = offsets((corpus.forms.data == ord(" ")).view(np.uint8))[corpus.forms.start]
-        order = np.lexsort((-np.diff(spaces), corpus.spelling_name))
-        finest = np.zeros(len(corpus.names), np.int64)
-        finest[corpus.spelling_name[order[::-1]]] = order[::-1]
-        forms = corpus.forms.take(finest if names is None else finest[names])
-        numbers: dict[str, int] = {}
-        word, lengths, is_person = [], [], []
-        for form in forms:
-            text, _, mark = form.partition(",")
-            words = text.split(" ") if text.isascii() else romanised(tuple(text.split(" ")))
-            word.extend([numbers.setdefault(w, len(numbers)) for w in words])
-            lengths.append(len(words))
-            is_person.append(mark != "group" and len(words) <= MOST_WORDS and all(words))
-        start = offsets(np.array(lengths, np.int64))
-        return cls(forms, list(numbers), start, np.array(word, np.int32), np.array(is_person, bool))
-
-    @property
-    def first(self) -> Int32:
-        return self.word[self.start[:-1]]
-
-    @property
-    def surname(self) -> Int32:
-        return self.word[self.start[1:] - 1]
-
-    def by_word(self, function: Callable[[str], int]) -> Int64:
-        return np.fromiter(map(function, self.vocabulary), np.int64, len(self.vocabulary))
-
-
-def find_related(words: NameWords, wanted: Bool | None = None) -> Related:
-    """Relate every two names that share an index key, or only pairs with a `wanted` name."""
-    count = len(words.forms)
-    found = [np.zeros(0, np.int64)]
-    for probes, entries in _keys(words):
-        for probe, entry in matches(probes.key, entries.key):
-            left, right = probes.name[probe], entries.name[entry]
-            keep = (left != right) & words.is_person[left] & words.is_person[right]
-            if wanted is not None:
-                keep &= wanted[left] | wanted[right]
-            left, right = left[keep], right[keep]
-            found.append(
-                np.unique(np.minimum(left, right) * np.int64(count) + np.maximum(left, right))
-            )
-    left, right = np.divmod(np.unique(np.concatenate(found)), max(count, 1))
-    codes = np.array(list(_codes(words.forms, left, right)), np.uint8).reshape(-1, 2)
-    keep = codes[:, 0] != Relation.CONFLICT
-    row = np.concatenate([left[keep], right[keep]])
-    column = np.concatenate([right[keep], left[keep]]).astype(np.int32)
-    order = np.lexsort((column, row))
-    start = offsets(np.bincount(row, minlength=count))
-    return Related(start, column[order], codes[keep].T.reshape(-1)[order])
-
-
-def _codes(forms: Strings, left: Index, right: Index) -> Iterator[tuple[int, int]]:
-    for first, second in zip(forms.take(left), forms.take(right), strict=True):
-        a, b = Name.from_form(first), Name.from_form(second)
-        relation = relate(a, b)
-        if relation == Relation.CONFLICT:
-            yield relation, relation
-        else:
-            yield relation | COVERS * covers(a, b), relation | COVERS * covers(b, a)
+    code: UInt8  # a `Relation`, with `relations.COVERS` if the row's name covers this one
 
 
 class _Keys(NamedTuple):
-    """Hashed keys and the name that has each. Hashes only propose pairs, so any hash will do."""
-
     key: Int64
-    name: Int32
+    owner: Int32  # a name, or a word
+
+    def only(self, rows: Bool) -> "_Keys":
+        return _Keys(self.key[rows], self.owner[rows])
 
 
-def _keys(words: NameWords) -> Iterator[tuple[_Keys, _Keys]]:
-    """Families of probes and entries: names may be related if a probe meets an entry."""
-    known = lexicon()
-    whole, initial = words.by_word(hash), words.by_word(lambda word: hash(word[:1]))
-    full = words.by_word(lambda word: not is_initial(word) and word not in PARTICLES) > 0
-    first, surname, owner = words.first, words.surname, owners(words.start)
-    several = np.flatnonzero(np.diff(words.start) > 1).astype(np.int32)
-    inner = np.ones(len(words.word), bool)
-    inner[words.start[:-1]] = inner[words.start[1:] - 1] = False
-    middle, middle_owner = words.word[inner], owner[inner]
-
-    def pair(given: Int64, family: Int64, name: Int32) -> _Keys:
-        return _Keys(given * _MIX + family, name)
-
-    def varied(column: Int32, variants: Callable[[str], Iterable[str]]) -> tuple[Int64, Int32]:
-        """The hashed variants of each name's word in `column`."""
-        used, row = np.unique(column[several], return_inverse=True)
-        hashes: list[int] = []
-        ends = [0]
-        for word in used.tolist():
-            hashes.extend(map(hash, variants(words.vocabulary[word][:_LONGEST_WORD])))
-            ends.append(len(hashes))
-        start, items = take_rows(np.array(ends), row)
-        return np.array(hashes, np.int64)[items], several[owners(start)]
-
-    # The same first word, or its initial; a lost first word; a lost last surname.
-    plain = pair(whole[first[several]], whole[surname[several]], several)
-    yield plain, plain
-    yield plain, pair(initial[first[several]], whole[surname[several]], several)
-    yield plain, pair(whole[middle], whole[surname[middle_owner]], middle_owner)
-    name, word = middle_owner[full[middle]], middle[full[middle]]
-    yield plain, pair(whole[first[name]], whole[word], name)
-    yield plain, pair(initial[first[name]], whole[word], name)
-
-    # Another first word with the same surname.
-    variant, name = varied(first, lambda w: [sound(w), *map(str, known.families.get(w, ()))])
-    alike = pair(variant, whole[surname[name]], name)
-    yield alike, alike
-    variant, name = varied(first, lambda w: (w[:n] for n in range(SHORTEST_CLIPPING, len(w) - 1)))
-    yield plain, pair(variant, whole[surname[name]], name)
-    variant, name = varied(first, _deletions)
-    rare = words.by_word(lambda word: word not in known.common_given) > 0
-    alike = pair(variant, whole[surname[name]], name)
-    yield _only(alike, rare[first[name]]), alike
-
-    # Another surname with the same first word, or with its initial.
-    rare = words.by_word(lambda word: word not in known.common_surnames) > 0
-    for variants in (lambda word: [sound(word)], _deletions):
-        variant, name = varied(surname, variants)
-        probing = rare[surname[name]] | (variants is not _deletions)
-        alike = pair(whole[first[name]], variant, name)
-        yield _only(alike, probing), alike
-        abridged = pair(initial[first[name]], variant, name)
-        yield _only(alike, probing & ~full[first[name]]), abridged
-        yield _only(abridged, probing), _only(alike, ~full[first[name]])
-
-    yield from _joined_keys(words, plain)
-
-    # The same words in another order, some perhaps as initials.
-    letters = np.add.reduceat(initial[words.word], words.start[:-1]) if len(first) else whole[:0]
-    name, word = owner[full[words.word]], words.word[full[words.word]]
-    leads, ends = word == first[name], word == surname[name]
-    anywhere = pair(letters[name], whole[word], name)
-    longer = np.diff(words.start)[name] > 2
-    yield _only(anywhere, ends & longer), _only(anywhere, ~ends & longer)
-    yield _only(anywhere, ends & ~full[first[name]]), _only(anywhere, leads)
-
-    # A single word that is another name's first or last.
-    single = np.flatnonzero(np.diff(words.start) == 1).astype(np.int32)
-    for column in (first, surname):
-        yield _Keys(whole[first[single]], single), _Keys(whole[column[several]], several)
+def find_related(words: NameWords) -> Related:
+    """Relate every two names that share an index key."""
+    aligner = Aligner(words)
+    found = [np.zeros(0, np.int64)]
+    for probes, entries in _Index(words).families():
+        for probe, entry in matches(probes.key, entries.key):
+            a, b = probes.owner[probe], entries.owner[entry]
+            found.append(
+                distinct((np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b))[a != b])
+            )
+    pairs = distinct(np.concatenate(found))
+    del found
+    left, right = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
+    codes = aligner.relate(left, right)
+    keep = codes[:, 0] != Relation.CONFLICT
+    # Pairs ascend, so each row gets its lower names, in order, and then its higher ones.
+    row, column = np.append(right[keep], left[keep]), np.append(left[keep], right[keep])
+    order = np.argsort(row, kind="stable")
+    start = offsets(np.bincount(row, minlength=len(words)))
+    return Related(start, column[order], np.append(codes[keep, 1], codes[keep, 0])[order])
 
 
-def _joined_keys(words: NameWords, plain: _Keys) -> Iterator[tuple[_Keys, _Keys]]:
-    """Keys for names that are swapped, or that write two words as one."""
-    whole, vocabulary = words.by_word(hash), words.vocabulary
-    two = np.flatnonzero(np.diff(words.start) == 2).astype(np.int32)
-    yield plain, _Keys(whole[words.surname[two]] * _MIX + whole[words.first[two]], two)
-    more = np.flatnonzero((np.diff(words.start) > 2) & words.is_person).astype(np.int32)
-    keys = []
-    for begin, end in zip(words.start[more].tolist(), words.start[more + 1].tolist(), strict=True):
-        w = [vocabulary[word] for word in words.word[begin:end].tolist()]
-        given, last_two = "".join(w[:-1]), w[-2] + w[-1]
-        ways = [w[0] + w[1], w[-1], w[0], last_two, w[0][:1], last_two, given, w[-1]]
-        keys.append([hash(text) for text in [*ways, w[-1], given, "".join(w[1:]), w[0]]])
-    halves = np.array(keys, np.int64).reshape(len(more), 6, 2)
-    joined = halves[..., 0] * _MIX + halves[..., 1]
-    entries = _Keys(joined.reshape(-1), np.repeat(more, 6))
-    yield plain, entries
-    yield _Keys(joined[:, 3].copy(), more), entries
+def _pair(given: Int64, surname: Int64, name: Index) -> _Keys:
+    return _Keys(given * _MIX + surname, name.astype(np.int32))
 
 
-def _deletions(word: str) -> list[str]:
-    """Two words that are one edit apart share one of these."""
-    if len(word) < SHORTEST_TYPO:
-        return []
-    return [word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))]
+class _Index:
+    def __init__(self, words: NameWords) -> None:
+        self.words, letters = words, words.vocabulary
+        self.length, self.of_letter = np.diff(letters.start), owners(letters.start)
+        self.place = np.arange(len(letters.data)) - letters.start[self.of_letter]
+        longest = int(self.length.max(initial=0))
+        self.power = np.cumprod(np.append(1, np.full(longest, _BASE)))
+        self.term = letters.data * self.power[self.place]
+        sums = offsets(self.term)
+        self.prefix = sums[:-1] - sums[letters.start[self.of_letter]]  # of what precedes a letter
+        self.whole = np.diff(sums[letters.start])
+        self.initial = self.term[letters.start[:-1]]
+        self.full = words.flags & (IS_INITIAL | IS_PARTICLE) == 0
+        self.first, self.surname, self.count = words.first, words.surname, np.diff(words.start)
+        self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0))
+        self.plain = self._with_first(self.whole[self.surname[self.several]], self.several)
 
+    def families(self) -> Iterator[tuple[_Keys, _Keys]]:
+        """Probes and entries: two names may be related if a probe of one is an entry of the other."""
+        yield from self._same_words()
+        yield from self._other_first_word()
+        yield from self._other_surname()
+        yield from self._other_order_or_spacing()
+        single = np.flatnonzero(self.count == 1).astype(np.int32)
+        everyone = np.arange(len(self.count), dtype=np.int32)
+        for word in (self.first, self.surname):
+            yield _Keys(self.whole[self.first[single]], single), _Keys(self.whole[word], everyone)
 
-def _only(keys: _Keys, rows: Bool) -> _Keys:
-    return _Keys(keys.key[rows], keys.name[rows])
+    def _with_first(self, surname: Int64, name: Index, cut: bool = False) -> _Keys:
+        return _pair((self.initial if cut else self.whole)[self.first[name]], surname, name)
+
+    def _with_surname(self, given: Int64, name: Index) -> _Keys:
+        return _pair(given, self.whole[self.surname[name]], name)
+
+    def _same_words(self) -> Iterator[tuple[_Keys, _Keys]]:
+        """The same first word, or its initial; a lost first word; a lost last surname."""
+        words, plain, several = self.words, self.plain, self.several
+        abridged = plain.only(~self.full[self.first[several]])
+        inner = np.ones(len(words.word), bool)
+        inner[words.start[:-1]] = inner[words.start[1:] - 1] = False
+        word, name = words.word[inner], owners(words.start)[inner]
+        yield plain, plain
+        yield abridged, self._with_surname(self.initial[self.first[several]], several)
+        yield plain, self._with_surname(self.whole[word], name)
+        word, name = word[self.full[word]], name[self.full[word]]
+        yield plain, self._with_first(self.whole[word], name)
+        yield abridged, self._with_first(self.whole[word], name, cut=True)
+        yield (
+            self._with_first(self.whole[self.surname[several]], several, cut=True),
+            (self._with_first(self.whole[word], name).only(~self.full[self.first[name]])),
+        )
+
+    def _other_first_word(self) -> Iterator[tuple[_Keys, _Keys]]:
+        families = self.words.families
+        word = np.nonzero(families >= 0)[0].astype(np.int32)
+        for variants, probing in (
+            (_Keys(families[families >= 0].astype(np.int64), word), 0),
+            (self._sounds(), 0),
+            (self._deletions(), COMMON_GIVEN),
+        ):
+            alike = self._with_surname(
+                *self._spread(self._shared(variants, self.first), self.first)
+            )
+            yield alike.only(self.words.flags[self.first[alike.owner]] & probing == 0), alike
+        kept = (self.place >= SHORTEST_CLIPPING) & (self.place < self.length[self.of_letter] - 1)
+        clippings = _Keys(self.prefix, self.of_letter).only(kept)
+        clippings = clippings.only(np.isin(clippings.key, self.whole, kind="sort"))
+        yield self.plain, self._with_surname(*self._spread(clippings, self.first))
+
+    def _other_surname(self) -> Iterator[tuple[_Keys, _Keys]]:
+        for variants, common in ((self._sounds(), 0), (self._deletions(), COMMON_SURNAME)):
+            variant, name = self._spread(self._shared(variants, self.surname), self.surname)
+            probing = self.words.flags[self.surname[name]] & common == 0
+            alike, cut = self._with_first(variant, name), self._with_first(variant, name, cut=True)
+            abridged = ~self.full[self.first[name]]
+            yield alike.only(probing), alike
+            yield alike.only(probing & abridged), cut
+            yield alike.only(~probing & abridged), cut.only(probing)
+
+    def _other_order_or_spacing(self) -> Iterator[tuple[_Keys, _Keys]]:
+        words, whole = self.words, self.whole
+        two = self.several[self.count[self.several] == 2]
+        yield self.plain, _pair(whole[self.surname[two]], whole[self.first[two]], two)
+
+        name = self.several[self.count[self.several] > 2]
+        start, end = words.start[name], words.start[name + 1]
+        last_two, given = self._joined(end - 2, end), self._joined(start, end - 1)
+        ways = [
+            self._with_surname(self._joined(start, start + 2), name),
+            self._with_surname(given, name),
+            self._with_first(last_two, name),
+            self._with_first(last_two, name, cut=True),
+            _pair(whole[self.surname[name]], given, name),
+            _pair(self._joined(start + 1, end), whole[self.first[name]], name),
+        ]
+        entries = _Keys(*(np.concatenate(column) for column in zip(*ways, strict=True)))
+        yield self.plain, entries
+        yield ways[1], entries
+
+        # The same words in any order; and leading initials that stand for trailing words.
+        bag = np.diff(offsets((whole * whole)[words.word])[words.start])
+        yield (_Keys(bag[name], name.astype(np.int32)),) * 2
+        letters, name = np.diff(offsets(self.initial[words.word] ** 3)[words.start]), self.several
+        moved = _pair(letters[name], whole[self.surname[name]], name)
+        owner = owners(words.start)
+        kept = self.full[words.word] & (words.word != self.surname[owner])
+        anywhere = _pair(letters[owner[kept]], whole[words.word[kept]], owner[kept])
+        yield moved.only(~self.full[self.first[name]]), anywhere
+
+    def _joined(self, start: Index, end: Index) -> Int64:
+        """The hash of each run of a name's words, written as one."""
+        total = np.zeros(len(start), np.int64)
+        for back in range(1, int((end - start).max(initial=0)) + 1):
+            rows = np.flatnonzero(end - back >= start)
+            word = self.words.word[end[rows] - back]
+            total[rows] = self.whole[word] + total[rows] * self.power[self.length[word]]
+        return total
+
+    def _sounds(self) -> _Keys:
+        return _Keys(self.words.sound, np.arange(len(self.whole), dtype=np.int32))
+
+    def _deletions(self) -> _Keys:
+        """Each word, and each with one letter gone. Two that are one edit apart share one."""
+        word = self.of_letter
+        rest = (self.whole[word] - self.prefix - self.term) * _INVERSE
+        owner = np.append(word, np.arange(len(self.whole), dtype=np.int32))
+        keys = _Keys(np.append(self.prefix + rest, self.whole), owner)
+        return keys.only(self.length[owner] >= SHORTEST_TYPO)
+
+    def _shared(self, variants: _Keys, column: Int32) -> _Keys:
+        """The variants that two different words of `column` have."""
+        variants = variants.only(np.bincount(column, minlength=len(self.whole))[variants.owner] > 0)
+        order = np.argsort(variants.key)
+        key, word = variants.key[order], variants.owner[order]
+        equal = key[1:] == key[:-1]
+        run = offsets(~equal)[: len(key)]
+        mixed = np.bincount(run[1:][equal & (word[1:] != word[:-1])], minlength=len(key)) > 0
+        return _Keys(key, word).only(mixed[run])
+
+    def _spread(self, variants: _Keys, column: Int32) -> tuple[Int64, Int64]:
+        """From the variants of words to those of the names that have the words in `column`."""
+        start = offsets(np.bincount(variants.owner, minlength=len(self.whole)))
+        start, items = take_rows(start, column[self.several])
+        return variants.key[np.argsort(variants.owner)][items], self.several[owners(start)]

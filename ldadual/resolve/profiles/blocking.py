@@ -7,7 +7,18 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from ldadual.arrays import Bool, Index, Int32, Int64, group_by, matches, offsets, owners, take_rows
+from ldadual.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    distinct,
+    group_by,
+    matches,
+    offsets,
+    owners,
+    take_rows,
+)
 from ldadual.resolve.profiles.evidence import Evidence
 
 TASK_MENTIONS = 20_000
@@ -52,7 +63,7 @@ class HeldNames:
         """Sets of profiles linked by related names with another initial or surname."""
         related, short, home = self.evidence.related, self.evidence.commonness.short, self.home
         a, b = owners(related.start), related.name
-        away = np.unique(self.name[short[self.name] != home[self.owner]])
+        away = distinct(self.name[short[self.name] != home[self.owner]])
         is_away = np.bincount(away, minlength=len(short)) > 0
         far = (a < b) & ((short[a] != short[b]) | is_away[a] | is_away[b])
         a, b = np.append(a[far], away), np.append(b[far], away)
@@ -85,8 +96,8 @@ class HeldNames:
         start, items = take_rows(by_name, a)
         probes = b[owners(start)].astype(np.int64) << 32 | coauthor[items]
         entries = name[mention].astype(np.int64) << 32 | coauthor
-        probes, asker = _distinct(probes, self.profile[mention[items]])
-        entries, holder = _distinct(entries, self.profile[mention])
+        probes, asker = _without_repeats(probes, self.profile[mention[items]])
+        entries, holder = _without_repeats(entries, self.profile[mention])
         found = [np.array([asker[i], holder[j]]) for i, j in matches(probes, entries)]
         return np.hstack([np.zeros((2, 0), np.int32), *found])
 
@@ -104,7 +115,7 @@ def tasks(block: Int32, profile: Int32, asking: Bool) -> list[Int32]:
     return [mentions[members[a:b]] for a, b in zip(start, start[1:], strict=False) if a < b]
 
 
-def _distinct(key: Int64, profile: Index) -> tuple[Int64, Index]:
+def _without_repeats(key: Int64, profile: Index) -> tuple[Int64, Index]:
     order = np.lexsort((profile, key))
     key, profile = key[order], profile[order]
     first = np.ones(len(key), bool)

@@ -7,8 +7,7 @@ import numpy as np
 from ldadual import frequencies
 from ldadual.arrays import Bool, Float32, Float64, Int32, owners
 from ldadual.corpus import Corpus
-from ldadual.names import PARTICLES, is_initial
-from ldadual.resolve.name_index import NameWords
+from ldadual.name_words import IS_INITIAL, IS_PARTICLE, NameWords
 
 # Persons are counted in a world of this many, whatever the size of the corpus.
 _WORLD = 1.5e6
@@ -46,22 +45,16 @@ class Commonness:
         table = frequencies.shipped_frequencies()
         counts = np.vstack([table.counts, np.zeros(4)])
         row = words.by_word(lambda word: table.row.get(word, -1))
-        initial = words.by_word(is_initial) > 0
-        letter = words.by_word(lambda word: ord(word[:1] or " "))
+        initial = words.flags & IS_INITIAL > 0
+        letter = words.vocabulary.data[words.vocabulary.start[:-1]].astype(np.int64)
         first, surname, length = words.first, words.surname, np.diff(words.start)
         mentions = np.minimum(np.bincount(corpus.name, minlength=len(length)), _MOST_MENTIONS)
 
         # Haeb Yul Seok has the one given name Haebyul.
-        given_row, compound = row[first], np.zeros(len(length), bool)
-        longer = np.flatnonzero((length > 2) & ~initial[first])
-        second = words.word[words.start[longer] + 1]
-        joined = [
-            table.row.get(words.vocabulary[a] + words.vocabulary[b], -1)
-            for a, b in zip(first[longer].tolist(), second.tolist(), strict=True)
-        ]
-        compound[longer] = (counts[joined, frequencies.GIVEN_NAMES] >= 3) & ~initial[second]
-        given_row[compound] = np.array(joined, np.int64)[compound[longer]]
-        letter_row = words.by_word(lambda word: table.row.get(word[:1], -1))[first]
+        given_row, compound = row[first], words.compound[words.start[:-1]]
+        halves = (words.vocabulary.take(words.word[words.start[:-1][compound] + n]) for n in (0, 1))
+        given_row[compound] = [table.row[a + b] for a, b in zip(*halves, strict=True)]
+        letter_row = np.array([table.row.get(chr(code), -1) for code in range(256)])[letter[first]]
 
         def share(rows: Int32, own: Int32, column: int, weight: Float64 | None) -> Float64:
             """The log share of a word, pooling the table's count with the corpus's."""
@@ -84,7 +77,7 @@ class Commonness:
             columns["bearers" + suffix] = np.log(_WORLD) + given + family + middle
         columns["words"], columns["initial"] = length - compound, initial[first]
 
-        alone = ~words.is_person | (length == 1)
+        alone = (words.suffix < 0) | (length == 1)
         key = np.where(alone, -1 - np.arange(len(length)), letter[first] << 32 | surname)
         _, example, short = np.unique(key, return_index=True, return_inverse=True)
         short_bearers = (np.log(_WORLD) + by_letter + family)[example]
@@ -94,7 +87,7 @@ class Commonness:
 
 def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:
     """By name: the logarithm of what its middle words leave of its bearers."""
-    particle = words.by_word(lambda word: word in PARTICLES) > 0
+    particle = words.flags & IS_PARTICLE > 0
     factor = np.log(np.where(initial, _MIDDLE_INITIAL, np.where(particle, 1, _MIDDLE_WORD)))
     by_item = factor[words.word]
     by_item[words.start[:-1]] = by_item[words.start[1:] - 1] = 0

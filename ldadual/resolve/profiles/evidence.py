@@ -9,7 +9,8 @@ from scipy import sparse
 
 from ldadual.arrays import Float32, Index, Int32, Int64, offsets, owners, take_rows
 from ldadual.corpus import Corpus, WordLists
-from ldadual.resolve.name_index import NameWords, Related, find_related
+from ldadual.name_words import NameWords
+from ldadual.resolve.name_index import Related, find_related
 from ldadual.resolve.profiles.commonness import Commonness
 from ldadual.resolve.profiles.topic_space import TopicSpace
 from ldadual.topics.model import Topics

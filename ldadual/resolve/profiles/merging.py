@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from ldadual.arrays import Bool, Float32, Int32
+from ldadual.arrays import Bool, Float32, Int32, distinct
 from ldadual.kernels import joining
 from ldadual.resolution import Cause, Links, Marks
 from ldadual.resolve.profiles.evidence import Evidence
@@ -118,7 +118,7 @@ def _candidates(
     partners, rivalry[asked] = comparison.nearest(asked)
     row, column = np.nonzero(partners >= 0)
     a, b = asked[row], partners[row, column]
-    pairs = np.unique(np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b))
+    pairs = distinct(np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b))
     left, right = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
     keep = joiner.allowed(left, right) & ((home[left] != home[right]) | (home[left] < 0))
     left, right = left[keep], right[keep]

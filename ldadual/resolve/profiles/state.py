@@ -6,7 +6,18 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from ldadual.arrays import Float32, Index, Int32, Int64, UInt8, group_by, offsets, owners, take_rows
+from ldadual.arrays import (
+    Float32,
+    Index,
+    Int32,
+    Int64,
+    UInt8,
+    distinct,
+    group_by,
+    offsets,
+    owners,
+    take_rows,
+)
 from ldadual.kernels import comparing
 from ldadual.resolution import Marks
 from ldadual.resolve.joining import Rules
@@ -30,7 +41,7 @@ class Known:
     @classmethod
     def of(cls, evidence: Evidence, profile: Int32) -> "Known":
         corpus = evidence.corpus
-        held = np.unique(profile.astype(np.int64) << 32 | corpus.name).astype(np.int32)
+        held = distinct(profile.astype(np.int64) << 32 | corpus.name).astype(np.int32)
         return cls(
             profile,
             np.bincount(profile),
@@ -87,7 +98,7 @@ class State:
         token, origin = comparing.localise(
             start, tokens.indices.astype(np.int32), block[order], tokens.shape[1]
         )
-        slots = np.unique(block.astype(np.int64) << 32 | corpus.name[mentions])
+        slots = distinct(block.astype(np.int64) << 32 | corpus.name[mentions])
         batch = Batch(
             evidence,
             known,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.arrays import Float32, Index, Int32, group_by, take_rows
+from ldadual.arrays import Float32, Index, Int32, distinct, group_by, take_rows
 from ldadual.corpus import Corpus
 from ldadual.resolution import Marks, Persons
 from ldadual.resolve.classifier import Classifier
@@ -79,7 +79,7 @@ def compare_sets(
     corpus, related, known = evidence.corpus, evidence.related, Known.of(evidence, label)
     name_start, by_name = group_by(corpus.name, len(corpus.names))
     for first, second in pairs:
-        names = np.unique(corpus.name[np.append(first, second)])
+        names = distinct(corpus.name[np.append(first, second)])
         near = related.name[take_rows(related.start, names)[1]]
         short = evidence.commonness.short
         names = np.union1d(names, near[np.isin(short[near], short[names])])

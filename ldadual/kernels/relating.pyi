@@ -1,0 +1,6 @@
+from ldadual.arrays import Int32, UInt8
+from ldadual.name_words import NameWords
+
+class Aligner:
+    def __init__(self, words: NameWords) -> None: ...
+    def relate(self, left: Int32, right: Int32) -> UInt8: ...

@@ -1,0 +1,179 @@
+"""Names as arrays of words in Latin letters, with what is known of each word."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from anyascii import anyascii
+from numpy.typing import NDArray
+
+from ldadual import frequencies
+from ldadual.arrays import Bool, Int32, Int64, UInt8, offsets
+from ldadual.corpus import Corpus
+from ldadual.names import PARTICLES, is_initial
+from ldadual.strings import Strings
+
+# ext/relating.pyx holds the same numbers.
+IS_INITIAL, IS_PARTICLE, COMMON_GIVEN, COMMON_SURNAME = 1, 2, 4, 8
+SHORTEST_TYPO = 4  # letters; between shorter words, one edit makes another name
+SHORTEST_CLIPPING = 3
+_MOST_WORDS = 10  # a longer name is no person's, and relates only to itself
+_FAMILIES = 5  # of nicknames, that one word can belong to
+_LATIN, _OTHER_ALPHABET = 0, 1
+
+_SOUNDS = [
+    (r"(?<![qxy])([aou])e(?=[^aeiou\n])", r"\1"),  # Müller as Mueller; not Xuefeng or Yueming
+    (r"ph", "f"),
+    (r"ks", "x"),
+    (r"kh", "h"),
+    (r"ck|c(?![eihz])", "k"),
+    (r"w", "v"),
+    (r"(?<=[^aeiou\n])y|(?<=[aeiou])[jy](?=\n)", "i"),
+    (r"(.)\1", r"\1"),
+]
+
+
+class _Lexicon(NamedTuple):
+    given: frozenset[str]  # attested as a first given name
+    common_given: frozenset[str]
+    flags: dict[str, int]
+    families: dict[str, list[int]]  # the lines of nicknames.txt that hold a word
+
+
+@dataclass(eq=False)
+class NameWords:
+    # By name.
+    start: Int64
+    suffix: Int32  # numbered, with 0 for none; -1 if the name is no person's
+    script: Int64  # names in Han or Hangul have a number for their characters
+    # By word of a name.
+    word: Int32
+    compound: Bool  # it and the next are the halves of one given name
+    # By word of the vocabulary.
+    vocabulary: Strings
+    flags: UInt8
+    sound: Int64  # equal for transliterations of one word
+    families: Int32  # by _FAMILIES, padded with -1
+    common_ends: NDArray[np.uint32]  # bit n: its last n letters are a common given name
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "NameWords":
+        """The corpus's names, each in the form that shows most of its word boundaries."""
+        spaces = np.searchsorted(np.flatnonzero(corpus.forms.data == ord(" ")), corpus.forms.start)
+        order = np.argsort(-np.diff(spaces), kind="stable")[::-1]
+        finest = np.zeros(len(corpus.names), np.int64)
+        finest[corpus.spelling_name[order]] = order
+        return cls.of_forms(corpus.forms.take(finest))
+
+    @classmethod
+    def of_forms(cls, forms: Iterable[str]) -> "NameWords":
+        numbers: dict[str, int] = {}
+        suffixes = {"": 0, "group": -1}
+        word: list[int] = []
+        lengths, suffix, script = [], [], []
+        for form in forms:
+            text, _, mark = form.partition(",")
+            words = text.split() or ["?"]
+            script.append(_LATIN if text.isascii() else _script(text))
+            if script[-1] != _LATIN:
+                words = _romanised(words, ideographic=script[-1] != _OTHER_ALPHABET)
+            word += [numbers.setdefault(w, len(numbers)) for w in words]
+            lengths.append(len(words))
+            suffix.append(
+                suffixes.setdefault(mark, len(suffixes)) if len(words) <= _MOST_WORDS else -1
+            )
+        start, texts, known = offsets(np.array(lengths, np.int64)), list(numbers), _lexicon()
+        items = np.array(word, np.int32)
+        flags = np.array([known.flags.get(w, 0) | is_initial(w) for w in texts], np.uint8)
+        families = np.full((len(texts), _FAMILIES), -1, np.int32)
+        for text in known.families.keys() & numbers.keys():
+            families[numbers[text], : len(known.families[text])] = known.families[text]
+
+        is_given = np.ones(len(items), bool)
+        is_given[start[1:] - 1] = False
+        common_ends = np.zeros(len(texts), np.uint32)
+        for w in np.flatnonzero(np.bincount(items[is_given])).tolist():
+            common_ends[w] = sum(1 << n for n in range(2, 6) if texts[w][-n:] in known.common_given)
+        whole_given = is_given & (flags[items] & IS_INITIAL == 0)
+        halves = np.flatnonzero(whole_given[:-1] & whole_given[1:])
+        compound = np.zeros(len(items), bool)
+        compound[halves] = [
+            texts[word[i]] + texts[word[i + 1]] in known.given for i in halves.tolist()
+        ]
+        return cls(
+            start,
+            np.array(suffix, np.int32),
+            np.array(script, np.int64),
+            items,
+            compound,
+            Strings.of(texts),
+            flags,
+            _sounds(texts),
+            families,
+            common_ends,
+        )
+
+    def __len__(self) -> int:
+        return len(self.suffix)
+
+    def by_word(self, function: Callable[[str], int]) -> Int64:
+        return np.fromiter(map(function, self.vocabulary), np.int64, len(self.vocabulary))
+
+    @property
+    def first(self) -> Int32:
+        return self.word[self.start[:-1]]
+
+    @property
+    def surname(self) -> Int32:
+        return self.word[self.start[1:] - 1]
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    table = frequencies.shipped_frequencies()
+    common_given = table.words_with(frequencies.GIVEN_NAMES, 10)
+    flags: dict[str, int] = {}
+    for flag, words in (
+        (IS_PARTICLE, {word for word in PARTICLES if len(word) > 1}),
+        (COMMON_GIVEN, common_given),
+        (COMMON_SURNAME, table.words_with(frequencies.SURNAME_NAMES, 15)),
+    ):
+        for word in words:
+            flags[word] = flags.get(word, 0) | flag
+    families: dict[str, list[int]] = {}
+    lines = frequencies.SHIPPED.with_name("nicknames.txt").read_text("utf-8").splitlines()
+    for number, line in enumerate(lines):
+        for word in line.partition("#")[0].split():
+            families.setdefault(word, []).append(number)
+    return _Lexicon(table.words_with(frequencies.GIVEN_NAMES, 3), common_given, flags, families)
+
+
+def _script(text: str) -> int:
+    """Many Han or Hangul names romanise alike, so those must agree in their own characters."""
+    if any(unicodedata.east_asian_width(letter) == "W" for letter in text):
+        return _OTHER_ALPHABET + 1 + zlib.crc32("".join(sorted(text.replace(" ", ""))).encode())
+    return _OTHER_ALPHABET
+
+
+def _romanised(words: list[str], ideographic: bool) -> list[str]:
+    if ideographic and len(words) == 1 and 2 <= len(words[0]) <= 4:
+        words = [words[0][1:], words[0][0]]  # written in one piece, it has the surname first
+    latin = [re.sub("[^a-z0-9]", "", anyascii(word).lower()) or word for word in words]
+    return [new[0] if is_initial(old) else new for old, new in zip(words, latin, strict=True)]
+
+
+def _sounds(words: list[str]) -> Int64:
+    """Number the words by what is left without the differences that transliterations make."""
+    text = "".join(f"{word}\n" for word in words)
+    for pattern, replacement in _SOUNDS:
+        text = re.sub(pattern, replacement, text)
+    numbers: dict[str, int] = {}
+    sounds = (
+        s if len(w) > SHORTEST_TYPO else w for w, s in zip(words, text.split("\n"), strict=False)
+    )
+    return np.array([numbers.setdefault(sound, len(numbers)) for sound in sounds], np.int64)
