@@ -60,9 +60,9 @@ class _Budget:
             taken.append(item)
         return taken
 
-    def tell(self, what: str, shown: int, total: int) -> None:
-        if shown < total:
-            self.left_out.append(f"{total - shown:,} of the {total:,} {what}.")
+    def tell(self, omitted: int, what: str) -> None:
+        if omitted > 0:
+            self.left_out.append(f"{what}: {omitted:,}")
 
 
 def contents(result: Result) -> dict[str, Any]:
@@ -78,20 +78,20 @@ def contents(result: Result) -> dict[str, Any]:
     if _QUESTIONS in (len(queue.questions), len(queue.disagreements)) or (
         len(questions + disagreements) < len(queue.questions + queue.disagreements)
     ):
-        budget.left_out.append("Any further questions; ldadual review --limit lists more.")
+        budget.left_out.append("Further questions, which ldadual review --limit lists")
 
     all_topics = describe_topics(corpus, result.topics, top=8)
     topics = budget.take(map(_clipped, all_topics), 0.2)
-    budget.tell("topics: the smallest", len(topics), len(all_topics))
+    budget.tell(len(all_topics) - len(topics), "The smallest topics")
 
     shared, shared_names = _shared_names(result, size)
-    budget.tell("shared names: those with fewest persons", len(shared), shared_names)
+    budget.tell(shared_names - len(shared), "The less shared names")
     merged = _merged_persons(result)
-    budget.tell("persons with several spellings, from their list", _ROWS, len(merged))
+    budget.tell(len(merged) - _ROWS, "Rows of merged spellings")
     counts, changes = _changes(result)
     first_run = counts["new"] == len(size) == counts.total()
     changes = [] if first_run else budget.take(changes, 0.1)
-    budget.tell("changes", len(changes), 0 if first_run else counts.total())
+    budget.tell(0 if first_run else counts.total() - len(changes), "The smaller changes")
 
     cited = [side.person for q in queue.questions + queue.disagreements for side in q.sides]
     wanted = _in_order_of_need(
@@ -106,11 +106,10 @@ def contents(result: Result) -> dict[str, Any]:
     records = _records_each(size)
     described = budget.take(_described(result, wanted, records), 0.7)
     listed = budget.take(_listed(result, wanted[len(described) :]), 1)
-    budget.tell("persons: the smallest", len(described) + len(listed), len(size))
-    if listed:
-        budget.left_out.append(f"All but the names of {len(listed):,} persons that search finds.")
+    budget.tell(len(listed), "Details of persons whose names can be searched")
+    budget.tell(len(size) - len(described) - len(listed), "The smallest persons altogether")
     if records < size.max(initial=0):
-        budget.left_out.append(f"Each person's records, but for the latest {records:,}.")
+        budget.left_out.append(f"All but each person's latest {records:,} records")
 
     return {
         "version": VERSION,

@@ -10,7 +10,7 @@ import numpy as np
 from ldadual.arrays import Index
 from ldadual.curation.constraints import settle
 from ldadual.curation.corrections import Correction
-from ldadual.curation.groups import CURATED_SCOPE, ORCID_SCOPE
+from ldadual.curation.groups import cause_of_scope
 from ldadual.curation.known_ids import Conflict
 from ldadual.names import Name
 from ldadual.relations import conflict, conflicting
@@ -112,9 +112,8 @@ class Decisions:
 
     def _differing_marks(self, left: Index, right: Index) -> dict[Cause, Obstacle]:
         one, other = self._marks_on(left), self._marks_on(right)
-        causes = {CURATED_SCOPE: Cause.CURATED_ID, ORCID_SCOPE: Cause.ORCID}
         found = (
-            Obstacle(causes.get(scope, Cause.CORRECTION), one[scope][1], other[scope][1])
+            Obstacle(cause_of_scope(scope), one[scope][1], other[scope][1])
             for scope in sorted(one.keys() & other.keys())
             if one[scope][0] != other[scope][0]
         )

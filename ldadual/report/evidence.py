@@ -10,6 +10,7 @@ from ldadual.arrays import Index
 from ldadual.report.portraits import in_common
 from ldadual.report.topics import TopicReader, TopicShare
 from ldadual.resolve.paper.features import FEATURES, pair_features
+from ldadual.resolve.profiles import weigh
 from ldadual.results import Result
 
 _SHARED = 8  # items of each kind
@@ -42,8 +43,6 @@ def weigh_profiles(result: Result, pairs: Sequence[tuple[Index, Index]]) -> list
         return []
     if result.persons.parameters["method"] == "paper":
         return list(_weigh_by_paper(result, pairs))
-    from ldadual.resolve.profiles import weigh
-
     weighings = weigh(result.corpus, result.topics, result.classifier, result.persons, pairs)
     return [_evidence(each.score, each.contributions, each.shared) for each in weighings]
 

@@ -11,6 +11,7 @@ from tabulate import tabulate
 # Control characters, line separators, the marks that reorder the text after them, and the
 # surrogates that stand for undecodable bytes of an argument.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBER = re.compile(r"([+-]?[0-9][0-9,.]*%?)?")
 
 
 def inert(text: str) -> str:
@@ -43,13 +44,13 @@ def table(
     headers: Sequence[str] = (),
     widths: list[int | None] | None = None,
 ) -> str:
-    """Columns that hold an integer align to the right. Text is never read as a number."""
-    cells = list(rows)
+    """Columns of numbers align to the right. Every cell is shown as it is written."""
+    cells = [[inert(str(cell)) for cell in row] for row in rows]
     if not cells:
         return ""
-    numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*cells, strict=True)]
+    numeric = [all(map(_NUMBER.fullmatch, column)) for column in zip(*cells, strict=True)]
     return tabulate(
-        [[inert(str(cell)) for cell in row] for row in cells],
+        cells,
         headers,
         tablefmt="simple" if headers else "plain",
         colalign=["right" if right else "left" for right in numeric],

@@ -38,16 +38,16 @@ class Candidates:
     doubt: Float32  # the chance that the decision is wrong
     at_stake: Index  # the mentions of the smaller side, which would move
 
-    @property
-    def expected_error(self) -> Float32:
-        return np.asarray(self.doubt * self.at_stake, np.float32)
+    def ranking(self) -> Index:
+        """By the number of mentions that an answer is expected to put right."""
+        return np.argsort(-self.doubt * self.at_stake, kind="stable")
 
 
 def review(result: Result, *, limit: int) -> Review:
     """The `limit` questions whose answers should remove most error, and as many disagreements."""
     decisions = Decisions(result)
     found = candidates(decisions)
-    doubts = open_doubts(decisions, found, np.argsort(-found.expected_error, kind="stable"))
+    doubts = open_doubts(decisions, found, found.ranking())
     return Review(
         word_questions(result, list(islice(doubts, limit))),
         word_questions(result, disagreements(decisions, limit)),

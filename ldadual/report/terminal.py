@@ -64,7 +64,7 @@ def explanation_lines(explanation: "Explanation") -> Iterator[str]:
 def topic_lines(topics: "list[Topic]") -> Iterator[str]:
     rows: list[tuple[object, ...]] = []
     for topic in topics:
-        rows.append((topic.topic, f"{topic.share:5.1%}", ", ".join(topic.words)))
+        rows.append((topic.topic, f"{topic.share:.1%}", ", ".join(topic.words)))
         rows.append(("", "", f"by {'; '.join(topic.authors)}"))
     yield table(rows, ["topic", "share", "top words and top authors"])
 
@@ -132,7 +132,7 @@ def _side_by_side(sides: "list[Side]") -> str:
 
 def _question_table(questions: "list[Question]") -> str:
     rows = (
-        (question.kind, f"{question.doubt:4.0%}", question.at_stake, question.mention)
+        (question.kind, f"{question.doubt:.0%}", question.at_stake, question.mention)
         + (question.other, " / ".join(f"{s.name} ({s.mentions:,})" for s in question.sides))
         for question in questions
     )

@@ -35,14 +35,14 @@ class TopicShare:
 def describe_topics(corpus: Corpus, topics: Topics, *, top: int) -> list[Topic]:
     """Every topic in use with its `top` words and authors, the largest first."""
     tokens = np.bincount(topics.assignments[0], minlength=topics.topics)
-    words = _top_terms(topics.word_counts(corpus), top)
-    names = _top_terms(topics.name_counts(corpus), top)
+    words = _top_words(corpus, topics, top)
+    names = _top_rows(topics.name_counts(corpus), top)
     spelling = name_spellings(corpus)
     return [
         Topic(
             topic=topic,
             share=float(tokens[topic] / tokens.sum()),
-            words=[corpus.vocabulary[word] for word in words[topic]],
+            words=words[topic],
             authors=[corpus.spellings[spelling[name]] for name in names[topic]],
         )
         for topic in np.argsort(-tokens, kind="stable").tolist()
@@ -75,15 +75,23 @@ class TopicReader:
 
     @cached_property
     def _words(self) -> list[list[str]]:
-        corpus = self.corpus
-        records = np.arange(0, corpus.records, 1 + corpus.records // _SAMPLED_RECORDS)
-        _, word, topic = self.topics.title_topics(corpus, records)
-        top = leading(topic, word, self.topics.topics, _WORDS)
-        return [[corpus.vocabulary[word] for word, _ in words] for words in top]
+        return _top_words(self.corpus, self.topics, _WORDS)
 
 
-def _top_terms(counts: csr_array, top: int) -> list[Index]:
-    """The most frequent rows of each column."""
+def _top_words(corpus: Corpus, topics: Topics, top: int) -> list[list[str]]:
+    """Title words by their count in the topic, times the topic's share of that word.
+
+    By count alone, a few words such as "data" and "based" would lead in most topics.
+    """
+    records = np.arange(0, corpus.records, 1 + corpus.records // _SAMPLED_RECORDS)
+    _, word, topic = topics.title_topics(corpus, records)
+    weight = csr_array((np.ones(len(word)), (word, topic)), (len(corpus.vocabulary), topics.topics))
+    weight.data *= weight.data / np.bincount(word)[owners(weight.indptr)]
+    return [[corpus.vocabulary[word] for word in words] for words in _top_rows(weight, top)]
+
+
+def _top_rows(counts: csr_array, top: int) -> list[Index]:
+    """The rows of each column's largest values."""
     columns = counts.tocsc()
     return [
         columns.indices[begin:end][np.argsort(-columns.data[begin:end], kind="stable")[:top]]

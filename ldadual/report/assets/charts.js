@@ -73,6 +73,8 @@ function timeline(persons) {
   const x = (year) => `${position(year)}%`;
   const marked = ticks(first, last, 6);
   const labels = marked.map((year) => svg("text", { x: x(year), y: 13, "text-anchor": "middle" }, year));
+  const most = Math.max(16, ...persons.flatMap((person) => Object.values(person.years)));
+  const radius = (records) => 2 + 8 * Math.sqrt(records / most);
   function row(person) {
     const own = Object.entries(person.years);
     const label = own.map(([year, records]) => `${year}: ${records}`).join(", ");
@@ -82,7 +84,7 @@ function timeline(persons) {
       marked.map((year) => svg("line", { class: "grid", x1: x(year), x2: x(year), y1: 0, y2: 26 })),
       own.length > 1 && svg("line", { class: "span", x1: x(own[0][0]), x2: x(own.at(-1)[0]), y1: 13, y2: 13 }),
       own.map(([year, records]) =>
-        svg("circle", { class: "dot", cx: x(year), cy: 13, r: Math.min(1.5 + 1.7 * Math.sqrt(records), 11) },
+        svg("circle", { class: "dot", cx: x(year), cy: 13, r: radius(records) },
           svg("title", {}, `${year}: ${count(records, "record")}`)),
       ),
     );

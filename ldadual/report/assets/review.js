@@ -44,7 +44,7 @@ function sideCard(side, common) {
 function questionCard(question, index, onAnswer) {
   const buttons = ["same", "different"].map((action) =>
     html(`button.${action}`, { value: action, click: () => answer(action) }, action));
-  const common = Object.values(question.common).flat();
+  const common = Object.values(question.common).flatMap((texts) => texts.slice(0, 3));
   const card = html("article.card.question", { tabindex: -1, "aria-label": `Question ${index + 1}` },
     html("div.row",
       html("div",
@@ -97,9 +97,10 @@ function reviewView() {
   drawStatus();
   return [
     heading("Review",
-      "Are the two sides one person? An answer binds the two records in bold, and the others follow them. Download the answers, then ",
-      html("code", "ldadual run INPUT --out DIR --corrections corrections.csv"), ".",
-      DATA.summary.corrections > 0 && ` The file also holds the ${count(DATA.summary.corrections, "stored correction")}.`),
+      "Are the two sides one person? An answer binds the two records in bold, and the others follow them. ",
+      html("br"), "Download the answers, then: ",
+      html("code", "ldadual run INPUT --out DIR --corrections corrections.csv"),
+      DATA.summary.corrections > 0 && ` (the file keeps the ${count(DATA.summary.corrections, "stored correction")})`),
     html("div.card.row.toolbar", status,
       soft(key("j"), " next \u2003", key("k"), " previous \u2003", key("s"), " same \u2003", key("d"), " different"), download),
     queue(DATA.questions, 0, 10),

@@ -1,0 +1,161 @@
+"""How much error do the first questions of `ldadual review` remove, when labels answer them?
+
+    python -m experiments.review DIR TRUTH CLASSIFIERS
+
+DIR is a result, of which only the corpus and the topics are used. CLASSIFIERS is a folder with a
+classifier for each fold of surnames, in the order of their paths; each was trained without its
+fold. Under each, the corpus is resolved, questions on that fold's surnames are answered, the
+answers go through a corrections file into a second resolution, and that fold is scored.
+"""
+
+import csv
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import click
+import numpy as np
+
+from ldadual import metrics
+from ldadual.arrays import Index
+from ldadual.curation.binding import bind_corrections
+from ldadual.curation.constraints import constraints_for
+from ldadual.curation.corrections import Corrections
+from ldadual.report.decisions import Decisions, Doubt
+from ldadual.report.output import table
+from ldadual.report.review import Candidates, candidates, open_doubts
+from ldadual.resolution import Earlier, Persons
+from ldadual.resolve.classifier import Classifier
+from ldadual.resolve.labels import Labels
+from ldadual.resolve.pairs import surname_fold, surname_hashes
+from ldadual.resolve.stages import resolve_sharing, resolve_variants
+from ldadual.results import Result
+
+COLUMNS = (
+    "questions",
+    "overturned",
+    "followed",
+    "b3 F1",
+    "error removed",
+    "shared F1",
+    "error removed",
+)
+
+
+@dataclass
+class Fold:
+    """One classifier, and the labels that it never saw. Other mentions have person -1."""
+
+    source: Result
+    classifier: Classifier
+    person: Index
+    group: Index
+
+    def resolve(self, corrections: Corrections | None, before: Persons | None) -> Persons:
+        """As `run --ignore-ids` would, into the folder that holds `before`."""
+        corpus, topics = self.source.corpus, self.source.topics
+        everyone = np.arange(corpus.mentions, dtype=np.int32)
+        options = {
+            "classifier": self.classifier,
+            "constraints": constraints_for(corpus, corrections, ignore_ids=True),
+            "earlier": before and Earlier(before, everyone, np.zeros(corpus.mentions, bool)),
+        }
+        return resolve_variants(
+            corpus, topics, resolve_sharing(corpus, topics, **options), **options
+        )
+
+    def scores(self, persons: Persons) -> list[float]:
+        known = self.person >= 0
+        true, found = self.person[known], persons.label[known]
+        shared = metrics.shared(true, found, self.group[known])
+        return [metrics.b3(true, found).f1, shared.f1 if shared else np.nan]
+
+    def can_answer(self, doubt: Doubt) -> bool:
+        return bool(min(self.person[doubt.left[0]], self.person[doubt.right[0]]) >= 0)
+
+    def is_same(self, doubt: Doubt) -> bool:
+        return bool(self.person[doubt.left[0]] == self.person[doubt.right[0]])
+
+    def corrections(self, doubts: list[Doubt]) -> Corrections | None:
+        corpus = self.source.corpus
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="", suffix=".csv") as file:
+            rows = csv.writer(file)
+            rows.writerow(["action", "mention", "other"])
+            for doubt in doubts:
+                anchors = map(corpus.mention_key, (doubt.left[0], doubt.right[0]))
+                rows.writerow(["same" if self.is_same(doubt) else "different", *anchors])
+            file.flush()
+            return bind_corrections(corpus, file.name)
+
+
+def rankings(found: Candidates) -> dict[str, Index]:
+    shuffled = np.random.default_rng(0).permutation(len(found.doubt))
+    return {
+        "review": found.ranking(),
+        "size alone": shuffled[np.argsort(-found.at_stake[shuffled], kind="stable")],
+        "random": shuffled,
+    }
+
+
+def followed(doubt: Doubt, persons: Persons) -> bool:
+    """Whether most of each side is with its anchor."""
+    sides = (persons.label[side] for side in (doubt.left, doubt.right))
+    return all(np.mean(label == label[0]) > 0.5 for label in sides)
+
+
+def measure(fold: Fold, questions: int) -> Iterator[tuple[str, list[float]]]:
+    """By ranking: questions asked, decisions overturned, those whose sides followed, and scores."""
+    before = fold.resolve(None, None)
+    yield "no questions", [0, 0, 0, *fold.scores(before)]
+    result = Result(fold.source.folder)
+    result.persons, result.corrections = before, None
+    decisions = Decisions(result)
+    found = candidates(decisions)
+    for name, order in rankings(found).items():
+        asked = list(
+            islice(filter(fold.can_answer, open_doubts(decisions, found, order)), questions)
+        )
+        after = fold.resolve(fold.corrections(asked), before)
+        overturned = [doubt for doubt in asked if fold.is_same(doubt) != (doubt.kind == "merge")]
+        moved = sum(followed(doubt, after) for doubt in overturned)
+        yield name, [len(asked), len(overturned), moved, *fold.scores(after)]
+
+
+def folds(source: Result, truth: Path, classifiers: Path) -> list[Fold]:
+    corpus, labels = source.corpus, Labels.read(truth)
+    paths = sorted(classifiers.rglob("*.json"))
+    mention = labels.mentions_in(corpus)
+    if len(paths) < 2 or mention.min() < 0:
+        raise click.UsageError("give two classifiers or more, and the labels of this corpus")
+    person, group = np.full((2, corpus.mentions), -1)
+    person[mention], group[mention] = labels.person, labels.group
+    fold = surname_fold(surname_hashes(corpus, np.arange(corpus.mentions)), len(paths))
+    return [
+        Fold(source, Classifier.load(path), np.where(fold == number, person, -1), group)
+        for number, path in enumerate(paths)
+    ]
+
+
+@click.command(help=__doc__)
+@click.argument("folder", metavar="DIR", type=Path)
+@click.argument("truth", type=Path)
+@click.argument("classifiers", type=Path)
+@click.option("--questions", default=200, show_default=True, help="In all, shared among the folds.")
+def main(folder: Path, truth: Path, classifiers: Path, questions: int) -> None:
+    parts = folds(Result.open(folder), truth, classifiers)
+    measured = [dict(measure(fold, questions // len(parts))) for fold in parts]
+    totals = {name: np.sum([fold[name] for fold in measured], axis=0) for name in measured[0]}
+    before = totals["no questions"][3:] / len(parts)
+    rows = []
+    for name, total in totals.items():
+        row = [name, *map(int, total[:3])]
+        for score, start in zip(total[3:] / len(parts), before, strict=True):
+            row += [f"{score:.4f}", f"{(score - start) / (1 - start):.1%}" if start < 1 else ""]
+        rows.append(row)
+    click.echo(table(rows, ["ranking", *COLUMNS]))
+
+
+if __name__ == "__main__":
+    main()
