@@ -74,8 +74,8 @@ class Evaluation:
             table(rows, ["measure", "precision", "recall", "F1", *rivals]),
         ]
         if by_name and self.names:
-            rows = [[*row[:4], *_decimals(*row[4:])] for row in self.names]
-            parts.append(table(rows, [*NameScore._fields[:-1], "F1"]))
+            names = [[*row[:4], *_decimals(*row[4:])] for row in self.names]
+            parts.append(table(names, [*NameScore._fields[:-1], "F1"]))
         return "\n\n".join(parts)
 
 

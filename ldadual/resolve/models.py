@@ -193,7 +193,7 @@ def _lay_out(trees: Sequence[Tree], features: int) -> _Splits:
         distinct.append(values)
     first_leaf, right_leaf = [], []
     for tree in trees:
-        leaves_before = offsets(tree.feature < 0).astype(np.uint8)
+        leaves_before = offsets((tree.feature < 0).view(np.uint8)).astype(np.uint8)
         first_leaf.append(leaves_before[:-1])
         right_leaf.append(leaves_before[tree.right])
     return _Splits(

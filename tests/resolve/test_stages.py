@@ -87,7 +87,10 @@ def test_corrections_are_training_labels_and_bind_both_stages(
     (tmp_path / "fixes.csv").write_text(rows)
     fixes = ("--corrections", "fixes.csv")
     cli("featurize", *inputs, *fixes, "--method", method, "-o", "pairs.npz")
-    assert sorted(Pairs.load("pairs.npz").target) == [0, 1]
+    pairs = Pairs.load("pairs.npz")
+    judged = (pairs.surname == surname_hashes(sample_corpus, np.array([a, a]))).all(axis=1)
+    assert sorted(pairs.target[judged]) == [0, 1]
+    assert judged.all() == (method == "profiles")  # the paper's method adds its free pairs
     label = resolve(cli, inputs, method, *fixes).label
     assert label[a] == label[b] != label[c]
     forgotten = cli("resolve-variants", *inputs, "profiles.npz", "-o", "x.npz", code=1)

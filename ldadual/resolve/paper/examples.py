@@ -9,11 +9,11 @@ from ldadual.corpus import Corpus
 from ldadual.name_words import NameWords
 from ldadual.resolve.name_index import find_related
 from ldadual.resolve.paper.candidates import similar_names
-from ldadual.resolve.paper.rarity import namesakes
+from ldadual.resolve.profiles.commonness import Commonness
 
 MOST_PAIRS = 40_000
 PARTNERS = 8  # drawn for each mention, so that the largest names do not drown the rest
-RARE = 0.05  # a name with fewer expected namesakes is taken for one person's
+RARE = 0.05  # a name with fewer expected bearers is taken for one person's
 
 
 class Examples(NamedTuple):
@@ -23,10 +23,9 @@ class Examples(NamedTuple):
 
     def overruled_by(self, other: "Examples") -> "Examples":
         """The pairs of both, each once, with the answers of `other` where it has one."""
-        left, right, same = map(np.concatenate, zip(other, self, strict=True))
-        ends = np.sort([left, right], axis=0)
+        ends = np.sort(np.hstack([other[:2], self[:2]]), axis=0)
         ends, first = np.unique(ends, axis=1, return_index=True)
-        return Examples(ends[0], ends[1], same[first])
+        return Examples(ends[0], ends[1], np.concatenate([other.same, self.same])[first])
 
 
 def labelled_examples(corpus: Corpus, person: Int32, random: np.random.Generator) -> Examples:
@@ -51,14 +50,14 @@ def labelled_examples(corpus: Corpus, person: Int32, random: np.random.Generator
 
 def free_examples(corpus: Corpus, random: np.random.Generator) -> Examples:
     """Two mentions of a rare name are one person, and mentions of unlike names are two."""
-    expected = namesakes(corpus)
+    words = NameWords.of(corpus)
+    expected = np.exp(Commonness.of(corpus, words).bearers)
     repeated = np.bincount(corpus.name, minlength=len(expected)) > 1
     # Where few names are rare, as with initials, the rarest quarter has to do.
     limit = max(RARE, np.quantile(expected[repeated], 0.25)) if repeated.any() else RARE
     rare = np.flatnonzero(expected[corpus.name] <= limit)
     one = _thinned(corpus, rare[_partners(corpus.name[rare], random)], MOST_PAIRS // 2, random)
 
-    words = NameWords.of(corpus)
     drawn = random.integers(0, max(corpus.mentions, 1), (2, 2 * one.shape[1]))
     first, surname = words.first[corpus.name[drawn]], words.surname[corpus.name[drawn]]
     unlike = (surname[0] != surname[1]) & (first[0] != first[1]) & (first[0] != surname[1])

@@ -11,13 +11,14 @@ from ldadual.arrays import Bool, Int32
 from ldadual.corpus import Corpus
 from ldadual.progress import log
 from ldadual.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Earlier, Links
+from ldadual.resolve.joining import labels_of
 
 
 @dataclass(eq=False)
 class History:
     """Untouched names keep their links; a touched one keeps its persons if most of it is old."""
 
-    touched: Bool  # by name: it has gained, lost or changed a mention
+    touched: Bool  # by name: it has a new mention, or one of its persons has lost one
     person: Int32  # by mention: its earlier person, or -1 where that no longer counts
     merges: Links  # between mentions that have a `person`
     near_misses: Links
@@ -50,12 +51,16 @@ class History:
         now = np.full(len(earlier.persons.label), -1, np.int32)
         now[earlier.mention[kept]] = kept
 
-        merges = earlier.persons.merges.through(now)
-        near_misses = earlier.persons.near_misses.through(now)
+        merges, near_misses = earlier.persons.merges, earlier.persons.near_misses
+        clusters = merges.take(merges.cause == Cause.CLUSTER)
+        profile = labels_of(len(now), clusters)
         touched = np.bincount(name[person < 0], minlength=names) > 0
-        bereft = np.maximum(merges.left, merges.right)[(merges.left < 0) != (merges.right < 0)]
-        touched[name[bereft]] = True
-        return cls(touched, person, _whole(merges), _whole(near_misses))
+        touched[name[np.isin(person, earlier.persons.label[now < 0])]] = True
+        # A link whose mention has gone passes to another mention of that profile.
+        heir = np.full(len(now), -1, np.int32)
+        heir[profile[earlier.mention[kept]]] = kept
+        now = np.where(now < 0, heir[profile], now)
+        return cls(touched, person, *(_whole(x.through(now)) for x in (merges, near_misses)))
 
 
 def corrected_names(corpus: Corpus, constraints: Constraints) -> dict[str, str]:

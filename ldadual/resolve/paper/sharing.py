@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from ldadual.arrays import Float32, Float64, Index, Int32, Int64, group_by, owners, take_rows
 from ldadual.corpus import Corpus
+from ldadual.name_words import NameWords
 from ldadual.progress import progress
 from ldadual.resolution import Cause, Constraints, Links
 from ldadual.resolve.classifier import Classifier
@@ -18,13 +19,13 @@ from ldadual.resolve.joining import labels_of
 from ldadual.resolve.paper.candidates import batches, pairs_in_ranges
 from ldadual.resolve.paper.features import Evidence
 from ldadual.resolve.paper.history import History
-from ldadual.resolve.paper.rarity import namesakes
 from ldadual.resolve.paper.spectral import agglomerate, clusters_of, partition
+from ldadual.resolve.profiles.commonness import Commonness
 from ldadual.workers import Workers
 
 # With K unknown, two clusters are one person if their mean chance of "merge" reaches a bar. The
-# bar's log-odds are a line in the logarithm of the name's expected namesakes.
-BAR_AT_ONE_NAMESAKE = -1.0
+# bar's log-odds are a line in the logarithm of the persons expected to bear the name.
+BAR_AT_ONE_BEARER = -1.0
 BAR_SLOPE = 0.5
 HIGHEST_BAR = -0.5
 
@@ -65,7 +66,7 @@ class _Job:
     start: Int64  # by name, into `members`
     members: Int32
     k: Int32  # by name; 0 if unknown
-    bar: Float64  # by name, as log-odds
+    bar: Float32  # by name, as log-odds
     threshold: float
     cut: str
 
@@ -84,6 +85,7 @@ def propose_profiles(
     """The links that make each name's profiles, and each profile's nearest other one."""
     corpus = evidence.corpus
     start, members = group_by(corpus.name, len(corpus.names))
+    bearers = Commonness.of(corpus, NameWords.of(corpus)).bearers
     job = _Job(
         evidence=evidence,
         classifier=classifier,
@@ -92,7 +94,7 @@ def propose_profiles(
         start=start,
         members=members,
         k=k,
-        bar=np.minimum(BAR_AT_ONE_NAMESAKE + BAR_SLOPE * np.log(namesakes(corpus)), HIGHEST_BAR),
+        bar=np.minimum(BAR_AT_ONE_BEARER + BAR_SLOPE * bearers, HIGHEST_BAR),
         threshold=threshold,
         cut=cut,
     )
@@ -148,21 +150,22 @@ def _chances(job: _Job, names: Index) -> Iterator[tuple[int, Int32, Float32]]:
 
 def _clusters(job: _Job, name: int, mentions: Index, chance: Float32) -> tuple[Int32, Float64]:
     """One name's clusters, and the steps of average linkage that build them."""
-    size, k = len(mentions), int(job.k[name])
-    if not k:
-        person = job.earlier_person[mentions]
-        old = np.flatnonzero(person >= 0)
-        steadied = chance.copy() if len(old) else chance
+    size, k, bar = len(mentions), int(job.k[name]), expit(job.bar[name])
+    person = job.earlier_person[mentions]
+    if k:
+        cluster = partition(chance, k, job.threshold, job.cut)
+    elif person.max() >= 0:
+        # Cutting afresh would move old mentions, so only the new ones are placed.
+        old, steadied = np.flatnonzero(person >= 0), chance.copy()
         steadied[np.ix_(old, old)] = np.where(person[old, None] == person[old], 1, -1)
         steps = agglomerate(steadied)
-        steps = steps[steps[:, 2] >= expit(job.bar[name])]
-        k = size - len(steps)
-        if k in (1, size) and not len(old):
-            return clusters_of(steps, size), steps
-        if len(old):
-            cluster = clusters_of(steps, size)
-            return cluster, agglomerate(chance, cluster)[: size - k]
-    cluster = partition(chance, k, job.threshold, job.cut)
+        cluster = clusters_of(steps[steps[:, 2] >= bar], size)
+    else:
+        steps = agglomerate(chance)
+        k = size - int((steps[:, 2] >= bar).sum())
+        if k == 1:
+            return np.zeros(size, np.int32), steps
+        cluster = partition(chance, k, job.threshold, job.cut)
     return cluster, agglomerate(chance, cluster)[: size - cluster.max() - 1]
 
 

@@ -59,8 +59,10 @@ def agglomerate(chance: Float32, group: Index | None = None) -> Float64:
     for a, b in tree[:, :2].astype(int).tolist():
         ends.append((speaker[a], speaker[b]) if size[a] >= size[b] else (speaker[b], speaker[a]))
         speaker.append(ends[-1][0])
-    height = tree[:, 2]
-    return np.column_stack([ends, (1 - height + 2 * (height > 1.5)).clip(0, 1)])
+    mean = 1 - tree[:, 2]
+    if group is not None:
+        mean[mean < -0.5] += 2
+    return np.column_stack([ends, mean.clip(0, 1)])
 
 
 def clusters_of(merges: Float64, size: int) -> Int32:
