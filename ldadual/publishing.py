@@ -124,7 +124,7 @@ class Destination:
     def _relink_copy(self) -> None:
         """Restore the links of a folder that was copied with them followed, as zip and scp do."""
         for name in (PREVIOUS, CURRENT):
-            link, waiting = self.folder / name, self.store / name
+            link, waiting = self.folder / name, self.store / f"{name}.relinked"
             if not link.is_symlink() and all((link / file).is_file() for file in _EVERY_RESULT):
                 result = self._unused_name()
                 waiting.unlink(missing_ok=True)

@@ -1,6 +1,8 @@
 """Fixtures for every test: the shared data, the sample data, the commands, small corpora."""
 
+import html
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -87,3 +89,17 @@ def sample_result(cli, sample_data, tmp_path_factory):
     out = tmp_path_factory.mktemp("sample") / "out"
     cli("run", sample_data / "records.xml", "--out", out)
     return out
+
+
+@pytest.fixture(scope="session")
+def sample_records(sample_data):
+    """The sample data, oldest first, in the form that `write_records` takes."""
+    text = (sample_data / "records.xml").read_text()
+    return [
+        {
+            "key": key,
+            "authors": [html.unescape(name) for name in re.findall("<author>(.*)</", body)],
+            **dict(zip(("title", "year", "venue"), re.findall(">(.*)</", body)[-3:], strict=True)),
+        }
+        for _, key, body in re.findall(r'<(\w+) key="(.*?)">(.*?)</\1>', text, re.DOTALL)
+    ]
