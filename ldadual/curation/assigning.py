@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ldadual.arrays import Index, Int32, Int64, UInt64
+from ldadual.arrays import Bool, Index, Int64, UInt64
 from ldadual.artifacts import digests
 from ldadual.corpus import Corpus
 from ldadual.curation.ids import NUMBERS, Ids, id_number, locate
@@ -18,7 +18,8 @@ def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) ->
     """Give each person an id. With `previous`, persons keep theirs, and none is given twice.
 
     In a split the largest part keeps the id. In a merge the person that brings most mentions keeps
-    its id, and the others' ids are retired and point to that one.
+    its id, and the others' ids are retired and point to that one. Where a correction says that a
+    mention is, or is not, the person with some id, that comes first.
     """
     persons.require_corpus(corpus)
     contents = _hash_mentions(corpus, persons)
@@ -30,9 +31,9 @@ def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) ->
         matching = previous.follow(corpus)
         trail = matching.trail
         overlaps = Overlaps.between(previous.label, persons.label, matching.mention)
-        overlaps = _without_disowned(overlaps, previous, persons)
+        overlaps = overlaps.take(~_named_in("disowned", overlaps, previous, persons))
         part = overlaps.largest_parts()
-        predecessor = overlaps.predecessors(part)
+        predecessor = overlaps.predecessors(part, _named_in("claimed", overlaps, previous, persons))
         number = look_up(previous.number, predecessor)
         new = predecessor < 0
         number[new] = _new_numbers(contents[new], np.append(previous.number, previous.retired))
@@ -86,23 +87,16 @@ def _new_numbers(contents: UInt64, issued: Int64) -> Int64:
     return number
 
 
-def _without_disowned(overlaps: Overlaps, previous: Ids, persons: Persons) -> Overlaps:
-    """Keep an id from passing to a mention that a correction says is not that person's."""
-    ids, mentions = _disowned(persons)
-    old = locate(ids, previous.number)
-    barred = old[old >= 0].astype(np.int64) << 32 | persons.label[mentions[old >= 0]]
-    return overlaps.take(~np.isin(overlaps.old.astype(np.int64) << 32 | overlaps.new, barred))
-
-
-def _disowned(persons: Persons) -> tuple[Int64, Int32]:
+def _named_in(rows: str, overlaps: Overlaps, previous: Ids, persons: Persons) -> Bool:
+    """The overlaps of an id with a mention that corrections have `claimed` for it or `disowned`."""
     try:
-        rows = [(id_number(id_), m) for id_, m in persons.parameters.get("disowned", [])]
-        ids, mentions = np.array(rows, np.int64).reshape(-1, 2).T
-        if np.all((mentions >= 0) & (mentions < len(persons.label))):
-            return ids, mentions.astype(np.int32)
-    except (AttributeError, OverflowError, TypeError, ValueError):
-        pass
-    raise UserError("damaged persons file (bad parameters); make it again")
+        pairs = [(id_number(id_), mention) for id_, mention in persons.parameters.get(rows, [])]
+        numbers, mentions = np.array(pairs, np.int64).reshape(-1, 2).T
+        new = persons.label[mentions]
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
+        raise UserError("damaged persons file (bad parameters); make it again") from error
+    named = locate(numbers, previous.number).astype(np.int64) << 32 | new
+    return np.isin(overlaps.old.astype(np.int64) << 32 | overlaps.new, named)
 
 
 def _retire(previous: Ids, continued_as: Int64) -> tuple[Int64, Int64]:

@@ -58,16 +58,19 @@ def settle(
 
 
 def _parameters(rows: list[Correction]) -> dict[str, object]:
-    """A hash of what the rows say, and for `assign_ids` each id with a mention that is not its.
+    """A hash of what the rows say, and for `assign_ids` the ids that they name, with mentions.
 
     The hash holds no index, so that it stays the same while other records come and go.
     """
     if not rows:
         return {}
     said = json.dumps(sorted({(*row.claim, len(row.right)) for row in rows}))
-    disowned = [row for row in rows if row.person >= 0 and not row.same]
-    ids = id_texts(np.array([row.person for row in disowned], np.int64))
+    by_id = [row for row in rows if row.person >= 0]
+    named = list(
+        zip(id_texts(np.array([row.person for row in by_id], np.int64)), by_id, strict=True)
+    )
     return {
         "corrections": hashlib.sha256(said.encode()).hexdigest(),
-        "disowned": [[text, row.left] for text, row in zip(ids, disowned, strict=True)],
+        "claimed": [[text, row.left] for text, row in named if row.same],
+        "disowned": [[text, row.left] for text, row in named if not row.same],
     }

@@ -90,7 +90,7 @@ class _Solver:
         whole = members.pop(-1, None) is None
         additions = {number for number in numbers if self.rows[number].same}
         taken: dict[int, set[int]] = {}
-        for member in sorted(members, key=lambda m: (self.groups.was_sent_away(m), m)):
+        for member in sorted(members, key=self._doubt):
             if self.groups.together(member, person):
                 continue
             clash = self.groups.clash(member, person)
@@ -107,9 +107,12 @@ class _Solver:
             problem = f"no mention is left to be person {rows[0].other}"
             self._refuse(causes | {members[member] for member in taken}, problem)
         mentions = ", ".join(map(self.corpus.mention_key, taken))
-        log.warning(
-            f"warning: {self.file}: {rows[0].other} loses {mentions} by {self._named(causes)}"
-        )
+        others = self._named(causes.difference(numbers) or causes)
+        log.warning(f"warning: {self.file}: {rows[0].other} loses {mentions} by {others}")
+
+    def _doubt(self, member: int) -> tuple[bool, bool, int]:
+        """Of two mentions that cannot both stay, the one that a row speaks of leaves."""
+        return self.groups.was_sent_away(member), bool(self.reasons[member]), member
 
     def _link(self, mention: int, node: int, number: int) -> None:
         if (other := self.groups.any_mention(node)) >= 0:

@@ -160,6 +160,8 @@ class Corrections(Artifact):
         expect(len(self.line) == rows, "lines")
         expect_indices(self.person, rows, NUMBERS, "persons", lowest=-1)
         expect_offsets(self.tie_start, rows, ties, "ties")
+        held = np.diff(self.tie_start)
+        expect(np.all(np.where(self.person < 0, (held == 0) | (held == 2), held >= 2)), "ties")
         expect_indices(self.tie_mention, ties, 2**31, "ties", lowest=-1)
         expect_indices(self.tie_position, ties, 2**31, "ties")
 

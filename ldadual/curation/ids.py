@@ -51,7 +51,7 @@ def id_number(text: str) -> int:
 def locate(wanted: Index, among: Index) -> Int32:
     """The index in `among`, whose values are distinct, of each of `wanted`, or -1."""
     found = np.full(len(wanted), -1, np.int32)
-    if len(among):
+    if len(among) and len(wanted):
         asked, order = np.argsort(wanted), np.argsort(among)
         at = order[np.searchsorted(among[order], wanted[asked]) % len(among)]
         found[asked] = np.where(among[at] == wanted[asked], at, -1)

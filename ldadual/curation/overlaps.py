@@ -43,17 +43,21 @@ class Overlaps:
         )
         return look_up(self.new, pair)
 
-    def origins(self) -> Int32:
-        """For each later person, the earlier one that gave it most mentions, or -1."""
-        pair = best_of(self.new, len(self.new_size), self.count, self.old_size[self.old])
+    def origins(self, *merits: Bool) -> Int32:
+        """For each later person, the earlier one that gave it most mentions, or -1.
+
+        Any `merits`, by pair, count before the mentions do.
+        """
+        pair = best_of(self.new, len(self.new_size), *merits, self.count, self.old_size[self.old])
         return look_up(self.old, pair)
 
-    def predecessors(self, part: Index) -> Int32:
+    def predecessors(self, part: Index, *merits: Bool) -> Int32:
         """For each later person, the earlier one that it continues, or -1.
 
         Each earlier person follows its largest `part`. Where several meet, the largest goes on.
         """
-        return self.take(part[self.old] == self.new).origins()
+        followed = part[self.old] == self.new
+        return self.take(followed).origins(*(merit[followed] for merit in merits))
 
 
 def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:

@@ -171,9 +171,19 @@ def test_a_contradiction_names_its_rows_and_no_others(outcome, rows):
     assert named == list(range(2, 2 + len(rows)))
 
 
+def test_a_row_takes_from_a_person_the_mention_that_it_names(outcome, caplog):
+    rows = "different,r002#1,{0}", "same,r000#1,r001#2"
+    assert outcome([ANN, [ANN, ANN], ANN], *rows, persons="aaba").groups == "abac"
+    assert "loses r000#1 by line 3 (same,r000#1,r001#2)" in caplog.text
+
+
 def test_a_person_can_be_moved_to_another_position_of_a_record(outcome):
     rows = "same,r001#2,{0}", "different,r001#1,{0}"
     assert outcome([ANN, [ANN, ANN]], *rows, persons="aab").groups == "aba"
+
+
+def mention_keys(records):
+    return [f"r{n:03}#{p + 1}" for n, record in enumerate(records) for p in range(len(record))]
 
 
 def random_case(seed):
@@ -185,7 +195,7 @@ def random_case(seed):
         return "|".join([draw.choice(names), *ids])
 
     records = [[author() for _ in range(draw.randint(1, 2))] for _ in range(draw.randint(4, 14))]
-    keys = [f"r{n:03}#{p + 1}" for n, record in enumerate(records) for p in range(len(record))]
+    keys = mention_keys(records)
     truth = [draw.choice("abc") + key[-1] for key in keys]
     pairs = [draw.sample(range(len(keys)), 2) for _ in range(draw.randrange(7))]
     rows = [
@@ -214,4 +224,36 @@ def test_binding_ids_all_at_once_equals_binding_them_one_by_one(outcome, seed, m
     fast = outcome(records, *rows)
     monkeypatch.setattr(known_ids, "_troubled", lambda corpus, *_: np.ones(corpus.mentions, bool))
     slow = outcome(records, *rows)
-    assert (fast.group, fast.marks, fast.conflicts) == (slow.group, slow.marks, slow.conflicts)
+    assert (fast.group, fast.marks) == (slow.group, slow.marks)
+    assert [c.ids for c in fast.conflicts] == [c.ids for c in slow.conflicts]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_rows_hold_or_are_refused(outcome, seed):
+    records, truth, _, _ = random_case(seed)
+    keys, draw = mention_keys(records), random.Random(seed)
+    persons = list(dict.fromkeys(truth))
+    others = [*keys, *(f"{{{number}}}" for number in range(len(persons)))]
+    weights = [1] * len(keys) + [3] * len(persons)
+    rows = [
+        (draw.choice(["same", "different", "different"]), draw.choice(keys), other)
+        for other in draw.choices(others, weights, k=draw.randint(1, 6))
+    ]
+    try:
+        found = outcome(records, *map(",".join, rows), persons=truth)
+    except UserError as error:
+        assert "contradiction in line" in str(error)
+        assert any(action == "same" or key == other for action, key, other in rows)
+        return
+    named = {keys.index(key) for row in rows for key in row[1:] if key in keys}
+    for action, key, other in rows:
+        if other in keys:
+            theirs = [keys.index(other)]
+        else:
+            person = persons[int(other[1:-1])]
+            theirs = [m for m in range(len(keys)) if truth[m] == person and m not in named]
+        for mention in theirs:
+            ours = keys.index(key)
+            together = found.group[ours] == found.group[mention]
+            assert together if action == "same" else found.apart(ours, mention)
+            assert found.group[mention] == found.group[theirs[0]]

@@ -85,6 +85,12 @@ def test_disowned_mentions_never_take_the_id_along(result_of):
         result_of({"a": "x"}, first, disowned)
 
 
+def test_an_id_that_a_correction_claims_a_mention_for_survives_a_merge(result_of):
+    first = result_of({"a": "x", "b": "x", "c": "y"})
+    merged = result_of(dict.fromkeys("abc", "z"), first, {"claimed": [[first.id["y"], 0]]})
+    assert successors(merged.ids) == {first.id["x"]: first.id["y"]}
+
+
 def test_the_display_name_is_the_most_used_full_spelling(corpus_of, persons_of):
     names = ["T. Morlund"] * 3 + ["Tavi Morlund"] * 2 + ["Tavi K. Morlund", "B. Lund", "X"]
     corpus = corpus_of([[name] for name in names])
