@@ -22,8 +22,12 @@ _HONORIFICS = frozenset(("dr", "prof", "professor", "mr", "mrs", "phd"))
 # In a name typed all in capitals, other pairs of letters after the surname are initials.
 _TWO_LETTER_GIVEN = frozenset("ai an bo di he ji ke li lu na qi xi xu ye yi yu".split())
 
-_HOMONYM = re.compile(r"(.*\S)\s+(\d{4})", re.DOTALL)
-_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.)* [A-Z][a-z]+")
+_HOMONYM = re.compile(r"(.*\S)\s+(0\d{3})", re.DOTALL)
+# Most spellings are of this shape, which needs none of the rules below.
+_PLAIN = re.compile(r"(?:[A-Z]\.?[ -]|[A-ZÀ-ÖØ-Þ]?[a-zß-öø-ÿ]+[ -])+[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+")
+_ET_AL = re.compile(r"(?<=\w)[\s.,]+et\.? al\.?\Z")
+_SURNAME_LED = re.compile("[\u3040-\u30ff\u3005\u3400-\u9fff\uac00-\ud7a3]+")  # Han, kana, Hangul
+_PATRONYMIC = ("ович", "евич", "ьич", "овна", "евна", "ична", "івна")
 _ASIDE = re.compile(r"\([^()]*\)")
 _APOSTROPHES = dict.fromkeys(map(ord, "'`´‘’ʻʼʹ"))
 _VOWELS = frozenset("aeiouy")
@@ -85,14 +89,17 @@ def fold(text: str) -> str:
 def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = False) -> Name:
     """Parse a spelling. `order` applies where neither a comma nor trailing initials settle it."""
     if order == "given-first" and not group and _PLAIN.fullmatch(spelling):
-        plain = spelling.lower().replace(".", "").split()
-        if plain[0] not in _HONORIFICS and plain[-1] not in _SUFFIXES:
+        plain = fold(spelling).replace(".", "").replace("-", " ").split()
+        if _HONORIFICS.isdisjoint(plain) and plain[-1] not in _SUFFIXES:
             return Name(tuple(plain))
     if group:
         return Name(tuple(map(fold, _split(spelling))) or ("?",), group=True)
     parts = _comma_parts(spelling)
     if not parts:
         return Name((fold("".join(spelling.replace(",", "").split())) or "?",))
+    whole = "".join(word for part in parts for word in part)
+    if _SURNAME_LED.fullmatch(whole):  # the surname comes first, with a space after it or none
+        return Name((whole,))
     suffix = _take_suffix(parts)
     shouted = not any(letter.islower() for part in parts for word in part for letter in word)
     if len(parts) > 1:
@@ -139,6 +146,7 @@ def _letter_or_space(character: str) -> str:
 
 def _comma_parts(spelling: str) -> list[list[str]]:
     """The words between commas, less honorifics and an aside in another script."""
+    spelling = _ET_AL.sub("", spelling) if " al" in spelling else spelling
     if "(" in spelling and fold(_ASIDE.sub("", spelling)).isascii():
         spelling = _ASIDE.sub(lambda aside: aside[0] if fold(aside[0]).isascii() else "", spelling)
     parts = [_split(part) for part in spelling.replace("，", ",").split(",")]
@@ -200,7 +208,8 @@ def _given_and_family(
     if cut < len(words):
         return words[cut:], words[:cut], True
     capitals_first = not shouted and words[0].isupper() and len(words[0]) > 3  # `ZHAN Qiaolun`
-    if surname_first or (capitals_first and not words[-1].isupper()):
+    patronymic_last = [w.lower().endswith(_PATRONYMIC) for w in words[1:]] == [False, True]
+    if surname_first or patronymic_last or (capitals_first and not words[-1].isupper()):
         cut = 1
         while cut < len(words) - 1 and len(words) > 2 and _leads_surname(words[cut - 1]):
             cut += 1

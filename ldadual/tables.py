@@ -2,12 +2,14 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ldadual.artifacts import StrPath
 from ldadual.errors import UserError
+from ldadual.progress import log
 from ldadual.textfiles import LONGEST_LINE, TextFile, open_text
 
 # `escape_cell` changes no cell that starts with another character than these.
@@ -17,8 +19,9 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18})(?:[.,]0{1,2})?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-_DELIMITERS = ",\t;|"
+_DELIMITERS = "\t,;|"  # the tab first, as a table of one column has no delimiter
 _LINES_ABOVE_HEADER = 30
+_LONGEST_HEADER = 100_000
 
 
 class Row(NamedTuple):
@@ -59,12 +62,14 @@ def read_table(
         table = Table.find(file, lambda names: set(wanted[: len(required)]) <= set(names))
         if table is None:
             raise UserError(f"{file.name}: found no header with the columns {', '.join(required)}")
+        if file.guessed:
+            log.info("%s: encoding guessed to be %s", file.name, file.guessed)
         places = [table.column(name) for name in wanted]
         for line, cells, fault in table.rows():
             if fault:
                 raise file.error(line, fault)
             cells.append("")
-            yield Row(line, [unescape_cell(cells[place].strip()) for place in places])
+            yield Row(line, [_text(cells[place]) for place in places])
 
 
 def read_keys(path: StrPath) -> list[str]:
@@ -80,7 +85,7 @@ def read_keys(path: StrPath) -> list[str]:
                 if fault:
                     raise file.error(line, fault)
                 cells.append(row[place])
-    return [unescape_cell(key) for key in map(str.strip, cells) if key and key[0] != "#"]
+    return [key for key in map(_text, cells) if key and key[0] != "#"]
 
 
 class Table:
@@ -93,17 +98,17 @@ class Table:
 
     @classmethod
     def find(cls, file: TextFile, is_header: Callable[[list[str]], bool]) -> "Table | None":
-        """The table under the first line whose `column_name`s pass `is_header`, if any does."""
+        """The table whose header's `column_name`s pass `is_header`. A title has fewer cells."""
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         lines = file.head.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
-        for number, line in enumerate(lines, 1):
-            splits = [
-                cls(file, number, mark, next(csv.reader([line], **_dialect(mark)), []))
-                for mark in _DELIMITERS
-            ]
-            if tables := [table for table in splits if is_header(table.names)]:
-                return max(tables, key=lambda table: len(table.header))
-        return None
+        splits = (
+            cls(file, number, mark, next(csv.reader([line], **_dialect(mark)), []))
+            for number, line in enumerate(lines, 1)
+            if len(line) <= _LONGEST_HEADER
+            for mark in _DELIMITERS
+        )
+        tables = [table for table in splits if is_header(table.names)]
+        return max(tables, key=lambda table: sum(map(bool, table.names)), default=None)
 
     def column(self, name: str) -> int:
         """Where the column with this `column_name` is, or -1."""
@@ -157,6 +162,13 @@ class Table:
         """Whether a line is a row as it stands: many programs never quote between tabs."""
         open_end = cells[-1].startswith('"') and cells[-1].count('"') % 2 == 1
         return len(cells) >= len(self.header) and not open_end
+
+
+def _text(cell: str) -> str:
+    """A cell in the form in which a corpus holds keys and names."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ")
+    return unescape_cell(cell.strip())
 
 
 def _dialect(delimiter: str) -> dict[str, Any]:

@@ -31,6 +31,9 @@ _NOT_TEXT = {
     b"%PDF": "a PDF file",
     b"\x28\xb5\x2f\xfd": "compressed with zstd; pipe it through zstdcat",
 }
+# Among all code pages, a few accented names are not enough to guess by.
+_GUESSES = ["utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ADVICE = "save it as UTF-8, or name a bibliography's encoding with --encoding"
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 
 
@@ -95,30 +98,33 @@ class TextFile:
             text = self._decoder.decode(data, last)
         except UnicodeError as error:
             line = self.line + data.count(b"\n", 0, getattr(error, "start", 0))
-            cause = f"not {self._encoding} text; name its encoding with --encoding"
-            raise self.error(line, cause) from None
+            raise self.error(line, f"not {self._encoding} text; {_ADVICE}") from None
         self.line += text.count("\n")
         return text
 
     def _choose_encoding(self, sample: bytes) -> str:
-        if declared := _XML_ENCODING.match(sample):
+        """UTF-8 if it can be, even in XML: editors re-encode and leave the declaration."""
+        declared = _XML_ENCODING.match(sample)
+        if declared and (sample.isascii() or not _is_utf8(sample)):
             return declared[1].decode()
-        if sample.isascii():
+        if _is_utf8(sample):
             return "utf-8"
         from charset_normalizer import from_bytes
 
-        if len(sample) == _SAMPLE:
-            sample = sample[: (sample.rfind(b"\n") + 1 or _SAMPLE)]
-        candidates = ["utf_8", "utf_16", "cp1252"]
-        match = from_bytes(sample, cp_isolation=candidates, threshold=1).best()
+        # Cut in the middle of a pair of surrogates, UTF-16 would not be recognised.
+        whole = sample[: sample.rfind(b"\n") & ~1] if len(sample) == _SAMPLE else sample
+        match = from_bytes(whole, cp_isolation=_GUESSES, threshold=1).best()
         if match is None:
-            raise UserError(
-                f"{self.name}: not UTF-8, UTF-16 or Windows-1252 text; "
-                "name its encoding with --encoding"
-            )
-        if match.encoding != "utf_8":
-            self.guessed = codecs.lookup(match.encoding).name
-        return codecs.lookup(match.encoding).name
+            raise UserError(f"{self.name}: not UTF-8, UTF-16 or Windows-1252 text; {_ADVICE}")
+        self.guessed = codecs.lookup(match.encoding).name
+        return self.guessed
+
+
+def _is_utf8(sample: bytes) -> bool:
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(sample)[:4]
+    except UnicodeError:
+        return False
 
 
 @contextmanager

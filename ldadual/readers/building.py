@@ -6,7 +6,6 @@ from itertools import count, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ldadual.arrays import Int32, Int64, offsets
 from ldadual.corpus import Corpus, Origins, SourceIds, WordLists
@@ -14,6 +13,7 @@ from ldadual.names import NameOrder, order_shown, parse_name, split_homonym
 from ldadual.readers import dblp_ids
 from ldadual.readers.columns import (
     GrowingStrings,
+    column_of,
     distinct,
     gather,
     join,
@@ -21,7 +21,7 @@ from ldadual.readers.columns import (
     take,
     tidy,
 )
-from ldadual.readers.identity import with_keys
+from ldadual.readers.keys import with_keys
 from ldadual.readers.merging import settle
 from ldadual.readers.record import Aliases, KeyKind, Record, doi_in, orcid_in
 from ldadual.strings import Strings
@@ -150,7 +150,7 @@ class CorpusBuilder:
     def _table(self, field: str, clean: Callable[[str], str]) -> tuple[Strings, Int32]:
         """A field's table and indices. Each distinct text is cleaned once."""
         raw, index = distinct(self._texts[field].finish())
-        table, cleaned = distinct(_map(clean, raw))
+        table, cleaned = distinct(column_of(map(clean, raw)))
         return table, look_up(cleaned, index)
 
     def _sparse(self, field: str, clean: Callable[[str], str]) -> tuple[Strings, Int32]:
@@ -219,14 +219,6 @@ def _prevailing_order(spellings: Strings) -> NameOrder:
     return "surname-first" if votes["surname-first"] > votes["given-first"] else "given-first"
 
 
-def _map(function: Callable[[str], str], strings: Strings) -> Strings:
-    mapped = GrowingStrings()
-    results = map(function, strings)
-    while batch := list(islice(results, _CHUNK)):
-        mapped.extend(batch)
-    return mapped.finish()
-
-
 def _word_lists(columns: list[Strings]) -> tuple[Strings, list[WordLists]]:
     """The vocabulary and each column's words. Each distinct piece of text is split once."""
     pieces: dict[bytes, int] = defaultdict(count().__next__)
@@ -249,7 +241,7 @@ def _word_lists(columns: list[Strings]) -> tuple[Strings, list[WordLists]]:
     return vocabulary, lists
 
 
-def _cut(column: Strings, pieces: dict[bytes, int]) -> list[tuple[Int64, NDArray[np.int32]]]:
+def _cut(column: Strings, pieces: dict[bytes, int]) -> list[tuple[Int64, Int32]]:
     """Chunk by chunk, offsets and numbers of the pieces between ASCII spaces and punctuation."""
     chunks = []
     for first in range(0, len(column), _CHUNK):

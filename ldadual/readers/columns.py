@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,14 @@ class GrowingStrings:
         data, lengths = self._data, self._lengths
         self._data, self._lengths = bytearray(), bytearray()
         return Strings(np.frombuffer(data, np.uint8), offsets(np.frombuffer(lengths, np.int32)))
+
+
+def column_of(stream: Iterable[str]) -> Strings:
+    """As `Strings.of`, holding only a batch of the texts at a time."""
+    column, waiting = GrowingStrings(), iter(stream)
+    while batch := list(islice(waiting, 1 << 15)):
+        column.extend(batch)
+    return column.finish()
 
 
 def join_offsets(first: Int64, second: Int64) -> Int64:
@@ -100,6 +109,12 @@ def mix(columns: Sequence[NDArray[Any]]) -> UInt64:
         mixed *= np.uint64(0xBF58476D1CE4E5B9)
         mixed ^= mixed >> np.uint64(32)
     return mixed
+
+
+def row_sums(values: NDArray[Any], start: Int64) -> NDArray[Any]:
+    running = np.zeros(len(values) + 1, values.dtype)
+    np.cumsum(values, out=running[1:])
+    return np.diff(running[start])
 
 
 def first_equal(strings: Strings) -> Int32:

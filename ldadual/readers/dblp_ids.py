@@ -13,7 +13,7 @@ import numpy as np
 from ldadual.arrays import Int32
 from ldadual.corpus import Corpus, SourceIds
 from ldadual.names import split_homonym
-from ldadual.readers.columns import distinct, find_all, join, tidy
+from ldadual.readers.columns import column_of, distinct, find_all, first_equal, join, take, tidy
 from ldadual.readers.record import Aliases, KeyKind
 from ldadual.strings import Strings
 
@@ -53,7 +53,7 @@ def claims(pids: Strings, pid: Int32, numbered: Strings, number: Int32) -> tuple
 
 def with_dblp_ids(corpus: Corpus) -> SourceIds:
     """The corpus's ORCIDs and vendor ids, and the dblp ids that its claims and aliases give."""
-    directory = _Directory(corpus.origins.claims, corpus.origins.aliases)
+    directory = _Directory(corpus.origins.claims, _aliases_in_use(corpus))
     claim = corpus.origins.claim
 
     # A spelling identifies a person only on dblp's own records.
@@ -83,6 +83,19 @@ def with_dblp_ids(corpus: Corpus) -> SourceIds:
     return SourceIds(values, dblp, moved[ids.orcid], moved[ids.vendor], curated[:-1])
 
 
+def _aliases_in_use(corpus: Corpus) -> Strings:
+    """The aliases of the persons whom a spelling or a pid in the corpus may stand for."""
+    aliases = corpus.origins.aliases
+    if not len(aliases):
+        return aliases
+    pids = column_of(alias.partition("\t")[0] for alias in aliases)
+    bare = column_of(split_homonym(alias.partition("\t")[2])[0] for alias in aliases)
+    claimed = column_of(claim.partition("\t")[0] for claim in corpus.origins.claims)
+    met = (find_all(corpus.spellings, bare) >= 0) | (find_all(claimed, pids) >= 0)
+    person = first_equal(pids)
+    return take(aliases, np.flatnonzero(np.isin(person, person[met])))
+
+
 class _Directory:
     """Who each spelling and pid stands for."""
 
@@ -95,7 +108,7 @@ class _Directory:
             if pid and spelling:
                 self.person_of.setdefault(spelling, pid)
         self._spellings: dict[str, set[str]] = defaultdict(set)
-        self._homonyms: dict[str, set[str]] = defaultdict(set)
+        self._homonyms: set[str] = set()
         self._numbered: set[str] = set()
         for pid, spelling in listed + self._claims:
             if spelling:
@@ -103,7 +116,7 @@ class _Directory:
                 self._spellings[person].add(spelling)
                 bare, number = split_homonym(spelling)
                 if number:
-                    self._homonyms[bare].add(person)
+                    self._homonyms.add(bare)
                     self._numbered.add(person)
 
     def identify(self, cases: list[tuple[int, str]]) -> list[str]:

@@ -49,12 +49,11 @@ def _publication(element: Element, key: str) -> Record | BadRecord:
     for field in element:
         tag = field.tag
         if tag == "author":
-            author = Author(text_of(field))
-            if author.name in _NOBODY:
-                continue
+            name = text_of(field)
             if field.keys():
-                author.orcid, author.dblp = field.get("orcid", ""), field.get("pid", "")
-            authors.append(author)
+                authors.append(Author(name, "", field.get("orcid", ""), field.get("pid", "")))
+            elif name not in _NOBODY:
+                authors.append(Author(name))
         elif tag == "title":
             title = text_of(field)
         elif tag == "year":

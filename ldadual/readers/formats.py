@@ -11,20 +11,18 @@ from ldadual.textfiles import TextFile
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body)\b", re.IGNORECASE)
 _XML = re.compile(r"<[?!A-Za-z_]")
 _PUBMED = re.compile(r"<Pubmed(Book)?Article")
-_JSON = re.compile(r'\{\s*["}\']|\[\s*[\[\]{]')
-_JSON_KEYS = {
-    "authorships": "openalex",
-    "results": "openalex",
-    "hits": "dblp-json",
-    "authors": "jsonl",
-    "author": "csl-json",
-    "container-title": "csl-json",
-    "issued": "csl-json",
-}
-_JSON_KEY = re.compile(rf'"({"|".join(_JSON_KEYS)})"\s*:')
+_JSON = re.compile(r'\{\s*["}\']|\[\s*[\[\]{]|.*\n+[\[{]\s*["{]')
+# The first of these that is found names the format.
+_JSON_SIGNS = [
+    (re.compile(r'"authorships"\s*:'), "openalex"),
+    (re.compile(r'"hits"\s*:\s*\{'), "dblp-json"),
+    (re.compile(r'"authors"\s*:'), "jsonl"),
+    (re.compile(r'"(author|editor|container-title|issued)"\s*:|\A\[\s*]'), "csl-json"),
+    (re.compile(r'"results"\s*:\s*\['), "openalex"),
+]
 _TAGGED = {
     "bibtex": re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE),
-    "ris": re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}-", re.MULTILINE),
+    "ris": re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}[-–]", re.MULTILINE),
     "wos": wos.PLAIN_START,
 }
 
@@ -37,10 +35,9 @@ def detect(file: TextFile, columns: Mapping[str, str]) -> str:
             raise UserError(f"{file.name}: this is an HTML page, perhaps from a failed download")
         return "pubmed" if _PUBMED.search(head) else "dblp-xml"
     if _JSON.match(head):
-        if key := _JSON_KEY.search(head):
-            return _JSON_KEYS[key[1]]
-        if '"type"' in head and '"id"' in head or head.rstrip() == "[]":
-            return "csl-json"
+        for sign, name in _JSON_SIGNS:
+            if sign.search(head):
+                return name
         shown = " ".join(head[:80].split())
         raise UserError(f"{file.name}: JSON with no authors, perhaps a failed download: {shown}")
 

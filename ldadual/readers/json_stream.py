@@ -4,7 +4,7 @@ import html
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
 from typing import Any
 
 from ldadual.readers.record import LONGEST_RECORD, BadField, BadRecord, Item, Record, attempt
@@ -13,7 +13,6 @@ from ldadual.textfiles import TextFile
 Object = dict[str, Any]
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
-_WHOLE_LINE = re.compile(r"^\ufeff?\{.*\}[ \t,]*$", re.MULTILINE)
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|sc|scp|span|mml:\w+)(?: [^<>]*)?>")
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = "the JSON is nested too deeply"
@@ -85,11 +84,13 @@ def _wrong_type(value: Any, what: str, wanted: str) -> BadField:
 
 
 def _one_a_line(head: str) -> bool:
-    if head.lstrip().startswith("["):
+    """Whether the first line is a whole object or, in case it is a bad record, the second."""
+    first, _, rest = head.lstrip().partition("\n")
+    if first.startswith("[") or first.rstrip().endswith("["):
         return False
-    for match in islice(_WHOLE_LINE.finditer(head), 3):
-        if head.count("\n", 0, match.start()) <= 20 and not re.match(r"\s*\{\s*\n", head):
-            return True
+    for line in (first, rest.lstrip().partition("\n")[0]):
+        with suppress(ValueError, RecursionError):
+            return isinstance(_DECODER.decode(line), dict)
     return False
 
 

@@ -32,7 +32,8 @@ def _author(value: Any) -> Author | None:
     name, own_id = text_at(fields, "name"), text_at(fields, "id")
     if not name.strip():
         raise BadField('an author has no "name"')
-    author = author_named(name)
+    # A placeholder such as `-` keeps its position, which labels and corrections may count on.
+    author = author_named(name) if any(map(str.isalpha, name)) else Author(name)
     if author and len(fields) > 1:
         author.affiliation = text_at(fields, "affiliation")
         author.orcid = text_at(fields, "orcid")

@@ -22,7 +22,8 @@ from ldadual.readers.columns import (
     tidy,
 )
 from ldadual.readers.dblp_ids import newest_aliases, with_dblp_ids
-from ldadual.readers.identity import distinct_papers, without_suffixes
+from ldadual.readers.duplicates import distinct_papers
+from ldadual.readers.keys import without_suffixes
 from ldadual.readers.record import doi_in
 from ldadual.strings import Strings
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import unquote
 
@@ -122,6 +123,7 @@ def orcid_in(text: str) -> str:
     return "-".join(match.groups()) if match and int("".join(match.groups()[:3])) else ""
 
 
+@lru_cache(maxsize=512)
 def year_in(text: str) -> int:
     """The year in a number or a date, or 0."""
     match = _YEAR.search(text)

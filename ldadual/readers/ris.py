@@ -9,7 +9,7 @@ from ldadual.readers.scopus import EID
 from ldadual.readers.tagged import Fields, first_of, read_tagged
 from ldadual.textfiles import TextFile
 
-_TAG_LINE = re.compile(r"\s*([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?=\s|$)(.*)")
+_TAG_LINE = re.compile(r"\s*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?=\s|$)(.*)")
 _AUTHORS = ("AU", "A1")
 
 

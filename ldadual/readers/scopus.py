@@ -5,26 +5,25 @@ from collections.abc import Iterator
 from functools import partial
 
 from ldadual.errors import UserError
-from ldadual.names import fold
+from ldadual.names import fold, parse_name
 from ldadual.readers.bylines import author_named, split_prose
 from ldadual.readers.record import (
     LONGEST_FIELD,
     Author,
-    BadRecord,
     Item,
     KeyKind,
     Record,
-    attempt,
     pubmed_in,
     stated_year,
 )
+from ldadual.readers.table import convert_rows
 from ldadual.tables import Table
 from ldadual.textfiles import TextFile
 
 EID = re.compile(r"2-s2\.0-\d+")
 
 _WITH_ID = re.compile(r"(.*)\((\d+)\)\s*", re.DOTALL)
-_LETTERS = re.compile(r"[\W_]+")
+_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def is_header(names: list[str]) -> bool:
@@ -36,10 +35,8 @@ def read(file: TextFile) -> Iterator[Item]:
     table = Table.find(file, lambda names: "authors" in names or "authorfullnames" in names)
     if table is None:
         raise UserError(f"{file.name}: not a Scopus export: it has no column of authors")
-    convert = partial(_record, table.names)
-    for line, cells, fault in table.rows(least=table.column("eid") + 1, ragged=True):
-        place = f"line {line}"
-        yield BadRecord(place, fault) if fault else attempt(place, convert, cells)
+    rows = table.rows(least=table.column("eid") + 1, ragged=True)
+    return convert_rows(rows, partial(_record, table.names))
 
 
 def _record(names: list[str], cells: list[str]) -> Record:
@@ -106,14 +103,15 @@ def _affiliations(names: list[str], text: str) -> list[str]:
 
 
 def _parts_in_name(parts: list[str], name: str) -> int:
-    """How many of the leading parts spell this name, or its surname and given name; or 0."""
+    """How many of the leading parts spell this name, in full or with initials; or 0."""
     wanted = _letters(name)
-    for count in range(1, min(len(parts), 3) + 1):
+    for count in (1, 2, 3):
         if _letters("".join(parts[:count])) == wanted:
             return count
-    family, given = _letters(parts[0]), _letters("".join(parts[1:2]))
-    return 2 if family and given and wanted.startswith(family + given[0]) else 0
+    count = 1 if parts[0].rstrip().endswith(".") else 2
+    found, full = parse_name(",".join(parts[:count])[:500]), parse_name(name[:500])
+    return count if found.surname == full.surname and found.words[0][0] == full.words[0][0] else 0
 
 
 def _letters(text: str) -> str:
-    return _LETTERS.sub("", fold(text[:500]))
+    return _NOT_LETTERS.sub("", fold(text[:500]))

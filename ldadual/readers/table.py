@@ -4,7 +4,7 @@ import ast
 import html
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from ldadual.errors import UserError
@@ -72,16 +72,25 @@ def read(file: TextFile, columns: Mapping[str, str], separator: str | None) -> I
     rows = table.rows()
     sample = list(islice(rows, _SAMPLE_ROWS))
     layout.learn_commas([cells for _, cells, fault in sample if not fault])
-    yield from _join_rows(
-        BadRecord(f"line {line}", fault) if fault else attempt(f"line {line}", layout.record, cells)
-        for line, cells, fault in chain(sample, rows)
-    )
+    yield from _join_rows(convert_rows(chain(sample, rows), layout.record))
     for field in sorted(layout.unpaired):
         log.warning(
             "warning: %s: %s are left out on rows that do not hold one for each author",
             file.name,
             field,
         )
+
+
+def convert_rows(
+    rows: Iterable[tuple[int, list[str], str]], convert: Callable[[list[str]], Record]
+) -> Iterator[Item]:
+    """The record of each of `Table.rows`. A row of totals or notes is not one."""
+    for line, cells, fault in rows:
+        place = f"line {line}"
+        item = BadRecord(place, fault) if fault else attempt(place, convert, cells)
+        if isinstance(item, Record) and not (item.authors or item.title or item.key or item.doi):
+            item = BadRecord(place, "the row has no author, title, key or DOI")
+        yield item
 
 
 class _Layout:

@@ -9,14 +9,13 @@ from ldadual.names import Name, parse_name
 from ldadual.readers.bylines import authors_named, split_outside_brackets
 from ldadual.readers.record import (
     Author,
-    BadRecord,
     Item,
     KeyKind,
     Record,
-    attempt,
     pubmed_in,
-    year_in,
+    stated_year,
 )
+from ldadual.readers.table import convert_rows
 from ldadual.readers.tagged import Fields, first_of, read_tagged
 from ldadual.tables import Table
 from ldadual.textfiles import TextFile
@@ -70,12 +69,10 @@ def read(file: TextFile) -> Iterator[Item]:
 
 def _read_rows(table: Table) -> Iterator[Item]:
     places = {_TAGS[name]: place for place, name in enumerate(table.names) if name in _TAGS}
-    for line, cells, fault in table.rows(least=places.get("UT", -1) + 1):
-        if fault:
-            yield BadRecord(f"line {line}", fault)
-        else:
-            fields = {tag: [cells[place].strip()] for tag, place in places.items()}
-            yield attempt(f"line {line}", _record, fields)
+    return convert_rows(
+        table.rows(least=places.get("UT", -1) + 1),
+        lambda cells: _record({tag: [cells[place].strip()] for tag, place in places.items()}),
+    )
 
 
 def _record(fields: Fields) -> Record:
@@ -97,7 +94,7 @@ def _record(fields: Fields) -> Record:
         key_kind=KeyKind.VENDOR,
         title=first_of(fields, "TI"),
         venue=first_of(fields, "SO"),
-        year=year_in(first_of(fields, "PY", "EA")),
+        year=stated_year(first_of(fields, "PY", "EA")),
         doi=first_of(fields, "DI"),
         pubmed=pubmed_in(first_of(fields, "PM")),
     )
