@@ -110,21 +110,34 @@ class _Binder:
         return replace(row, ties=tuple(ties))
 
     def _mention(self, text: str) -> int:
-        mention = self.corpus.find_mention(text)
+        """What `text` names now. A row is often copied from the last result, so that is a guide."""
+        mention, followed = self.corpus.find_mention(text), self._since_previous(text)
+        if mention >= 0 and followed not in (-1, mention):
+            name = self.corpus.spellings[self.corpus.spelling[mention]]
+            log.warning(
+                f"warning: a new correction takes {text} to be {name}, who stands there now; the "
+                f"previous result's {text} is now {self.corpus.mention_key(followed)}"
+            )
         if mention >= 0:
             return mention
         key, _, position = text.rpartition("#")
-        record = self.corpus.keys.find(key)
-        if record >= 0:
+        if self.corpus.keys.find(key) >= 0:
             raise _NotFound(f"record {key} has no author at position {position}")
-        # The row may have been copied from the last result, and the key have changed since.
-        if self.previous is not None and position.isdecimal():
-            trail = self.previous.trail
-            for record in np.flatnonzero(trail.key == hashes(Strings.of([key]))[0]).tolist():
-                earlier = int(trail.mention_start[record]) + int(position) - 1
-                if 0 <= earlier < trail.mention_start[record + 1] and self._later[earlier] >= 0:
-                    return int(self._later[earlier])
-        raise _NotFound(f"there is no record {key}")
+        if followed < 0:
+            raise _NotFound(f"there is no record {key}")
+        return followed
+
+    def _since_previous(self, text: str) -> int:
+        """The present mention that was written `text` in the previous result, or -1."""
+        key, _, position = text.rpartition("#")
+        if self.previous is None or not position.isdecimal():
+            return -1
+        trail = self.previous.trail
+        for record in np.flatnonzero(trail.key == hashes(Strings.of([key]))[0]).tolist():
+            first, end = trail.mention_start[record : record + 2].tolist()
+            if 1 <= int(position) <= end - first:
+                return int(self._later[first + int(position) - 1])
+        return -1
 
     def _person(self, row: Correction) -> tuple[int, list[int]]:
         if self.previous is None:

@@ -125,6 +125,7 @@ def tabulate(
     gained = overlaps.new_size - kept
     lost = look_up(overlaps.old_size, predecessor, 0) - kept
     renamed = look_up(hashes(before.names), predecessor, 0) != hashes(after.names)
+    renamed &= len(before.names.data) > 0 and len(after.names.data) > 0  # a table may have none
     origin = np.where(continued, -1, overlaps.origins())
     ended = np.ones(len(before.ids), bool)
     ended[predecessor[continued]] = False

@@ -62,6 +62,16 @@ def test_in_a_first_result_all_are_new_and_in_a_repeated_one_none(result_of):
     assert (len(changes.kind), changes.share) == (0, 0)
 
 
+def test_ids_stay_retired_across_a_result_without_mentions(result_of, read_csv, tmp_path):
+    first = result_of({"a": "x"})
+    nobody = result_of({"a": ""}, first)
+    assert changes_since(first.ids, nobody.ids).share == 1
+    assert read_csv(saved(nobody, tmp_path) / "retired.csv")[0]["person"] == first.id["x"]
+    again = result_of({"a": "x"}, nobody)
+    assert again.id != first.id
+    assert changes_since(nobody.ids, again.ids).summary() == "persons: 1 new"
+
+
 def test_a_respelled_person_is_changed_but_no_mention_moves(corpus_of, persons_of):
     old, new = corpus_of([["A. Oste"]]), corpus_of([["Ann Oste"]])
     previous = assign_ids(old, persons_of(old, [0]))
@@ -95,6 +105,15 @@ def test_diff_needs_no_shared_ids_and_no_order_of_rows(cli, tmp_path):
         ("merged", "3", "Bo Lund", "1", "0", "0", "1"),
         ("changed", "1", "Bo Lund", "", "2", "1", "0"),
     ]
+
+
+def test_diff_goes_by_position_if_a_table_has_no_names(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("record,position,person\nx,2,1\ny,1,1\n")
+    (tmp_path / "b.csv").write_text(
+        "record,position,name,person\nx,1,Ann Oste,a\nx,2,Bo Lund,b\ny,1,Bo Lund,b\n"
+    )
+    output = cli("diff", tmp_path / "a.csv", tmp_path / "b.csv")
+    assert rows(output.stdout)[1:] == [("new", "a", "Ann Oste", "", "1", "1", "0")]
 
 
 def test_diff_of_unrelated_runs_with_the_same_persons_is_empty(cli, result_of, tmp_path):

@@ -123,3 +123,11 @@ def test_no_earlier_mention_is_matched_twice(corpus_of, seed):
     earlier = match(Trail.of(corpus_of(records())), Trail.of(corpus_of(records()))).mention
     found = earlier[earlier >= 0]
     assert len(found) == len(np.unique(found)) > 20
+
+
+def test_the_hashes_of_format_1_stay_as_they_are(corpus_of):
+    """Users' ids.npz files hold them, so another hash would lose their ids."""
+    trail = Trail.of(corpus_of([paper(key="a", venue="Sea", doi="10.1000/reef")]))
+    stored = trail.key, trail.doi, trail.title, trail.title_words, trail.authors, trail.place
+    last_digits = [int(column[0]) % 10**8 for column in stored]
+    assert last_digits == [27828315, 40848928, 48068475, 4145408, 97239779, 54653557]
