@@ -9,7 +9,7 @@ Formulas 7 and 8 both read (c_t + alpha_t) (n_tw + b) r_t, with the token left o
 """
 
 cimport cython
-from libc.math cimport INFINITY, log
+from libc.math cimport exp, log, log2f
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 
 from counts cimport DENSE, SHORT, Row, add, count_of, entries, prefetch, remove
@@ -18,15 +18,18 @@ import numpy as np
 
 
 cdef extern from "topic_loops.h" nogil:
-    enum: LANES
-    void start_weights(double *, const double *, const double *, const double *, int, int, int)
-    double weigh_rows(double *, const int32_t **, const double *, int, int)
+    enum: LANES, SCORE_ONE, NO_SCORE
+    int32_t rough_score(float)
+    void start_scores(int32_t *, const int32_t *, const int32_t *, const int32_t *, int, int, int)
+    void score_rows(int32_t *, const int32_t **, const float *, int, int)
+    double weigh_scores(float *, const int32_t *, int)
     double dot(const int32_t *, const double *, int)
 
 
 cdef enum:
-    LARGEST_GROUP = 40  # the weights of larger groups would leave the range of a double
+    LARGEST_GROUP = 256  # the scores of larger groups could overflow
     AHEAD = 24  # tokens between a row's prefetch and its use
+    CELLS_A_LINE = 16
     NO_TOPIC = 0xFFFF
 
 UNPLACED = NO_TOPIC
@@ -36,11 +39,12 @@ HISTOGRAM_WIDTH = SHORT
 
 
 cdef struct Side:
-    double *total  # n_t + sum of beta
     double *r
     double *r_less  # r_t with one token left out
     double *alpha_r
+    int32_t *total_score
     int64_t *n
+    int in_group  # tokens of the group that are on this side
     double prior_sum
     double alpha_r_sum
     double alpha_r_bound  # at least every alpha_t r_t, even with one token left out
@@ -69,6 +73,9 @@ cdef class Sampler:
     cdef Side sides[2]
     cdef double *alpha
     cdef double *weight
+    cdef float *proposal
+    cdef int32_t *alpha_score
+    cdef int32_t *score
     cdef int32_t *c
     cdef int32_t *used  # the topics of the open document
     cdef int used_count
@@ -78,8 +85,8 @@ cdef class Sampler:
     def __init__(self, const int64_t[::1] start, const uint32_t[::1] token_row,
                  uint32_t first_name_row, int topics, uint16_t[::1] topic, uint32_t[::1] cells):
         cdef int padded = (topics + LANES - 1) // LANES * LANES
-        cdef double[:, ::1] reals = np.zeros((10, padded))
-        cdef int32_t[:, ::1] integers = np.zeros((2, padded), np.int32)
+        cdef double[:, ::1] reals = np.zeros((8, padded))
+        cdef int32_t[:, ::1] integers = np.zeros((7, padded), np.int32)
         self.totals = np.zeros((2, topics), np.int64)
         cdef int64_t[:, ::1] totals = self.totals
         cdef int64_t i
@@ -89,12 +96,13 @@ cdef class Sampler:
         if self.tokens:
             self.token_row, self.topic, self.cells = &token_row[0], &topic[0], &cells[0]
         self.first_name_row, self.topics, self.padded = first_name_row, topics, padded
-        self.alpha, self.weight = &reals[8, 0], &reals[9, 0]
-        self.c, self.used = &integers[0, 0], &integers[1, 0]
+        self.alpha, self.weight = &reals[6, 0], &reals[7, 0]
+        self.c, self.used, self.score = &integers[2, 0], &integers[3, 0], &integers[4, 0]
+        self.alpha_score, self.proposal = &integers[5, 0], <float *> &integers[6, 0]
+        integers[5, :] = NO_SCORE  # stays so in the padding
         for s in range(2):
-            reals[4 * s, :] = 1  # the padding's weights are 0 / 1
-            self.sides[s].total, self.sides[s].r = &reals[4 * s, 0], &reals[4 * s + 1, 0]
-            self.sides[s].r_less, self.sides[s].alpha_r = &reals[4 * s + 2, 0], &reals[4 * s + 3, 0]
+            self.sides[s].r, self.sides[s].r_less = &reals[s, 0], &reals[2 + s, 0]
+            self.sides[s].alpha_r, self.sides[s].total_score = &reals[4 + s, 0], &integers[s, 0]
             self.sides[s].n = &totals[s, 0]
         with nogil:
             for i in range(self.tokens):
@@ -108,7 +116,7 @@ cdef class Sampler:
         cdef Side *side
         cdef int s, t
         for t in range(self.topics):
-            self.alpha[t] = alpha[t]
+            self.alpha[t], self.alpha_score[t] = alpha[t], <int32_t> (log2f(alpha[t]) * SCORE_ONE)
         for s in range(2):
             side = &self.sides[s]
             side.prior_sum = gamma_sum if s else beta_sum
@@ -118,7 +126,7 @@ cdef class Sampler:
                 self.shift(side, t, 0)
 
     def place(self, const int32_t[::1] documents, uint64_t seed):
-        """Give each unplaced document, in turn, one topic, drawn given all that are placed."""
+        """Give each unplaced document, in turn, one topic that suits it, as a start."""
         cdef int64_t d, i, first, length
         cdef int size, t
         self.state = seed
@@ -129,9 +137,7 @@ cdef class Sampler:
                 size = min(length, <int64_t> LARGEST_GROUP)
                 for i in range(size):
                     self.group[i] = first + i * length // size
-                t = self.draw_for_group(size, NO_TOPIC)
-                if t == NO_TOPIC:
-                    t = <int> (self.uniform() * self.topics)
+                t = self.propose(size, NO_TOPIC)
                 for i in range(first, first + length):
                     self.put(i, t)
 
@@ -143,16 +149,18 @@ cdef class Sampler:
         become rows (t, c_t) of `long_counts`. Returns the number of such rows.
         """
         cdef int64_t d, i, first, end, long_rows = 0
+        cdef bint with_group
         cdef int k, t
         self.state = seed
         with nogil:
             for d in range(documents.shape[0]):
                 first, end = self.start[documents[d]], self.start[documents[d] + 1]
                 self.open(first, end)
+                with_group = end > first and self.uniform() < group_rate
                 for i in range(first, end):
                     self.fetch_ahead(i)
-                    self.redraw_token(i)
-                if end > first and self.uniform() < group_rate:
+                    self.redraw_token(i, with_group)
+                if with_group:
                     self.redraw_group(first, end)
                 for k in range(self.used_count):
                     t = self.used[k]
@@ -191,7 +199,7 @@ cdef class Sampler:
                 self.close()
         return result + log(product)
 
-    cdef inline void redraw_token(self, int64_t i) noexcept nogil:
+    cdef inline void redraw_token(self, int64_t i, bint with_group) noexcept nogil:
         """Formulas 7 and 8 as the sum of three parts, by topic:
 
         document, c_t (n_tw + b) r_t; term, n_tw alpha_t r_t; smoothing, b alpha_t r_t.
@@ -201,6 +209,9 @@ cdef class Sampler:
         cdef Side *side = self.side(i)
         cdef int z = self.topic[i], k, t
         cdef double b = row.prior
+        if row.size == DENSE and with_group:  # the group's move will read the whole row
+            for k in range(4):
+                prefetch(entries(row) + CELLS_A_LINE * k + 8)
         cdef double stay = (self.c[z] - 1) * (count_of(row, z) - 1 + b) * side.r_less[z]
         cdef double document = stay
         if self.used_count > 1:
@@ -219,7 +230,8 @@ cdef class Sampler:
         cdef Side *side = self.side(i)
         cdef int z = self.topic[i], t
         cdef double term = 0, smoothing
-        self.take(i)
+        remove(row, z)
+        self.shift(side, z, -1)
         if u >= document:
             term, smoothing = self.term_part(row, side), row.prior * side.alpha_r_sum
             if u >= document + term + smoothing:
@@ -265,7 +277,8 @@ cdef class Sampler:
         """Redraw together the tokens that share a topic with a token chosen at random.
 
         They keep their topic or take one that the document does not use. So the groups stay as
-        they are, the same one is as likely to be chosen afterwards, and this is a Gibbs move.
+        they are, and the same one is as likely to be chosen afterwards. The proposal is close to
+        the group's conditional distribution, and Metropolis-Hastings makes up the difference.
         """
         cdef int64_t i
         cdef int z = self.topic[first + <int64_t> (self.uniform() * (end - first))], size = 0, k, t
@@ -274,62 +287,90 @@ cdef class Sampler:
         for i in range(first, end):
             self.group[size] = i
             size += self.topic[i] == z
-        t = self.draw_for_group(size, z)
-        if t != z:
+        t = self.propose(size, z)
+        if self.c[t] > 0:
+            return
+        if self.uniform() * self.proposal[t] < self.odds(size, z, t) * self.proposal[z]:
             for k in range(size):
-                self.take(self.group[k])
-                self.put(self.group[k], t)
+                remove(self.row(self.group[k]), z)
+                add(self.row(self.group[k]), t)
+                self.topic[self.group[k]] = t
+            for k in range(2):
+                self.shift(&self.sides[k], z, -self.sides[k].in_group)
+                self.shift(&self.sides[k], t, self.sides[k].in_group)
             self.recount(z, t, size)
 
-    cdef int draw_for_group(self, int size, int z) noexcept nogil:
-        """A topic for the group, now in `z`, by the ratio of formula 3 with and without them.
+    cdef int propose(self, int size, int z) noexcept nogil:
+        """Draw a topic for the group, now in `z`, by rough logarithms of the terms of `odds`.
 
-        The counts are left as they are, so the weight of `z` is worked out apart, as `stay`.
+        The weights left in `proposal` depend only on the tokens outside the group. The counts
+        still hold the group, so the score of `z` is worked out apart, as `own`.
         """
         cdef const int32_t *dense[LARGEST_GROUP]
-        cdef double dense_prior[LARGEST_GROUP]
-        cdef double b, scale, total, u, stay = 0, below = 1
-        cdef double *weight = self.weight
+        cdef float dense_prior[LARGEST_GROUP]
+        cdef int32_t *score = self.score
+        cdef int32_t own = 0, absent
         cdef const uint32_t *entry
         cdef Row *row
-        cdef int words = 0, dense_rows = 0, k, j
+        cdef Side *side
+        cdef float b
+        cdef int words = 0, dense_rows = 0, k, j, n
         for k in range(size):
             words += self.token_row[self.group[k]] < self.first_name_row
-            entry = entries(self.row(self.group[k]))
-            for j in range(1, 5):
-                prefetch(entry + 16 * j - 8)
-        start_weights(weight, self.alpha, self.sides[0].total, self.sides[1].total,
-                      words, size - words, self.padded)
-        if z != NO_TOPIC:
-            stay = 1
-            for k in range(size):
-                stay *= self.alpha[z] + k
-                j = k >= words
-                below *= self.sides[j].n[z] - 1 - (k - j * words) + self.sides[j].prior_sum
-            stay /= below
-        for k in range(self.used_count):
-            weight[self.used[k]] = 0
+        self.sides[0].in_group, self.sides[1].in_group = words, size - words
+        start_scores(score, self.alpha_score, self.sides[0].total_score, self.sides[1].total_score,
+                     words, size - words, self.padded)
         for k in range(size):
             row = self.row(self.group[k])
-            entry, b = entries(row), <double> row.prior + row.seen
+            entry, b, n = entries(row), row.prior + row.seen, 0
             row.seen += 1
-            if z != NO_TOPIC:
-                stay *= count_of(row, z) - row.seen + <double> row.prior
             if row.size == DENSE:
                 dense[dense_rows], dense_prior[dense_rows] = <const int32_t *> entry, b
                 dense_rows += 1
-            else:  # all weights are divided by b, so topics without the term need no visit
-                scale = 1 / b
-                stay *= scale
+                if z != NO_TOPIC:
+                    n = entry[z]
+            else:  # scores are taken relative to a topic without the term, so those need no visit
+                absent = rough_score(b)
+                own -= absent
                 for j in range(row.size):
-                    weight[entry[j] >> 16] *= (entry[j] & 0xFFFF) * scale + 1
+                    score[entry[j] >> 16] += rough_score((entry[j] & 0xFFFF) + b) - absent
+                    n = entry[j] & 0xFFFF if entry[j] >> 16 == <uint32_t> z else n
+            own += rough_score(n - row.seen + row.prior)
         for k in range(size):
             self.row(self.group[k]).seen = 0
-        total = stay + weigh_rows(weight, dense, dense_prior, dense_rows, self.padded)
-        u = self.uniform() * total
-        if u < stay or not 0 < total < INFINITY:
-            return z
-        return pick(weight, self.topics, u - stay)
+        score_rows(score, dense, dense_prior, dense_rows, self.padded)
+        for k in range(self.used_count):
+            score[self.used[k]] = NO_SCORE
+        if z != NO_TOPIC:
+            for k in range(2):
+                side = &self.sides[k]
+                own -= side.in_group * total_score(side, side.n[z] - side.in_group)
+            score[z] = own + self.alpha_score[z]
+        cdef double total = weigh_scores(self.proposal, score, self.padded)
+        cdef double u = self.uniform() * total
+        return pick(self.proposal, self.topics, u)
+
+    cdef double odds(self, int size, int z, int t) noexcept nogil:
+        """Formula 3 with the group moved from `z` to `t`, over formula 3 as things are."""
+        cdef double ratio = 1, log_ratio = 0, above, below
+        cdef Row *row
+        cdef Side *side
+        cdef int k, earlier
+        for k in range(size):
+            row, side = self.row(self.group[k]), self.side(self.group[k])
+            earlier = k if side == self.sides else k - self.sides[0].in_group
+            above = (self.alpha[t] + k) * (side.n[z] - 1 - earlier + side.prior_sum)
+            below = (self.alpha[z] + k) * (side.n[t] + earlier + side.prior_sum)
+            above *= count_of(row, t) + row.seen + <double> row.prior
+            below *= count_of(row, z) - 1 - row.seen + <double> row.prior
+            row.seen += 1
+            ratio *= above / below
+            if not 1e-200 < ratio < 1e200:
+                log_ratio += log(ratio)
+                ratio = 1
+        for k in range(size):
+            self.row(self.group[k]).seen = 0
+        return ratio * exp(log_ratio)
 
     cdef inline void open(self, int64_t first, int64_t end) noexcept nogil:
         cdef int64_t i
@@ -367,10 +408,6 @@ cdef class Sampler:
             self.used_count -= 1
             self.used[k] = self.used[self.used_count]
 
-    cdef inline void take(self, int64_t i) noexcept nogil:
-        remove(self.row(i), self.topic[i])
-        self.shift(self.side(i), self.topic[i], -1)
-
     cdef inline void put(self, int64_t i, int t) noexcept nogil:
         self.topic[i] = t
         add(self.row(i), t)
@@ -379,8 +416,8 @@ cdef class Sampler:
     cdef inline void shift(self, Side *side, int t, int change) noexcept nogil:
         """Change n_t, and all that is derived from it."""
         side.n[t] += change
-        side.total[t] = side.n[t] + side.prior_sum
-        side.r[t] = 1 / side.total[t]
+        side.total_score[t] = total_score(side, side.n[t])
+        side.r[t] = 1 / (side.n[t] + side.prior_sum)
         side.r_less[t] = 1 / (max(side.n[t] - 1, 0) + side.prior_sum)
         side.alpha_r_sum += self.alpha[t] * side.r[t] - side.alpha_r[t]
         side.alpha_r[t] = self.alpha[t] * side.r[t]
@@ -406,7 +443,12 @@ cdef class Sampler:
         return <int64_t> ((x ^ (x >> 31)) >> 11) * (1.0 / 9007199254740992.0)
 
 
-cdef inline int pick(const double *weight, int size, double u) noexcept nogil:
+cdef inline int32_t total_score(const Side *side, int64_t n) noexcept nogil:
+    """The score of a typical factor of rising(n + sum of beta, the group's size)."""
+    return <int32_t> (log2f(n + side.prior_sum + 3) * SCORE_ONE)
+
+
+cdef inline int pick(const cython.floating *weight, int size, double u) noexcept nogil:
     """The index at which the running sum passes `u`; rounding never gives one of weight 0."""
     cdef int k = 0
     cdef double block

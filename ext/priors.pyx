@@ -26,8 +26,8 @@ cdef struct Walk:
 
 
 def update_terms(uint32_t[::1] cells, const int64_t[::1] row_start, int topics,
-                 float[::1] prior, float[::1] step, const float[::1] normal,
-                 const float[::1] exponential, double rate, double sigma, float widen):
+                 float[::1] prior, float[::1] step, const double[::1] normal,
+                 const double[::1] exponential, double rate, double sigma, float widen):
     """One step for the prior of each term that occurs; returns how many were accepted.
 
     All arrays but `cells` are by term; `normal` and `exponential` are standard draws.
@@ -38,9 +38,8 @@ def update_terms(uint32_t[::1] cells, const int64_t[::1] row_start, int topics,
     cdef const uint32_t *entry
     cdef Row *row
     cdef int32_t[::1] counts = np.zeros(topics + 1, np.int32)
-    cdef int k, size
+    cdef int j, k, n, size
     cdef double x, y, above, below, log_ratio
-    cdef int j, n
     with nogil:
         for w in range(prior.shape[0]):
             if prior[w] == 0:
@@ -55,7 +54,7 @@ def update_terms(uint32_t[::1] cells, const int64_t[::1] row_start, int topics,
                 size = row.size
                 for k in range(size):
                     counts[k] = entry[k] & 0xFFFF
-            x, y = prior[w], <float> (prior[w] * expf(step[w] * normal[w]))
+            x, y = prior[w], <float> (prior[w] * expf(step[w] * <float> normal[w]))
             above, below, log_ratio = 1, 1, 0
             for k in range(size):
                 n = counts[k]
@@ -74,27 +73,28 @@ def update_terms(uint32_t[::1] cells, const int64_t[::1] row_start, int topics,
 
 
 def update_alpha(const int32_t[:, ::1] histogram, const int32_t[:, ::1] long_counts,
-                 float[::1] alpha, float[::1] step, const float[::1] normal,
-                 const float[::1] exponential, double rate, double sigma, float widen):
+                 float[::1] alpha, float[::1] step, const double[::1] normal,
+                 const double[::1] exponential, double rate, double sigma, float widen):
     """The same for alpha, whose counts are those that `Sampler.sweep` gathers."""
     cdef Walk walk = Walk(rate, 0.5 / (sigma * sigma), widen)
     cdef float[::1] proposal = np.empty(alpha.shape[0], np.float32)
     cdef double[::1] log_ratio = np.zeros(alpha.shape[0])
     cdef int64_t k, longer, accepted = 0
+    cdef double x, y
     cdef int t
     with nogil:
         for t in range(alpha.shape[0]):
-            proposal[t] = alpha[t] * expf(step[t] * normal[t])
+            proposal[t] = alpha[t] * expf(step[t] * <float> normal[t])
         for k in range(long_counts.shape[0]):
             t = long_counts[k, 0]
             log_ratio[t] += log_rising_ratio(alpha[t], proposal[t], 0, long_counts[k, 1])
         for t in range(alpha.shape[0]):
-            longer = 0
+            x, y, longer = alpha[t], proposal[t], 0
             for k in range(SHORT - 2, -1, -1):
                 longer += histogram[t, k + 1]
                 if longer:
-                    log_ratio[t] += longer * log((<double> proposal[t] + k) / (<double> alpha[t] + k))
-            accepted += decide(&walk, &alpha[t], &step[t], proposal[t], log_ratio[t] + exponential[t])
+                    log_ratio[t] += longer * log((y + k) / (x + k))
+            accepted += decide(&walk, &alpha[t], &step[t], y, log_ratio[t] + exponential[t])
     return accepted
 
 

@@ -4,15 +4,17 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ldadual.errors import UserError
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Advance = Callable[[int], object] | None
+Start = Callable[[Any], Callable[[], Any]]  # starts a task; gives a call that waits for its result
 
 # What `heartbeat` needs to know about the `map` that the calling thread works for.
 _running = threading.local()
@@ -31,7 +33,7 @@ class Workers:
         shared: Shared,
         tasks: Iterable[Task],
         *,
-        advance: Callable[[int], object] | None = None,
+        advance: Advance = None,
     ) -> Iterator[Result]:
         """Yield `function(shared, task)` for each task, in order, holding few results at a time.
 
@@ -39,20 +41,28 @@ class Workers:
         depends on its arguments alone, so that it can run anywhere, and more than once.
         `advance` hears the `heartbeat` of tasks that run on this machine.
         """
+        waiting: deque[Callable[[], Result]] = deque()
+        with self._pool(function, shared, advance) as start:
+            for task in tasks:
+                waiting.append(start(task))
+                if len(waiting) > 4 * self.jobs:
+                    yield waiting.popleft()()
+            while waiting:
+                yield waiting.popleft()()
+
+    @contextmanager
+    def _pool(
+        self, function: Callable[..., Any], shared: object, advance: Advance
+    ) -> Iterator[Start]:
+        """A way to start tasks. Leaving it ends those that are unfinished."""
         abandoned = threading.Event()
 
         def enlist() -> None:
             _running.abandoned, _running.advance = abandoned, advance
 
         pool = ThreadPoolExecutor(self.jobs, initializer=enlist)
-        waiting: deque[Future[Result]] = deque()
         try:
-            for task in tasks:
-                waiting.append(pool.submit(function, shared, task))
-                if len(waiting) > 4 * self.jobs:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
+            yield lambda task: pool.submit(function, shared, task).result
         finally:
             abandoned.set()
             pool.shutdown(cancel_futures=True)
@@ -72,12 +82,12 @@ def heartbeat(done: int = 0) -> None:
 @contextmanager
 def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """Threads, or the workers of the Dask scheduler at the address `scheduler`."""
-    if scheduler is None:
+    if not scheduler:
         yield Workers(jobs)
         return
     try:
         from ldadual.cluster import connect
     except ModuleNotFoundError as error:
         raise UserError("--scheduler needs Dask: install ldadual[cluster]") from error
-    with connect(scheduler, jobs) as workers:
+    with connect(scheduler) as workers:
         yield workers

@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.arrays import Float32, Int32, Int64
+from ldadual.arrays import Float32, Float64, Int32, Int64
 
 def update_terms(
     cells: NDArray[np.uint32],
@@ -9,8 +9,8 @@ def update_terms(
     topics: int,
     prior: Float32,
     step: Float32,
-    normal: Float32,
-    exponential: Float32,
+    normal: Float64,
+    exponential: Float64,
     rate: float,
     sigma: float,
     widen: float,
@@ -20,8 +20,8 @@ def update_alpha(
     long_counts: Int32,
     alpha: Float32,
     step: Float32,
-    normal: Float32,
-    exponential: Float32,
+    normal: Float64,
+    exponential: Float64,
     rate: float,
     sigma: float,
     widen: float,

@@ -13,7 +13,7 @@ from ldadual.topics.documents import Documents
 from ldadual.workers import heartbeat
 
 # Proposal steps are tuned in this many first iterations, and fixed afterwards.
-BURN_IN = 40
+BURN_IN = 30
 # Records start in one random topic each. A small alpha keeps them whole, and a beta and gamma
 # well above their final values let them move freely until the priors have come down.
 _START_ALPHA_SUM = 0.1
@@ -23,6 +23,7 @@ _TOPICS_WEIGHED = 200
 _TOPICS_PER_PACKED_TOKEN = 8  # a term with more than T / 8 tokens has a dense row
 _ALPHA_ROUNDS = 3
 _DOCUMENTS_PER_CALL = 50_000
+_DOCUMENTS_MEASURED = 10_000
 
 
 @dataclass(eq=False)
@@ -166,9 +167,13 @@ class Chain:
         return np.divide(accepted, self._components)
 
     def perplexity(self) -> float:
-        """The reciprocal of the geometric mean of the tokens' probabilities."""
-        total = sum(self._sampler.log_likelihood(batch) for batch in _batches(self.documents))
-        return float(np.exp(-total / max(len(self.assignments), 1)))
+        """The reciprocal of the geometric mean of the tokens' probabilities.
+
+        A large corpus is represented by the same evenly spaced documents every time.
+        """
+        chosen = self.documents[:: len(self.documents) // _DOCUMENTS_MEASURED + 1].copy()
+        tokens = np.sum(self.layout.start[chosen + 1] - self.layout.start[chosen])
+        return float(np.exp(-self._sampler.log_likelihood(chosen) / max(tokens, 1)))
 
     def prior_means(self) -> Float64:
         return np.divide(self._sums, self._components)
@@ -219,11 +224,9 @@ class Chain:
             self.priors[self._parts[0]], self._sums[1] or 1, self._sums[2] or 1
         )
 
-    def _draws(self, size: int) -> tuple[Float32, Float32]:
-        return (
-            self.random.standard_normal(size, np.float32),
-            self.random.standard_exponential(size, np.float32),
-        )
+    def _draws(self, size: int) -> tuple[Float64, Float64]:
+        # Single precision would leave half a random word in the generator, outside `state`.
+        return self.random.standard_normal(size), self.random.standard_exponential(size)
 
     def _seed(self) -> int:
         return int(self.random.bit_generator.random_raw())

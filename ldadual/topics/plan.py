@@ -5,11 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldadual.errors import UserError
+from ldadual.topics.chain import BURN_IN
 from ldadual.topics.model import MOST_TOPICS, Trace
 
 # Chains run this many iterations between two looks at the stop rule and the checkpoint.
-LEG = 20
-_STABLE_FALL = 0.01
+LEG = 10
+_FEWEST_ITERATIONS = BURN_IN + LEG
+_MOST_DRAWS = 3_000_000_000  # tokens times iterations times chains, unless that is under the fewest
+_FEWEST_TOPICS = 8
+# Even numbers, so that two threads finish each leg together. Larger corpora get two chains.
+_CHAINS_BY_TOKENS = [(300_000, 12), (2_000_000, 6), (10_000_000, 4)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,45 +49,41 @@ class Options:
     @property
     def fields(self) -> list[str]:
         """The parts of a record that make its document."""
-        venue = ["venue words"] if self.method == "profiles" else []
+        venue = ["venue words", "venue"] if self.method == "profiles" else []
         return ["title words", *venue, *(["names"] if self.model == "lda-dual" else [])]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The options with every default filled in."""
+    """The options with every default filled in. Nothing here depends on the machine."""
 
     topics: int
     chains: int
     sigma: float
     most_iterations: int
-    until_stable: bool
+    stable_change: float  # stop once a leg changes the perplexity by less than this share
 
     @classmethod
     def of(cls, options: Options, records: int, tokens: int) -> "Plan":
         if options.method == "paper":
-            topics, chains, sigma, most = 50, 1, 2.0, 1000
+            topics, chains, sigma, stable_change = 50, 1, 2.0, 0.002
         else:
-            topics, chains, sigma, most = (
-                max(round(1.6 * records ** (1 / 3)), 2),
-                8 if records < 30_000 else 4,
-                3.0,
-                40,
-            )
-        return cls(
-            options.topics or topics,
-            options.chains or chains,
-            options.sigma or sigma,
-            most if options.iterations is None else options.iterations,
-            options.iterations is None,
-        )
+            # Many short chains of broad topics tell persons apart better than few fine ones.
+            topics = max(round(records ** (1 / 3)), _FEWEST_TOPICS)
+            chains = next((chains for most, chains in _CHAINS_BY_TOKENS if tokens <= most), 2)
+            sigma, stable_change = 3.0, 0.02
+        chains = options.chains or chains
+        most = min(max(_MOST_DRAWS // (tokens * chains + 1) // LEG * LEG, _FEWEST_ITERATIONS), 1000)
+        if options.iterations is not None:
+            most, stable_change = options.iterations, 0
+        return cls(options.topics or topics, chains, options.sigma or sigma, most, stable_change)
 
     def finished(self, trace: Trace) -> bool:
         done = trace.iteration[-1]
         if done >= self.most_iterations:
             return True
-        if not self.until_stable or done < 3 * LEG:
+        if done < _FEWEST_ITERATIONS:
             return False
         perplexity = trace.perplexity.mean(axis=0, dtype=np.float64)
         before = perplexity[np.searchsorted(trace.iteration, done - LEG)]
-        return bool(abs(before - perplexity[-1]) < _STABLE_FALL * before)
+        return bool(abs(before - perplexity[-1]) < self.stable_change * before)

@@ -157,7 +157,7 @@ class _Leg:
     def measured(self) -> list[int]:
         """The perplexity costs about a sweep, so it is taken often only while it falls fast."""
         iterations = range(self.first, self.last + 1)
-        return [i for i in iterations if i % 10 == 0 or i in (1, 2, 5, self.last)]
+        return [i for i in iterations if i in (0, 1, 2, 5, self.last)]
 
 
 def _run_legs(
