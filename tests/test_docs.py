@@ -1,0 +1,112 @@
+"""The manual's commands and examples run as written."""
+
+import re
+import runpy
+import shlex
+import shutil
+
+import click
+import pytest
+
+import ldadual
+from ldadual.cli import COMMANDS
+from ldadual.cli import cli as commands
+from tests.pipeline.folders import persons, report, rows
+from tests.programs import BIN, ROOT, code_blocks, shell
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_command_reference_is_what_help_prints():
+    written = runpy.run_path(str(ROOT / "docs/write_commands.py"))["reference"]()
+    assert (ROOT / "docs/commands.md").read_text(encoding="utf-8") == written, "run `make docs`"
+
+
+def examples_in(text):
+    """The arguments of each line that is a call of ldadual, up to any pipe or redirection."""
+    lines = re.findall(r"^[ $]*(?:\S*/)?ldadual ([a-z].*)", text.replace("\\\n", " "), re.MULTILINE)
+    found = [shlex.split(re.split(r" [|>]", line)[0], comments=True) for line in lines]
+    return [arguments for arguments in found if arguments[0] in COMMANDS]
+
+
+def parse(name, *arguments):
+    root = click.Context(commands)
+    commands.get_command(root, name).make_context(name, list(arguments), root)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_commands_help_has_an_example(name, cli):
+    assert name in [arguments[0] for arguments in examples_in(cli(name, "--help").stdout)]
+
+
+def test_every_command_in_the_manual_parses():
+    examples = [found for page in PAGES for found in examples_in(page.read_text(encoding="utf-8"))]
+    assert len(examples) > len(COMMANDS)
+    for arguments in examples:
+        if "--help" not in arguments:
+            parse(*arguments)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_make_targets_exist(page):
+    text = page.read_text(encoding="utf-8")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    targets = re.search(r"^\.PHONY: (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)[1]
+    named = re.findall(r"(?:`|^ {4}|^)make ([a-z-]+)(?=`|$| +#| [A-Z]+=)", text, re.MULTILINE)
+    assert set(named) <= set(targets.split())
+
+
+def test_the_python_examples_run(sample_data, tmp_path, monkeypatch):
+    shutil.copytree(sample_data, tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec("".join(code_blocks("docs/python.md", "python")), names)
+    assert persons(tmp_path / "tables") == persons(tmp_path / "out")
+    first, second = map(names["corpus"].find_mention, ["invented/001#1", "invented/002#2"])
+    assert names["persons"].label[first] != names["persons"].label[second]
+
+
+def test_the_python_page_lists_every_public_name():
+    tables = (ROOT / "docs/python.md").read_text().partition("## Functions")[2]
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE))
+    assert sorted(re.findall(r"`(\w+)", first_cells)) == sorted(ldadual.__all__)
+    assert all(callable(getattr(ldadual, name)) for name in ldadual.__all__)
+
+
+def test_the_nightly_page_from_crontab_to_backup(sample_records, write_records, tmp_path):
+    [makefile], [crontab] = (code_blocks("docs/nightly.md", kind) for kind in ("make", "crontab"))
+    start, dry_run, update, go_back, back_up, restore = code_blocks("docs/nightly.md", "sh")
+    folder, out = tmp_path / "bibliography", tmp_path / "bibliography" / "out"
+    (folder / "exports").mkdir(parents=True)
+    (folder / "Makefile").write_text(makefile)
+    (tmp_path / "ldadual").mkdir()
+    (tmp_path / "ldadual" / ".venv").symlink_to(BIN.parent)
+
+    def night(records, code=0):
+        write_records(folder / "exports" / "records.jsonl", records)
+        assert "%" not in crontab  # which cron would take for a new line
+        job = crontab.split(maxsplit=5)[5]
+        return shell(job, tmp_path, code=code, HOME=str(tmp_path), PATH="/usr/bin:/bin")
+
+    shell(start, folder)
+    assert night(sample_records[:60]) == ""
+    first = persons(out)
+    assert (folder / "report.html").exists() and rows(next((folder / "history").iterdir()))
+    assert "--max-change 0.05" in night(sample_records[:20], code=2)  # make's own code
+    assert "\ngone," in shell(dry_run, folder)
+
+    write_records(folder / "new.jsonl", sample_records[60:62])
+    (folder / "retracted.txt").write_text(sample_records[0]["key"])
+    shell(update, folder)
+    assert len(rows(out / "records.csv")) == 61
+    shell(go_back, folder)
+    assert persons(out) == first
+
+    shell(back_up, folder)
+    shutil.rmtree(out)
+    write_records(folder / "exports" / "records.jsonl", sample_records[:61])
+    shell(restore, folder)
+    assert report(folder / "restored")["changes"]["share"] < 0.05
+    assert len(first.items() & persons(folder / "restored").items()) > 0.95 * len(first)
+    assert persons(folder / "backup") == first
