@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ldadual.kernels import texts
+
 Bool = NDArray[np.bool_]
 UInt8 = NDArray[np.uint8]
 Int16 = NDArray[np.int16]
@@ -39,6 +41,18 @@ def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
     items = np.repeat(first - taken[:-1], lengths)
     items += np.arange(taken[-1])
     return taken, items
+
+
+def gather(items: NDArray[Any], start: Int64, rows: Index) -> tuple[NDArray[Any], Int64]:
+    """The items of `rows` laid end to end, and their offsets."""
+    if len(rows) and rows.min() < 0:
+        raise IndexError("negative row")
+    taken_start = offsets(start[rows + 1] - start[rows])
+    taken = np.empty(taken_start[-1], items.dtype)
+    texts.gather(
+        items.view(np.uint8), start, rows.astype(np.int32), items.itemsize, taken.view(np.uint8)
+    )
+    return taken, taken_start
 
 
 def group_by(label: Index, groups: int) -> tuple[Int64, Int32]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -12,14 +12,15 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from ldadual import frequencies
-from ldadual.arrays import Bool, Int32, Int64, UInt8, offsets
+from ldadual import columns, frequencies
+from ldadual.arrays import Bool, Int32, Int64, UInt8, distinct
 from ldadual.corpus import Corpus
 from ldadual.names import PARTICLES, is_initial
 from ldadual.strings import Strings
 
 # ext/relating.pyx holds the same numbers.
 IS_INITIAL, IS_PARTICLE, COMMON_GIVEN, COMMON_SURNAME = 1, 2, 4, 8
+_IN_FAMILY = 16
 SHORTEST_TYPO = 4  # letters; between shorter words, one edit makes another name
 SHORTEST_CLIPPING = 3
 _MOST_WORDS = 10  # a longer name is no person's, and relates only to itself
@@ -71,28 +72,24 @@ class NameWords:
         return cls.of_forms(corpus.forms.take(finest))
 
     @classmethod
-    def of_forms(cls, forms: Iterable[str]) -> "NameWords":
-        numbers: dict[str, int] = {}
-        suffixes = {"": 0, "group": -1}
-        word: list[int] = []
-        lengths, suffix, script = [], [], []
-        for form in forms:
+    def of_forms(cls, forms: Strings) -> "NameWords":
+        suffix, script = np.zeros(len(forms), np.int32), np.zeros(len(forms), np.int64)
+        odd = np.flatnonzero((forms.data == ord(",")) | (forms.data > 127))
+        odd = distinct(np.searchsorted(forms.start, odd, side="right") - 1)
+        suffixes, plain = {"": 0, "group": -1}, []
+        for name, form in zip(odd, forms.take(odd), strict=True):
             text, _, mark = form.partition(",")
-            words = text.split() or ["?"]
-            script.append(_LATIN if text.isascii() else _script(text))
-            if script[-1] != _LATIN:
-                words = _romanised(words, ideographic=script[-1] != _OTHER_ALPHABET)
-            word += [numbers.setdefault(w, len(numbers)) for w in words]
-            lengths.append(len(words))
-            suffix.append(
-                suffixes.setdefault(mark, len(suffixes)) if len(words) <= _MOST_WORDS else -1
-            )
-        start, texts, known = offsets(np.array(lengths, np.int64)), list(numbers), _lexicon()
-        items = np.array(word, np.int32)
+            suffix[name] = suffixes.setdefault(mark, len(suffixes))
+            script[name] = _LATIN if text.isascii() else _script(text)
+            plain.append(_romanised(text.split(), ideographic=script[name] > _OTHER_ALPHABET))
+        start, items, vocabulary = _split(columns.replace(forms, odd, Strings.of(plain)))
+        suffix[np.diff(start) > _MOST_WORDS] = -1
+
+        texts, known = list(vocabulary), _lexicon()
         flags = np.array([known.flags.get(w, 0) | is_initial(w) for w in texts], np.uint8)
         families = np.full((len(texts), _FAMILIES), -1, np.int32)
-        for text in known.families.keys() & numbers.keys():
-            families[numbers[text], : len(known.families[text])] = known.families[text]
+        for w in np.flatnonzero(flags & _IN_FAMILY):
+            families[w, : len(known.families[texts[w]])] = known.families[texts[w]]
 
         is_given = np.ones(len(items), bool)
         is_given[start[1:] - 1] = False
@@ -102,16 +99,15 @@ class NameWords:
         whole_given = is_given & (flags[items] & IS_INITIAL == 0)
         halves = np.flatnonzero(whole_given[:-1] & whole_given[1:])
         compound = np.zeros(len(items), bool)
-        compound[halves] = [
-            texts[word[i]] + texts[word[i + 1]] in known.given for i in halves.tolist()
-        ]
+        neighbours = zip(items[halves].tolist(), items[halves + 1].tolist(), strict=True)
+        compound[halves] = [texts[a] + texts[b] in known.given for a, b in neighbours]
         return cls(
             start,
-            np.array(suffix, np.int32),
-            np.array(script, np.int64),
+            suffix,
+            script,
             items,
             compound,
-            Strings.of(texts),
+            vocabulary,
             flags,
             _sounds(texts),
             families,
@@ -133,23 +129,37 @@ class NameWords:
         return self.word[self.start[1:] - 1]
 
 
+def _split(forms: Strings) -> tuple[Int64, Int32, Strings]:
+    """Offsets, words and vocabulary. Every form has a word, and every word a letter."""
+    spaces = np.flatnonzero(forms.data == ord(" "))
+    before = np.searchsorted(spaces, forms.start)
+    cuts = np.sort(np.append(forms.start - before, spaces - np.arange(len(spaces))))
+    words = Strings(np.delete(forms.data, spaces), cuts)
+    empty = np.flatnonzero(np.diff(cuts) == 0)
+    vocabulary, items = columns.distinct(
+        columns.replace(words, empty, Strings.of("?" * len(empty)))
+    )
+    return before + np.arange(len(before)), items, vocabulary
+
+
 @cache
 def _lexicon() -> _Lexicon:
     table = frequencies.shipped_frequencies()
     common_given = table.words_with(frequencies.GIVEN_NAMES, 10)
-    flags: dict[str, int] = {}
-    for flag, words in (
-        (IS_PARTICLE, {word for word in PARTICLES if len(word) > 1}),
-        (COMMON_GIVEN, common_given),
-        (COMMON_SURNAME, table.words_with(frequencies.SURNAME_NAMES, 15)),
-    ):
-        for word in words:
-            flags[word] = flags.get(word, 0) | flag
     families: dict[str, list[int]] = {}
     lines = frequencies.SHIPPED.with_name("nicknames.txt").read_text("utf-8").splitlines()
     for number, line in enumerate(lines):
         for word in line.partition("#")[0].split():
             families.setdefault(word, []).append(number)
+    flags: dict[str, int] = {}
+    for flag, words in (
+        (IS_PARTICLE, {word for word in PARTICLES if len(word) > 1}),
+        (_IN_FAMILY, set(families)),
+        (COMMON_GIVEN, common_given),
+        (COMMON_SURNAME, table.words_with(frequencies.SURNAME_NAMES, 15)),
+    ):
+        for word in words:
+            flags[word] = flags.get(word, 0) | flag
     return _Lexicon(table.words_with(frequencies.GIVEN_NAMES, 3), common_given, flags, families)
 
 
@@ -160,11 +170,13 @@ def _script(text: str) -> int:
     return _OTHER_ALPHABET
 
 
-def _romanised(words: list[str], ideographic: bool) -> list[str]:
+def _romanised(words: list[str], ideographic: bool) -> str:
     if ideographic and len(words) == 1 and 2 <= len(words[0]) <= 4:
         words = [words[0][1:], words[0][0]]  # written in one piece, it has the surname first
     latin = [re.sub("[^a-z0-9]", "", anyascii(word).lower()) or word for word in words]
-    return [new[0] if is_initial(old) else new for old, new in zip(words, latin, strict=True)]
+    return " ".join(
+        new[0] if is_initial(old) else new for old, new in zip(words, latin, strict=True)
+    )
 
 
 def _sounds(words: list[str]) -> Int64:

@@ -10,6 +10,7 @@ from ldadual.arrays import UInt8
 from ldadual.kernels.relating import Aligner
 from ldadual.name_words import NameWords
 from ldadual.names import Name
+from ldadual.strings import Strings
 
 # Set in a relation's code if the first name says all that the second does, and more.
 COVERS = 16
@@ -69,6 +70,6 @@ def _codes(names: Sequence[Name]) -> UInt8:
     """The code of each name against each other one."""
     left, right = (side.astype(np.int32) for side in np.triu_indices(len(names), 1))
     codes = np.zeros((len(names), len(names)), np.uint8)
-    aligner = Aligner(NameWords.of_forms(name.form for name in names))
+    aligner = Aligner(NameWords.of_forms(Strings.of(name.form for name in names)))
     codes[left, right], codes[right, left] = aligner.relate(left, right).T
     return codes

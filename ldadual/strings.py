@@ -1,15 +1,13 @@
 """A column of strings, held as UTF-8 bytes and offsets."""
 
 import bisect
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ldadual.arrays import Index, Int64, UInt8, offsets, take_rows
+from ldadual.arrays import Index, Int64, UInt8, gather, offsets
 from ldadual.artifacts import expect_offsets
 
 _CHUNK = 1 << 16
@@ -45,16 +43,7 @@ class Strings:
 
     def take(self, rows: Index) -> "Strings":
         """The strings at `rows`, in that order."""
-        pieces = [
-            self.data[take_rows(self.start, rows[first : first + _CHUNK])[1]]
-            for first in range(0, len(rows), _CHUNK)
-        ]
-        data = np.concatenate(pieces) if pieces else np.zeros(0, np.uint8)
-        return Strings(data, offsets(self.start[rows + 1] - self.start[rows]))
-
-    def hashes(self) -> NDArray[np.uint32]:
-        """A CRC-32 of each string: the same in every corpus and every process."""
-        return np.fromiter((zlib.crc32(text.encode()) for text in self), np.uint32, len(self))
+        return Strings(*gather(self.data, self.start, rows))
 
     def find(self, text: str) -> int:
         """The index of `text` in a sorted column, or -1."""

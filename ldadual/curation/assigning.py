@@ -4,12 +4,12 @@ import numpy as np
 
 from ldadual.arrays import Bool, Index, Int64, UInt64
 from ldadual.artifacts import digests
+from ldadual.columns import look_up, mix
 from ldadual.corpus import Corpus
 from ldadual.curation.ids import NUMBERS, Ids, id_number, locate
 from ldadual.curation.overlaps import Overlaps, best_of, count_pairs
 from ldadual.curation.trail import Trail, positions
 from ldadual.errors import UserError
-from ldadual.readers.columns import look_up, mix, take
 from ldadual.resolution import Persons
 from ldadual.strings import Strings
 
@@ -56,7 +56,7 @@ def display_names(spellings: Strings, forms: Strings, spelling: Index, label: In
     in_full = second_byte[used] != ord(" ")
     length = np.diff(spellings.start)[used]
     best = best_of(person, label.max(initial=-1) + 1, in_full, count, length)
-    return take(spellings, used[best])
+    return spellings.take(used[best])
 
 
 def _hash_mentions(corpus: Corpus, persons: Persons) -> UInt64:

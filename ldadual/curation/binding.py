@@ -8,12 +8,12 @@ import numpy as np
 
 from ldadual.arrays import Int32, Int64, group_by
 from ldadual.artifacts import StrPath
+from ldadual.columns import hashes
 from ldadual.corpus import Corpus
 from ldadual.curation.corrections import Correction, Corrections, Tie, read_corrections
 from ldadual.curation.ids import Ids
 from ldadual.curation.matching import align
 from ldadual.progress import log
-from ldadual.readers.columns import hashes
 from ldadual.strings import Strings
 
 

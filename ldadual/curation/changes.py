@@ -8,10 +8,10 @@ import numpy as np
 
 from ldadual.arrays import Index, Int32
 from ldadual.artifacts import StrPath, whole_file
+from ldadual.columns import hashes, join, look_up
 from ldadual.curation.ids import Ids, locate
 from ldadual.curation.layout import Format, Layout
 from ldadual.curation.overlaps import Overlaps
-from ldadual.readers.columns import hashes, join, look_up, take
 from ldadual.strings import Strings
 
 KINDS = ("merged", "split", "gone", "changed", "new")  # in the order of the table
@@ -161,4 +161,4 @@ def _stacked(top: Strings, top_rows: Index, rest: Strings, rows: Index, order: I
     """Some strings of `top` and then some of `rest`, put in `order`; -1 gives the empty string."""
     both = join(join(top, rest), Strings.of([""]))
     chosen = np.append(top_rows, np.where(rows >= 0, rows + len(top), -1))[order]
-    return take(both, np.where(chosen >= 0, chosen, len(both) - 1))
+    return both.take(np.where(chosen >= 0, chosen, len(both) - 1))

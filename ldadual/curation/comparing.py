@@ -6,6 +6,7 @@ import numpy as np
 
 from ldadual.arrays import Int32, offsets
 from ldadual.artifacts import StrPath
+from ldadual.columns import find_all, hashes, mix
 from ldadual.curation.assigning import display_names
 from ldadual.curation.changes import Changes, Side, changes_since, tabulate
 from ldadual.curation.ids import Ids, id_number
@@ -14,7 +15,6 @@ from ldadual.curation.overlaps import Overlaps
 from ldadual.curation.trail import Trail, hash_authors
 from ldadual.errors import UserError
 from ldadual.names import parse_name
-from ldadual.readers.columns import find_all, hashes, mix
 from ldadual.readers.record import DERIVED_PREFIX
 from ldadual.resolve.labels import Labels
 from ldadual.strings import Strings

@@ -9,13 +9,13 @@ import json
 
 import numpy as np
 
+from ldadual.columns import look_up
 from ldadual.corpus import Corpus
 from ldadual.curation.correcting import apply_corrections
 from ldadual.curation.corrections import Correction, Corrections
 from ldadual.curation.ids import id_texts
 from ldadual.curation.known_ids import Conflict, Settled, apply_ids
 from ldadual.progress import log
-from ldadual.readers.columns import look_up
 from ldadual.resolution import Cause, Constraints, Links, Marks
 
 _CONFLICTS_LOGGED = 5

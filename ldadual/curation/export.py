@@ -7,13 +7,13 @@ import numpy as np
 
 from ldadual.arrays import offsets
 from ldadual.artifacts import StrPath, whole_file
+from ldadual.columns import hashes
 from ldadual.corpus import Corpus
 from ldadual.curation.ids import Ids, id_texts
 from ldadual.curation.layout import Column, Format, Layout
 from ldadual.curation.overlaps import count_pairs
 from ldadual.curation.trail import positions
 from ldadual.errors import UserError
-from ldadual.readers.columns import hashes
 from ldadual.resolution import Persons
 
 

@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 
 from ldadual.arrays import Bool, Float32, Index, Int32, UInt8, offsets
+from ldadual.columns import join
 from ldadual.kernels import cells as kernel
-from ldadual.readers.columns import join, take
 from ldadual.strings import Strings
 from ldadual.tables import ESCAPED_STARTS, escape_cell
 
@@ -130,7 +130,7 @@ def _rewritten(
 ) -> Column:
     """A column whose cells are the strings, then the special ones rewritten, then an empty one."""
     chosen = np.flatnonzero(special)
-    cells = join(strings, Strings.of([*map(rewrite, take(strings, chosen)), ""]))
+    cells = join(strings, Strings.of([*map(rewrite, strings.take(chosen)), ""]))
     cell = np.arange(len(strings) + 1, dtype=np.int32)
     cell[np.append(chosen, -1)] = np.arange(len(strings), len(cells))
     return Column(cells, cell[:-1] if rows is None else cell[rows])

@@ -9,9 +9,9 @@ from rapidfuzz.distance import LCSseq
 from scipy import sparse
 
 from ldadual.arrays import Bool, Index, Int32, Int64, UInt64, take_rows
+from ldadual.columns import hashes, mix
 from ldadual.curation.trail import Trail
 from ldadual.names import Name
-from ldadual.readers.columns import hashes, mix
 from ldadual.relations import conflict
 
 # Fields on which two records must agree to be one, surest first. A key alone comes late, because

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldadual.arrays import Bool, Index, Int32, Int64
-from ldadual.readers.columns import look_up
+from ldadual.columns import look_up
 
 
 @dataclass(eq=False)

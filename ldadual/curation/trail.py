@@ -6,8 +6,8 @@ import numpy as np
 
 from ldadual.arrays import Bool, Index, Int32, Int64, UInt64, owners
 from ldadual.artifacts import expect, expect_indices, expect_offsets
+from ldadual.columns import hashes, look_up, mix
 from ldadual.corpus import Corpus
-from ldadual.readers.columns import hashes, look_up, mix
 from ldadual.readers.record import KeyKind
 from ldadual.strings import Strings
 

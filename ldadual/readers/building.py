@@ -7,20 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.arrays import Int32, Int64, offsets
+from ldadual.arrays import Int32, Int64, gather, offsets
+from ldadual.columns import GrowingStrings, column_of, distinct, join, look_up, tidy
 from ldadual.corpus import Corpus, Origins, SourceIds, WordLists
 from ldadual.names import NameOrder, order_shown, parse_name, split_homonym
 from ldadual.readers import dblp_ids
-from ldadual.readers.columns import (
-    GrowingStrings,
-    column_of,
-    distinct,
-    gather,
-    join,
-    look_up,
-    take,
-    tidy,
-)
 from ldadual.readers.keys import with_keys
 from ldadual.readers.merging import settle
 from ldadual.readers.record import Aliases, KeyKind, Record, doi_in, orcid_in
@@ -179,9 +170,7 @@ class CorpusBuilder:
         texts = join(texts, Strings.of(["?"]))  # an author whose name is blank keeps a position
         reading = np.zeros(len(text), np.int32)
         for mentions, order in self._orders:
-            if (
-                order or _prevailing_order(take(texts, np.unique(text[mentions])))
-            ) != "given-first":
+            if (order or _prevailing_order(texts.take(np.unique(text[mentions])))) != "given-first":
                 reading[mentions] = _SURNAME_FIRST
         reading[self._column("groups")] = _GROUP
         case = text * 3 + reading
@@ -193,7 +182,7 @@ class CorpusBuilder:
         columns = [GrowingStrings() for _ in range(5)]
         for first in range(0, len(cases), _CHUNK):
             chunk = cases[first : first + _CHUNK]
-            parsed = map(_parse, take(texts, chunk // 3), (chunk % 3).tolist())
+            parsed = map(_parse, texts.take(chunk // 3), (chunk % 3).tolist())
             for column, values in zip(columns, zip(*parsed, strict=True), strict=True):
                 column.extend(list(values))
         pairs, spellings, forms, names, numbers = (column.finish() for column in columns)
@@ -201,7 +190,7 @@ class CorpusBuilder:
         example = np.empty(len(pairs), np.int32)
         example[pair] = np.arange(len(pair))
         numbers, number = distinct(numbers)
-        spellings, forms, names = (take(column, example) for column in (spellings, forms, names))
+        spellings, forms, names = (column.take(example) for column in (spellings, forms, names))
         return spellings, forms, names, pair[case], numbers, number[case]
 
 
@@ -214,7 +203,7 @@ def _parse(text: str, reading: int) -> tuple[str, str, str, str, str]:
 
 
 def _prevailing_order(spellings: Strings) -> NameOrder:
-    sample = take(spellings, np.arange(0, len(spellings), len(spellings) // 20_000 + 1))
+    sample = spellings.take(np.arange(0, len(spellings), len(spellings) // 20_000 + 1))
     votes = Counter(order_shown(split_homonym(spelling)[0]) for spelling in sample)
     return "surname-first" if votes["surname-first"] > votes["given-first"] else "given-first"
 

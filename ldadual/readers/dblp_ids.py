@@ -11,9 +11,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from ldadual.arrays import Int32
+from ldadual.columns import column_of, distinct, find_all, first_equal, join, tidy
 from ldadual.corpus import Corpus, SourceIds
 from ldadual.names import split_homonym
-from ldadual.readers.columns import column_of, distinct, find_all, first_equal, join, take, tidy
 from ldadual.readers.record import Aliases, KeyKind
 from ldadual.strings import Strings
 
@@ -93,7 +93,7 @@ def _aliases_in_use(corpus: Corpus) -> Strings:
     claimed = column_of(claim.partition("\t")[0] for claim in corpus.origins.claims)
     met = (find_all(corpus.spellings, bare) >= 0) | (find_all(claimed, pids) >= 0)
     person = first_equal(pids)
-    return take(aliases, np.flatnonzero(np.isin(person, person[met])))
+    return aliases.take(np.flatnonzero(np.isin(person, person[met])))
 
 
 class _Directory:

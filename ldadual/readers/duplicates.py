@@ -9,10 +9,10 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from ldadual.arrays import Bool, Index, Int32
+from ldadual.columns import first_equal, row_sums
 from ldadual.corpus import Corpus
 from ldadual.names import Name, fold
 from ldadual.progress import log
-from ldadual.readers.columns import first_equal, row_sums
 from ldadual.readers.keys import with_suffixes
 from ldadual.readers.record import KeyKind
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 import numpy as np
 
 from ldadual.arrays import Index, UInt8, UInt64
+from ldadual.columns import hashes, look_up, mix, replace, row_sums
 from ldadual.corpus import Corpus
 from ldadual.progress import log
-from ldadual.readers.columns import hashes, look_up, mix, replace, row_sums, take
 from ldadual.readers.record import DERIVED_PREFIX, KeyKind
 from ldadual.strings import Strings
 
@@ -22,7 +22,7 @@ def with_keys(draft: Corpus) -> Corpus:
     keyless = np.flatnonzero(kind == KeyKind.DERIVED)
     keys = draft.keys
     if len(keyless):
-        dois = take(draft.dois, keyless)
+        dois = draft.dois.take(keyless)
         derived = _paper_hashes(draft)[keyless].tolist()
         made = (doi or f"{DERIVED_PREFIX}{h:016x}" for doi, h in zip(dois, derived, strict=True))
         keys = replace(keys, keyless, Strings.of(made))
@@ -76,7 +76,7 @@ def _renamed(corpus: Corpus, rows: Index, texts: list[str]) -> Corpus:
         return corpus
     keys = Strings.of(texts)
     fingerprint = corpus.fingerprint.copy()
-    fingerprint[rows] ^= hashes(take(corpus.keys, rows)) ^ hashes(keys)
+    fingerprint[rows] ^= hashes(corpus.keys.take(rows)) ^ hashes(keys)
     kind: UInt8 = corpus.origins.key_kind.copy()
     kind[rows] ^= _SUFFIXED
     return dataclasses.replace(

@@ -7,20 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.arrays import Index, Int32
+from ldadual.arrays import Index, Int32, gather
+from ldadual.columns import distinct, find_all, join, join_offsets, look_up, sort_rows, tidy
 from ldadual.corpus import Corpus, Origins, SourceIds, WordLists
 from ldadual.progress import log
-from ldadual.readers.columns import (
-    distinct,
-    find_all,
-    gather,
-    join,
-    join_offsets,
-    look_up,
-    sort_rows,
-    take,
-    tidy,
-)
 from ldadual.readers.dblp_ids import newest_aliases, with_dblp_ids
 from ldadual.readers.duplicates import distinct_papers
 from ldadual.readers.keys import without_suffixes
@@ -70,11 +60,11 @@ def select_records(corpus: Corpus, rows: Index) -> Corpus:
     ids = corpus.ids
     selected = Corpus(
         parameters=corpus.parameters,
-        keys=take(corpus.keys, rows),
+        keys=corpus.keys.take(rows),
         fingerprint=corpus.fingerprint[rows],
         source=source,
-        dois=take(corpus.dois, rows),
-        titles=take(corpus.titles, rows),
+        dois=corpus.dois.take(rows),
+        titles=corpus.titles.take(rows),
         title_words=lists[0],
         venue=venue,
         year=corpus.year[rows],
@@ -82,21 +72,21 @@ def select_records(corpus: Corpus, rows: Index) -> Corpus:
         spelling=spelling,
         affiliation=affiliation,
         ids=dataclasses.replace(ids, orcid=ids.orcid[mentions], vendor=ids.vendor[mentions]),
-        spellings=take(corpus.spellings, spellings),
-        forms=take(corpus.forms, spellings),
+        spellings=corpus.spellings.take(spellings),
+        forms=corpus.forms.take(spellings),
         spelling_name=spelling_name,
-        names=take(corpus.names, names),
-        vocabulary=take(corpus.vocabulary, words),
-        venues=take(corpus.venues, venues),
+        names=corpus.names.take(names),
+        vocabulary=corpus.vocabulary.take(words),
+        venues=corpus.venues.take(venues),
         venue_words=lists[1],
-        affiliations=take(corpus.affiliations, affiliations),
+        affiliations=corpus.affiliations.take(affiliations),
         affiliation_words=lists[2],
-        sources=take(corpus.sources, sources),
+        sources=corpus.sources.take(sources),
         origins=Origins(
             key_kind=origins.key_kind[rows],
             pubmed=origins.pubmed[rows],
             claim=claim,
-            claims=take(origins.claims, claims),
+            claims=origins.claims.take(claims),
             aliases=origins.aliases,
         ),
     )
@@ -165,7 +155,7 @@ def _spelling_pairs(corpus: Corpus) -> Strings:
     count = len(corpus.spellings)
     parts = join(join(corpus.spellings, corpus.forms), Strings.of(["\0"]))
     rows = np.column_stack([np.arange(count), np.full(count, 2 * count), count + np.arange(count)])
-    taken = take(parts, rows.ravel())
+    taken = parts.take(rows.ravel())
     return Strings(taken.data, taken.start[::3].copy())
 
 
@@ -199,8 +189,8 @@ def _concatenate(a: Corpus, b: Corpus) -> Corpus:
             orcid=ids.column(a.ids.orcid, b.ids.orcid),
             vendor=ids.column(a.ids.vendor, b.ids.vendor),
         ),
-        spellings=take(join(a.spellings, b.spellings), spellings.origin),
-        forms=take(join(a.forms, b.forms), spellings.origin),
+        spellings=join(a.spellings, b.spellings).take(spellings.origin),
+        forms=join(a.forms, b.forms).take(spellings.origin),
         spelling_name=names.column(a.spelling_name, b.spelling_name)[spellings.origin],
         names=names.table,
         vocabulary=words.table,

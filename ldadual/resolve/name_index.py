@@ -97,7 +97,7 @@ class _Index:
         self.plain = self._with_first(self.whole[self.surname[self.several]], self.several)
 
     def families(self) -> Iterator[tuple[_Keys, _Keys]]:
-        """Probes and entries: two names may be related if a probe of one is an entry of the other."""
+        """Probes and entries: names may be related if a probe of one is an entry of the other."""
         yield from self._same_words()
         yield from self._other_first_word()
         yield from self._other_surname()

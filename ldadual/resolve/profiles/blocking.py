@@ -48,7 +48,7 @@ class HeldNames:
         return self.commonest
 
     def by_initial(self, asking: Bool) -> Int32:
-        """Profiles with one initial and surname, as far as their names relate to an asking one's."""
+        """Profiles with one initial and surname, if their names relate to an asking one's."""
         related, short = self.evidence.related, self.evidence.commonness.short
         row = owners(related.start)
         near = short[row] == short[related.name]

@@ -18,9 +18,15 @@ def separations(constraints: Constraints) -> Links:
 
 
 def previous_persons(constraints: Constraints, earlier: Earlier) -> Int32:
-    """Each mention's earlier person, or -1 where there is none or a correction may have made it."""
+    """Each mention's earlier person, or -1 where there is none or a correction may have made it.
+
+    Persons that a constraint links count as one, or holding to them would tear the link's ends out.
+    """
     person = _earlier_person(earlier)
-    return np.where(_recorrected(constraints, earlier)[person], np.int32(-1), person)
+    person = np.where(_recorrected(constraints, earlier)[person], np.int32(-1), person)
+    links = constraints.links.through(person)
+    links = links.take((links.left >= 0) & (links.right >= 0))
+    return np.append(labels_of(earlier.persons.groups, links), np.int32(-1))[person]
 
 
 def carried_over(

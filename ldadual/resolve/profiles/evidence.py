@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from ldadual.arrays import Float32, Index, Int32, Int64, offsets, owners, take_rows
+from ldadual.columns import hashes
 from ldadual.corpus import Corpus, WordLists
 from ldadual.name_words import NameWords
 from ldadual.resolve.name_index import Related, find_related
@@ -176,7 +177,7 @@ def _phrase_buckets(corpus: Corpus) -> int:
 
 def _phrases(corpus: Corpus) -> WordLists:
     """Hashed from the words' letters, so that a larger vocabulary does not change them."""
-    titles, code = corpus.title_words, corpus.vocabulary.hashes()
+    titles, code = corpus.title_words, hashes(corpus.vocabulary).astype(np.uint32)
     follows = np.ones(len(titles.word) + 1, bool)
     follows[titles.start] = False
     word, follows = code[titles.word], follows[:-1]
@@ -190,7 +191,7 @@ def _teams(corpus: Corpus) -> tuple[Int64, Int32]:
     large = np.flatnonzero(authors > TEAM)
     start, mentions = take_rows(corpus.mention_start, large)
     names, name = np.unique(corpus.name[mentions], return_inverse=True)
-    order = np.lexsort((corpus.names.take(names).hashes()[name], owners(start)))
+    order = np.lexsort((hashes(corpus.names.take(names))[name], owners(start)))
     kept = np.ones(corpus.mentions, bool)
     kept[mentions[order]] = np.arange(len(order)) - start[owners(start)] < TEAM
     return offsets(np.minimum(authors, TEAM)), np.flatnonzero(kept).astype(np.int32)

@@ -29,7 +29,7 @@ from ldadual.workers import Workers
 # Lower than for resolving, so that the rows cover the states that any threshold reaches.
 _THRESHOLD = 0.35
 # A corpus gives this many rows, and this much weight, for the square root of its labelled mentions.
-_ROWS = 250
+_ROWS = 100
 
 
 @dataclass

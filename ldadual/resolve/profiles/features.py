@@ -17,7 +17,7 @@ from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.topic_space import unit_rows
 
 CANDIDATES = 8  # rivals that each profile is scored against, besides the largest
-_BUDGET = 1000  # rivals that it is ranked against, besides those that share a token
+_BUDGET = 250  # rivals that it is ranked against, besides those that share a token
 TOPIC_WEIGHT = 0.5
 # What each kind's cosine adds to `local`, the rough likeness that ranks rivals.
 _IMPORTANCE = np.array([0.6, 0.3, 0.6, 0.4, 0.1, 0.15, 0.4, 0, 0.3], np.float32)
@@ -194,7 +194,7 @@ class Comparison:
 
     @cached_property
     def _focus(self) -> Float32:
-        """The length of a profile's mean topic vector: short if its records are about many things."""
+        """The length of a profile's mean topic vector: short if it is about many things."""
         return np.sqrt(np.einsum("ij,ij->i", self.summed, self.summed)) / self.state.size
 
     def _sides(self, rivalry: Float32) -> dict[str, Float32]:

@@ -66,7 +66,7 @@ class Resolver:
     def merge_with(
         self, number: int, function: Callable[[Pass, Int32], tuple[Links, Links, Result]]
     ) -> Iterator[Result]:
-        """Make one pass with a function that merges a task's blocks, and yield what else it gives."""
+        """Make one pass, with `function` merging each task's blocks; yield what else it gives."""
         work = self._pass(number)
         parts = tasks(work.block, work.known.profile, work.asking)
         merges, near_misses = [self.merges], [self.near_misses]
@@ -97,7 +97,7 @@ class Resolver:
         home, previous = np.full((2, len(asking)), -1, np.int32)
         if self.previous is not None:
             np.maximum.at(previous, profile, self.previous)
-        threshold = float(logit(self.threshold))
+        threshold = float(logit(np.clip(self.threshold, 1e-12, 1 - 1e-12)))
         if number == WITHIN_NAMES:
             block, threshold = names.by_name(), threshold + _CAUTION
         elif number == NEAR_NAMES:

@@ -67,29 +67,13 @@ def join(first: Strings, second: Strings) -> Strings:
     return Strings(data, join_offsets(first.start, second.start))
 
 
-def gather(items: NDArray[Any], start: Int64, rows: Index) -> tuple[NDArray[Any], Int64]:
-    """The items of `rows` laid end to end, and their offsets."""
-    if len(rows) and rows.min() < 0:
-        raise IndexError("negative row")
-    taken_start = offsets(start[rows + 1] - start[rows])
-    taken = np.empty(taken_start[-1], items.dtype)
-    texts.gather(
-        items.view(np.uint8), start, rows.astype(np.int32), items.itemsize, taken.view(np.uint8)
-    )
-    return taken, taken_start
-
-
-def take(strings: Strings, rows: Index) -> Strings:
-    return Strings(*gather(strings.data, strings.start, rows))
-
-
 def replace(strings: Strings, rows: Index, replacements: Strings) -> Strings:
     """A copy in which `rows` hold the `replacements`."""
     if not len(rows):
         return strings
     chosen = np.arange(len(strings))
     chosen[rows] = len(strings) + np.arange(len(rows))
-    return take(join(strings, replacements), chosen)
+    return join(strings, replacements).take(chosen)
 
 
 def hashes(strings: Strings) -> UInt64:
@@ -141,7 +125,7 @@ def distinct(strings: Strings) -> tuple[Strings, Int32]:
     rows = sort_rows(strings, np.flatnonzero(leading))
     index = np.full(len(first), -1, np.int32)
     index[rows] = np.arange(len(rows), dtype=np.int32)
-    return take(strings, rows), index[first]
+    return strings.take(rows), index[first]
 
 
 def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[Any]:
