@@ -15,6 +15,7 @@ cdef enum:
     BEST_LOCAL, SECOND_LOCAL, BEST_TOPIC, SECOND_TOPIC, BEST_BOTH, SECOND_BOTH, SUMMARY
 
 cdef float TOPIC_WEIGHT = 0.5  # features.TOPIC_WEIGHT
+cdef float FAINT = 0.06  # past the budget, a rival needs this much in common to be ranked
 
 
 cdef inline float dot(const float* a, const float* b, Py_ssize_t length) noexcept nogil:
@@ -164,6 +165,8 @@ def nearest(
             n_listed = n_rivals
             for i in range(n_touched if unlisted else 0):
                 b = touched[i]
+                if local[b] < FAINT:
+                    continue
                 for j in range(slot_start[b], slot_start[b + 1]):
                     if met[b] != a and open_to[slot[j]] == a:
                         met[b], rivals[n_rivals] = a, b

@@ -122,7 +122,7 @@ cdef class Aligner:
         cdef int kept = self.length(short), rest = self.length(full) - kept
         if kept < SHORTEST_CLIPPING or rest < 2 or not self.starts(full, short):
             return False
-        if rest >= 6 or not self.flags[short] & COMMON_GIVEN:
+        if (rest >= 7 and kept > SHORTEST_CLIPPING) or not self.flags[short] & COMMON_GIVEN:
             return True
         if self.common_ends[full] >> rest & 1:
             return False
@@ -151,6 +151,8 @@ cdef class Aligner:
         cdef int best = self.given_word(self.at(a, 0), self.at(b, 0))
         if middle and best == INITIAL:
             best = MIDDLE_INITIAL
+        if best in (NICKNAME, TYPO) and self.compound[a.item[0]] != self.compound[b.item[0]]:
+            best = CONFLICT  # half of Jia-Jie is no nickname of a whole given name
         if best != CONFLICT:
             best = max(best, self.middle(after(a, 1), after(b, 1)))
         if self.joins(a, b):

@@ -4,13 +4,14 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
-from ldadual.arrays import Bool, Float32, Float64, Index
+from ldadual.arrays import Bool, Float32, Float64, Index, distinct
 from ldadual.resolve.models import Forest, Tree
 
 # Prediction takes time in proportion to trees times leaves, whatever the depth.
-TREES = 300
-LEAVES = 48
-LEARNING_RATE = 0.08
+TREES = 220
+LEAVES = 40
+LEARNING_RATE = 0.1
+_BINS = 127
 
 
 def fit_boosted(
@@ -26,15 +27,23 @@ def fit_boosted(
         early_stopping=False,
         random_state=seed,
     )
+    # scikit-learn takes minutes to bin weighted rows, so it is handed the bins' numbers.
+    edges, binned = {}, np.empty((len(rows), len(columns)), np.float32, order="F")
+    for place, column in enumerate(columns):
+        values = rows[:, column]
+        edges[column] = _edges(values)
+        binned[:, place] = np.where(
+            np.isnan(values), np.nan, np.searchsorted(edges[column], values)
+        )
     # Sums split over threads would round differently for each number of threads.
     with threadpool_limits(1):
-        booster.fit(rows[:, columns], same, sample_weight=weight)
+        booster.fit(binned, same, sample_weight=weight)
     # scikit-learn has no public view of these trees; a test compares our scores with its own.
     trees = [
         Tree.of_nodes(
             np.column_stack([nodes["left"], nodes["right"]]),
             np.where(nodes["is_leaf"], -1, columns[nodes["feature_idx"]]),
-            nodes["num_threshold"],
+            np.array([_threshold(node, edges[columns[node["feature_idx"]]]) for node in nodes]),
             nodes["missing_go_to_left"] == 0,
             nodes["value"],
             nodes["count"],
@@ -42,3 +51,17 @@ def fit_boosted(
         for nodes in (predictor.nodes for (predictor,) in booster._predictors)
     ]
     return Forest(trees, booster._baseline_prediction.item(), rows.shape[1])
+
+
+def _edges(values: Float32) -> Float32:
+    """The upper ends of the bins: quantiles, half of the values and half of the distinct values."""
+    ordered = np.sort(values[~np.isnan(values)])
+    steps = np.linspace(0, 1, _BINS // 2)
+    parts = [part[(steps * (len(part) - 1)).astype(int)] for part in (ordered, distinct(ordered))]
+    return distinct(np.concatenate(parts))
+
+
+def _threshold(node: np.void, edges: Float32) -> float:
+    """A node's threshold among values. One past the last bin parts the missing from the rest."""
+    last_bin = node["num_threshold"]
+    return float(edges[int(last_bin)]) if last_bin < len(edges) else np.inf

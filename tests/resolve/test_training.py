@@ -67,15 +67,15 @@ def test_boosted_scores_are_those_of_scikit_learn(monkeypatch):
     fitted = []
 
     class Kept(HistGradientBoostingClassifier):
-        def fit(self, *arguments, **options):
-            fitted.append(super().fit(*arguments, **options))
+        def fit(self, binned, *arguments, **options):
+            fitted.append(super().fit(binned, *arguments, **options).predict_proba(binned)[:, 1])
 
     monkeypatch.setattr(boosting, "HistGradientBoostingClassifier", Kept)
     pairs = planted(method="profiles")
     pairs.target[::4] = 0.3
     classifier = train_classifier(pairs, folds=0)
-    rows = np.vstack([pairs.features, planted(seed=1).features[:, [1, 0, 2, 3]]])
-    assert np.allclose(classifier.predict(rows), fitted[0].predict_proba(rows[:, :3])[:, 1])
+    rows = np.vstack([pairs.features[pairs.target > 0], pairs.features[pairs.target < 1]])
+    assert np.allclose(classifier.predict(rows), fitted[0])
 
 
 def test_boosting_does_not_depend_on_the_number_of_threads():
