@@ -60,7 +60,7 @@ def test_contributions_add_up_to_the_difference_between_two_rows(model):
     high, low = map(classifier.contributions, rows)
     odds = logit(classifier.predict(rows))
     assert high.sum() - low.sum() == pytest.approx(odds[0] - odds[1], abs=1e-3)
-    assert high.argmax() == low.argmin() == 0 and high[3] == 0
+    assert high.argmax() == (high - low).argmax() == 0 and low[0] < 0 == high[3]
 
 
 def test_boosted_scores_are_those_of_scikit_learn(monkeypatch):
