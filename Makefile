@@ -69,6 +69,7 @@ $(ingest_settings) $(sample_settings) $(resolve_settings):
 $(VENV)/.installed: pyproject.toml setup.py $(wildcard ext/*)
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q ldadual
 	@touch $@
 
 # An extra's packages are installed by name: `pip install .[extra]` would compile again.
