@@ -96,7 +96,7 @@ def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = Fa
         return Name(tuple(map(fold, _split(spelling))) or ("?",), group=True)
     parts = _comma_parts(spelling)
     if not parts:
-        return Name((fold("".join(spelling.replace(",", "").split())) or "?",))
+        return Name(("".join(fold(spelling).replace(",", "").split()) or "?",))
     whole = "".join(word for part in parts for word in part)
     if _SURNAME_LED.fullmatch(whole):  # the surname comes first, with a space after it or none
         return Name((whole,))

@@ -81,4 +81,6 @@ def ingest(inputs: tuple[Path, ...], output: Path, **reading: Any) -> None:
     """
     from ldadual import readers
 
+    if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
+        raise click.BadParameter(f"{output} is also an input", param_hint="--output")
     readers.ingest(inputs, **reading).save(output)

@@ -9,11 +9,13 @@ from bibtexparser import model
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
-from ldadual.readers.bylines import author_named, family_first, split_prose
+from ldadual.errors import UserError
+from ldadual.readers.bylines import author_named, authors_named, family_first, split_prose
 from ldadual.readers.latex import decode_latex
 from ldadual.readers.record import (
     LONGEST_FIELD,
     LONGEST_RECORD,
+    LONGEST_TEXT_RECORD,
     Author,
     BadField,
     BadRecord,
@@ -30,12 +32,12 @@ from ldadual.textfiles import TextFile
 for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
-_ENTRY_START = re.compile(r"[\s\ufeff]*@\w+\s*[{(]")
+_ENTRY_START = re.compile(r"@\w+[ \t]*[{(]")
 _STRAY_FIELD = re.compile(r"^[ \t,]*(author|title|year)\s*=", re.IGNORECASE | re.MULTILINE)
 _DELIMITERS = re.compile(r'\\.|[{}"]', re.DOTALL)
 _BARE_VALUE = re.compile(r'[^\s#{}"=]+')
 _JOIN = re.compile(r"\s*(#\s*|\Z)")
-_NAME_PART = re.compile(r"(family|given|prefix|suffix)\s*=\s*([^,]*)")
+_NAME_PART = re.compile(r"\b(family|given|prefix|suffix)\s*=\s*([^,]*)")
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution")
 _READ = frozenset(("author", "title", "year", "date", "doi", "url", "pmid", "crossref", *_VENUES))
 _VOLUMES = ("proceedings", "book", "collection", "mvbook", "mvproceedings", "periodical")
@@ -51,6 +53,8 @@ class _Definitions:
 
 
 def read(file: TextFile) -> Iterator[Item]:
+    if not _ENTRY_START.search(file.head):
+        raise UserError(f"{file.name}: not BibTeX: no entry starts with @")
     known = _Definitions()
     children: list[tuple[str, Record]] = []  # a `crossref` names an entry further down
 
@@ -65,7 +69,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
     for line, text in _pieces(file):
         for block in Splitter(text).split().blocks:
-            place = f"line {line + block.start_line}"
+            place = f"line {line + (block.start_line or 0)}"
             if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
                 block = block.ignore_error_block  # a key or a field comes twice
             if isinstance(block, model.Entry):
@@ -85,13 +89,13 @@ def _pieces(file: TextFile) -> Iterator[tuple[int, str]]:
     lines: list[str] = []
     first, size = 1, 0
     for number, line in enumerate(file.lines(), 1):
-        if _ENTRY_START.match(line):
+        if _ENTRY_START.match(line.lstrip(" \t\ufeff")):
             yield first, "".join(lines)
             lines, first, size = [], number, 0
         lines.append("\n" if line.lstrip().startswith("%") else line)
         size += len(line)
-        if size > LONGEST_RECORD // 10:
-            raise file.error(first, f"an entry is longer than {LONGEST_RECORD // 10:,} characters")
+        if size > LONGEST_TEXT_RECORD:
+            raise file.error(first, f"an entry is longer than {LONGEST_TEXT_RECORD:,} characters")
     yield first, "".join(lines)
 
 
@@ -107,7 +111,7 @@ def _other_block(block: model.Block, known: _Definitions) -> str:
             return f"the string {block.key} expands to more than {LONGEST_FIELD:,} characters"
         known.strings[block.key.lower()] = value
     elif isinstance(block, model.ParsingFailedBlock):
-        if not block.raw.lower().startswith(("@comment", "@preamble")):
+        if not str(block.raw).lower().startswith(("@comment", "@preamble")):
             reason = getattr(block.error, "abort_reason", "")
             unclosed = "end of file" in reason or "block start" in reason
             return (
@@ -186,8 +190,11 @@ def _authors(source: str) -> list[Author]:
     if parts := dict(_NAME_PART.findall(name)):
         family = f"{parts.get('prefix', '')} {parts.get('family', '')}"
         name = family_first(family, parts.get("given", ""), parts.get("suffix", ""))
-    if ";" in name:
-        names = name.split(";")
-    else:
-        names = split_prose(name, "inside") if name.count(",") > 1 else [name]
-    return [author for author in map(author_named, names) if author]
+    if ";" in name or "," not in name:
+        return authors_named(name.split(";"))
+    try:
+        return authors_named(split_prose(name, "between" if name.endswith(",") else "inside"))
+    except BadField:
+        if name.count(",") <= 2:  # `Family, Suffix, Given`, with a suffix that we do not know
+            return authors_named([name])
+        raise BadField(f"too many commas in {name[:80]!r}; put `and` between authors") from None

@@ -212,7 +212,8 @@ def _word_lists(columns: list[Strings]) -> tuple[Strings, list[WordLists]]:
     """The vocabulary and each column's words. Each distinct piece of text is split once."""
     pieces: dict[bytes, int] = defaultdict(count().__next__)
     cut = [_cut(column, pieces) for column in columns]
-    words, lengths = GrowingStrings(), []
+    words = GrowingStrings()
+    lengths: list[int] = []
     waiting = iter(pieces)
     while batch := [split_words(piece.decode()) for piece in islice(waiting, _CHUNK)]:
         words.extend([word for found in batch for word in found])

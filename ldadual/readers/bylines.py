@@ -119,12 +119,12 @@ def _names(parts: list[str], comma: Comma | None) -> list[str]:
 
 
 def _two_whole_names(first: str, second: str) -> Comma | None:
-    if _has_initial(first) or _HAN_OR_HANGUL.fullmatch(first) or _GROUP.search(second):
+    if _HAN_OR_HANGUL.fullmatch(first) or _GROUP.search(second):
         return "between"
-    words = _WORDS.findall(second)
-    if _all_initials(words[-1]):
-        return "inside"
-    return None
+    ours, theirs = _WORDS.findall(first), _WORDS.findall(second)
+    if any(_all_initials(ours[end]) and _all_initials(theirs[end]) for end in (0, -1)):
+        return "between"
+    return "inside" if _all_initials(theirs[-1]) else None
 
 
 def _comma_parts(text: str) -> list[str]:

@@ -24,7 +24,7 @@ def alias_rows(people: Iterable[Aliases]) -> list[str]:
     for person in people:
         if person.unsorted:
             rows.append(f"{tidy(person.pid)}\t")
-        elif len(person.spellings) > 1 or any(split_homonym(s)[1] for s in person.spellings):
+        elif len(person.spellings) > 1 or split_homonym("".join(person.spellings))[1]:
             rows += [f"{tidy(person.pid)}\t{text}" for text in map(tidy, person.spellings) if text]
     return rows
 

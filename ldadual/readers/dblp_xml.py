@@ -12,6 +12,7 @@ _PUBLICATIONS = (
 )
 _TAGS = frozenset((*_PUBLICATIONS, "www", "person", "hit"))
 _ROOTS = ("dblp", "dblpperson", "result")
+# dblp counts these as authors, so they keep their positions, though not as persons.
 _NOBODY = frozenset(("et al.", "others"))
 _HOMEPAGES = "homepages/"
 _VENUES = frozenset(("journal", "booktitle", "venue"))
@@ -38,7 +39,7 @@ def _person(element: Element) -> Aliases | None:
     key = element.get("key", "")
     if not key.startswith(_HOMEPAGES):
         return None
-    spellings = [text_of(author) for author in element.iterchildren("author")]
+    spellings = [text_of(author) for author in element if author.tag == "author"]
     unsorted = "disambiguation" in element.get("publtype", "")
     return Aliases(key.removeprefix(_HOMEPAGES), spellings, unsorted)
 
@@ -52,8 +53,8 @@ def _publication(element: Element, key: str) -> Record | BadRecord:
             name = text_of(field)
             if field.keys():
                 authors.append(Author(name, "", field.get("orcid", ""), field.get("pid", "")))
-            elif name not in _NOBODY:
-                authors.append(Author(name))
+            else:
+                authors.append(Author(name, "", "", "", "", name in _NOBODY))
         elif tag == "title":
             title = text_of(field)
         elif tag == "year":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ldadual.errors import UserError
-from ldadual.readers import scopus, table, wos
+from ldadual.readers import ris, scopus, table, wos
 from ldadual.tables import Table
 from ldadual.textfiles import TextFile
 
@@ -22,7 +22,7 @@ _JSON_SIGNS = [
 ]
 _TAGGED = {
     "bibtex": re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE),
-    "ris": re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}[-–]", re.MULTILINE),
+    "ris": ris.START,
     "wos": wos.PLAIN_START,
 }
 

@@ -19,6 +19,13 @@ from ldadual.readers.options import FIELDS, FORMATS
 from ldadual.readers.record import Aliases, BadRecord, Item, Record, past_limit
 from ldadual.textfiles import TextFile, open_text
 
+# The formats that fix the order of a name with no comma.
+_ORDERS: dict[str, NameOrder] = {
+    "dblp-xml": "given-first",
+    "dblp-json": "given-first",
+    "scopus": "surname-first",
+    "wos": "surname-first",
+}
 # What lies beside the exports in a folder without being one.
 _NOT_INPUTS = (".dtd", ".md", ".md5", ".npz", ".pdf", ".log", ".bak", "~", ".ini", ".db")
 
@@ -58,7 +65,7 @@ def ingest(
                     reader(file, columns, author_separator) if found == "table" else reader(file)
                 )
                 tally = _Tally(file, skip_bad)
-                order = name_order or ("given-first" if found.startswith("dblp") else None)
+                order = name_order or _ORDERS.get(found)
                 source = "stdin" if str(path) == "-" else path.name
                 builder.add(tally.passing(items), source, order)
             bar.clear()

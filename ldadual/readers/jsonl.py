@@ -17,7 +17,7 @@ def _record(fields: Object) -> Record:
     if "authors" not in fields:
         raise BadField('the record has no "authors"')
     return Record(
-        authors=[author for author in map(_author, list_at(fields, "authors")) if author],
+        authors=list(map(_author, list_at(fields, "authors"))),
         key=text_at(fields, "key"),
         title=text_at(fields, "title"),
         venue=text_at(fields, "venue"),
@@ -27,16 +27,17 @@ def _record(fields: Object) -> Record:
     )
 
 
-def _author(value: Any) -> Author | None:
+def _author(value: Any) -> Author:
     fields = {"name": value} if isinstance(value, str) else as_object(value, "an author")
     name, own_id = text_at(fields, "name"), text_at(fields, "id")
     if not name.strip():
         raise BadField('an author has no "name"')
-    # A placeholder such as `-` keeps its position, which labels and corrections may count on.
-    author = author_named(name) if any(map(str.isalpha, name)) else Author(name)
-    if author and len(fields) > 1:
-        author.affiliation = text_at(fields, "affiliation")
-        author.orcid = text_at(fields, "orcid")
-        author.vendor = own_id and f"id:{own_id}"
-        author.group = bool(fields.get("group", author.group))
-    return author
+    # Labels and corrections count on positions, so even `et al.` keeps its own, as a group.
+    named = author_named(name)
+    return Author(
+        named.name if named and named.group else name,
+        affiliation=text_at(fields, "affiliation"),
+        orcid=text_at(fields, "orcid"),
+        vendor=own_id and f"id:{own_id}",
+        group=bool(fields.get("group", named is None or named.group)),
+    )

@@ -13,6 +13,7 @@ LONGEST_NAME = 2_000
 LONGEST_KEY = 1_000
 LONGEST_FIELD = 100_000
 LONGEST_RECORD = 50_000_000  # characters of the file, with the fields that are not read
+LONGEST_TEXT_RECORD = 5_000_000  # in the formats that are read line by line
 
 Raw = TypeVar("Raw")
 

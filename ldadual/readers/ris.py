@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from ldadual.errors import UserError
 from ldadual.readers.bylines import authors_named
 from ldadual.readers.record import Item, KeyKind, Record, pubmed_in, year_in
 from ldadual.readers.scopus import EID
 from ldadual.readers.tagged import Fields, first_of, read_tagged
 from ldadual.textfiles import TextFile
 
+START = re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}[-–]", re.MULTILINE)
+
 _TAG_LINE = re.compile(r"\s*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?=\s|$)(.*)")
 _AUTHORS = ("AU", "A1")
 
 
 def read(file: TextFile) -> Iterator[Item]:
+    if not START.search(file.head):
+        raise UserError(f"{file.name}: not RIS: no line starts with TY")
     return read_tagged(file, _TAG_LINE, "TY", _record, wrapped=lambda tag: tag not in _AUTHORS)
 
 

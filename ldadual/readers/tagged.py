@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from ldadual.readers.record import LONGEST_RECORD, BadRecord, Item, Record, attempt
+from ldadual.readers.record import LONGEST_TEXT_RECORD, BadRecord, Item, Record, attempt
 from ldadual.textfiles import TextFile
 
 # Each tag's lines: a tag may come again, and a line with no tag belongs to the one before.
@@ -44,8 +44,8 @@ def read_tagged(
                 first, size = number, 0
             fields.setdefault(tag, []).append(match[2].strip())
         size += len(line)
-        if fields and size > LONGEST_RECORD // 10:
-            raise file.error(first, f"a record is longer than {LONGEST_RECORD // 10:,} characters")
+        if fields and size > LONGEST_TEXT_RECORD:
+            raise file.error(first, f"a record is longer than {LONGEST_TEXT_RECORD:,} characters")
     if fields:
         yield BadRecord(f"line {first}", "the record does not end with ER; is the file cut off?")
 

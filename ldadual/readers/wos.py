@@ -105,11 +105,11 @@ class _Byline:
 
     def __init__(self, authors: list[Author]) -> None:
         self.authors = authors
-        self.spelled: dict[str, list[Author]] = defaultdict(list)
+        self._spelled: dict[str, list[Author]] = defaultdict(list)
         self._by_surname: dict[str, list[tuple[Name, Author]]] = defaultdict(list)
         for author in authors:
             name = parse_name(author.name)
-            self.spelled[author.name].append(author)
+            self._spelled[author.name].append(author)
             self._by_surname[name.surname].append((name, author))
 
     def find(self, spelling: str) -> Author | None:
@@ -119,6 +119,10 @@ class _Byline:
         equal = [author for name, author in rivals if name.key == wanted.key]
         fitting = equal or [author for name, author in rivals if _may_shorten(name, wanted)]
         return fitting[0] if len(fitting) == 1 else None
+
+    def all_spelled(self, spelling: str) -> list[Author]:
+        """The authors written so, as two namesakes can be, or else the one that `find` gives."""
+        return self._spelled.get(spelling) or list(filter(None, [self.find(spelling)]))
 
     def owners(self, entries: list[str]) -> Iterator[tuple[Author, str]]:
         """Whose each `Name/ID` is. An author whom two names fit gets neither's id."""
@@ -144,7 +148,7 @@ def _add_addresses(byline: _Byline, addresses: list[str], corresponding: str) ->
     for address in addresses:
         if match := _ADDRESS.fullmatch(address):
             names = [name.strip() for name in match[1].split(";")]
-            owners = [a for n in names for a in byline.spelled.get(n) or [byline.find(n)] if a]
+            owners = [author for name in names for author in byline.all_spelled(name)]
             address = match[2]
         else:  # before 2008 addresses were not tied to authors
             owners = byline.authors if len(addresses) == 1 or len(byline.authors) == 1 else []

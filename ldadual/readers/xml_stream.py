@@ -8,15 +8,16 @@ import html
 import re
 from collections.abc import Callable, Collection, Iterator
 from html.entities import html5
+from typing import TypeAlias
 from xml.parsers import expat
 
 from lxml import etree
 
 from ldadual.errors import UserError
-from ldadual.readers.record import LONGEST_RECORD, BadRecord, Item
+from ldadual.readers.record import LONGEST_RECORD, LONGEST_TEXT_RECORD, BadRecord, Item
 from ldadual.textfiles import TextFile
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 LONGEST_ENTITY = 100
 MOST_TAGS = 1_000_000
@@ -87,7 +88,7 @@ def read_elements(
                     raise file.error(held.sourceline, f"a record has more than {limits}")
     except etree.XMLSyntaxError as error:
         cause = re.sub(r"(, (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+)", "", error.msg)
-        state = "malformed XML" if chunk else "the XML is cut off"
+        state = "malformed XML" if chunk or error.lineno < file.line else "the XML is cut off"
         raise file.error(error.lineno or 1, f"{state}: {cause.strip()}") from None
     if not found and entities.root not in roots:
         raise UserError(
@@ -147,7 +148,7 @@ class _Entities:
             text, skip = rest + chunk[skip:], max(skip - len(chunk), 0)
             cut = _whole_part(text)
             text, rest = text[:cut], text[cut:]
-            if len(rest) > LONGEST_RECORD // 10:
+            if len(rest) > LONGEST_TEXT_RECORD:
                 raise self._file.error(self._file.line, "a CDATA section is too long or not closed")
             if text:
                 pattern = _ENTITY_OR_CDATA if "<![CDATA[" in text else _ENTITY

@@ -1,0 +1,155 @@
+"""One small invented file in each format. Its first record is the same paper in all of them."""
+
+import json
+
+ORCID = "0000-0002-1825-0097"
+
+_WORK = {
+    "id": "https://openalex.org/W1",
+    "doi": "https://doi.org/10.1234/A1",
+    "title": "Tides of <i>porous</i> rock",
+    "publication_year": 2019,
+    "ids": {"pmid": "https://pubmed.ncbi.nlm.nih.gov/77"},
+    "primary_location": {"source": {"display_name": "Marine Notes"}},
+    "authorships": [
+        {
+            "author": {"id": None, "display_name": "I. M. Brünnholt"},
+            "raw_author_name": "Ilka Brünnholt",
+            "raw_affiliation_strings": ["Reef Lab"],
+        },
+        {
+            "author": {
+                "id": "https://openalex.org/A2",
+                "display_name": "Sanne van der Kolm",
+                "orcid": f"https://orcid.org/{ORCID}",
+            },
+            "institutions": [{"display_name": "Tide Lab"}],
+        },
+    ],
+}
+_CSL = {
+    "id": "k1",
+    "title": "Tides of porous rock",
+    "container-title": ["Marine Notes"],
+    "issued": {"date-parts": [["2019", 3]]},
+    "DOI": "10.1234/a1",
+    "note": "PMID: 77",
+    "author": [
+        {"family": "Brünnholt", "given": "Ilka", "affiliation": [{"name": "Reef Lab"}]},
+        {
+            "family": "Kolm",
+            "given": "Sanne",
+            "non-dropping-particle": "van der",
+            "affiliation": [{"name": "Tide Lab"}],
+            "ORCID": f"http://orcid.org/{ORCID}",
+        },
+    ],
+}
+_OURS = {
+    "key": "k1",
+    "title": "Tides of porous rock",
+    "venue": "Marine Notes",
+    "year": 2019,
+    "doi": "10.1234/a1",
+    "pmid": 77,
+    "authors": [
+        {"name": "Ilka Brünnholt", "affiliation": "Reef Lab"},
+        {"name": "Sanne van der Kolm", "affiliation": "Tide Lab", "orcid": ORCID, "id": 2},
+    ],
+}
+_HIT = {
+    "key": "a/1",
+    "title": "Tides of porous rock",
+    "venue": "Marine Notes",
+    "year": "2019",
+    "doi": "10.1234/A1",
+    "authors": {"author": [{"text": "Ilka Brünnholt"}, {"text": "Sanne van der Kolm"}]},
+}
+
+SAMPLES = {
+    "jsonl": json.dumps(_OURS, ensure_ascii=False) + "\n",
+    "csl-json": json.dumps([_CSL], indent=1, ensure_ascii=False),
+    "openalex": json.dumps(_WORK, ensure_ascii=False) + "\n",
+    "openalex page": json.dumps({"meta": {"count": 1}, "results": [_WORK]}, indent=1),
+    "dblp-json": json.dumps({"result": {"hits": {"hit": [{"info": _HIT}]}}}),
+    "dblp-xml": f"""<dblpperson name="Sanne van der Kolm 0001" pid="9/1-1">
+<person key="homepages/9/1-1"><author pid="9/1-1">Sanne van der Kolm 0001</author></person>
+<r><article key="a/1"><author pid="8/1">Ilka Br&uuml;nnholt</author>
+<author pid="9/1-1" orcid="{ORCID}">Sanne van der Kolm 0001</author>
+<title>Tides of <i>porous</i> rock</title><year>2019</year><journal>Marine Notes</journal>
+<ee>https://doi.org/10.1234/A1</ee></article></r>
+<coauthors><co><na pid="8/1">Ilka Br&uuml;nnholt</na></co></coauthors></dblpperson>
+""",
+    "bibtex": r"""@string{mn = "Marine Notes"}
+@article{k1,
+  author = {Br{\"u}nnholt, Ilka and Sanne van der Kolm},
+  title = {Tides of \emph{porous} rock}, journal = mn, year = 2019, doi = {10.1234/a1}
+}
+""",
+    "ris": """Provider: an invented database
+TY  - JOUR
+AU  - Brünnholt, Ilka
+AU  - van der Kolm, Sanne
+A2  - Itor, Ed
+TI  - Tides of
+      porous rock
+JO  - Marine Notes
+AD  - Some Lab
+PY  - 2019///
+UR  - https://doi.org/10.1234/a1
+ER  -
+""",
+    "wos": f"""FN Clarivate Analytics Web of Science
+VR 1.0
+PT J
+AU Brunnholt, I
+   van der Kolm, S
+AF Brünnholt, Ilka
+   van der Kolm, Sanne
+TI Tides of
+   porous rock
+SO Marine Notes
+C1 [van der Kolm, Sanne] Tide Lab.
+   [Brünnholt, Ilka] Reef Lab.
+RI van der Kolm, S./A-2-2010; Nobody, Else/B-1-2010
+OI van der Kolm, Sanne
+   Marie/{ORCID}
+PY 2019
+DI 10.1234/a1
+PM 77
+UT WOS:01
+ER
+
+EF
+""",
+    "wos table": "PT\tAU\tAF\tTI\tSO\tC1\tRI\tOI\tPY\tDI\tPM\tUT\n"
+    "J\tBrunnholt, I; van der Kolm, S\tBrünnholt, Ilka; van der Kolm, Sanne\tTides of porous rock\t"
+    "Marine Notes\t[Brünnholt, Ilka] Reef Lab; [van der Kolm, Sanne] Tide Lab\t"
+    f"van der Kolm, S/A-2-2010\tKolm, Sanne van der/{ORCID}\t2019\t10.1234/a1\t77\tWOS:01\t\n",
+    "scopus": "Authors,Author full names,Author(s) ID,Title,Year,Source title,DOI,"
+    "Authors with affiliations,PubMed ID,EID\n"
+    'Brünnholt I.; van der Kolm S.,"Brünnholt, Ilka (70001); van der Kolm, Sanne (70002)",'
+    "70001; 70002,Tides of porous rock,2019,Marine Notes,10.1234/a1,"
+    '"Brünnholt I., Reef Lab; van der Kolm S., Tide Lab",77,2-s2.0-1\n',
+    "pubmed": f"""<?xml version="1.0"?>
+<!DOCTYPE PubmedArticleSet SYSTEM "pubmed.dtd">
+<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>77</PMID><Article>
+<Journal><JournalIssue><PubDate><MedlineDate>2019 Dec-2020 Jan</MedlineDate></PubDate>
+</JournalIssue><Title>Marine Notes</Title></Journal>
+<ArticleTitle>Tides of <i>porous</i> rock</ArticleTitle><AuthorList>
+<Author ValidYN="N"><LastName>Brunhold</LastName><ForeName>Ilka</ForeName></Author>
+<Author><LastName>Brünnholt</LastName><ForeName>Ilka</ForeName><Initials>I</Initials>
+<AffiliationInfo><Affiliation>Reef Lab</Affiliation></AffiliationInfo></Author>
+<Author><LastName>van der Kolm</LastName><ForeName>Sanne</ForeName>
+<Identifier Source="ORCID">{ORCID.replace("-", "")}</Identifier>
+<AffiliationInfo><Affiliation>Tide Lab</Affiliation></AffiliationInfo></Author>
+</AuthorList></Article></MedlineCitation><PubmedData>
+<ReferenceList><Reference><ArticleIdList><ArticleId IdType="doi">10.1234/cited</ArticleId>
+</ArticleIdList></Reference></ReferenceList>
+<ArticleIdList><ArticleId IdType="doi">10.1234/a1</ArticleId></ArticleIdList>
+</PubmedData></PubmedArticle></PubmedArticleSet>
+""",
+    "table": "Key,Title,Authors,Journal,Year,DOI,PMID,Affiliations,ORCIDs\n"
+    "k1,Tides of porous rock,Ilka Brünnholt; Sanne van der Kolm,Marine Notes,2019,10.1234/a1,77,"
+    f"Reef Lab; Tide Lab,; {ORCID}\n",
+}
