@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from ldadual.arrays import Index, group_by
-from ldadual.report.decisions import Decisions, Doubt
+from ldadual.report.decisions import Decisions, Doubt, Kind
 from ldadual.report.evidence import weigh_profiles
 from ldadual.report.portraits import coauthors_of, known_id_columns
 from ldadual.resolution import Cause
@@ -44,7 +44,7 @@ def _conflicts(decisions: Decisions) -> Iterator[Doubt]:
         left, right = ends[:1], ends[1:]
         if label[left] != label[right]:
             left, right = (
-                np.append(end, np.setdiff1d(decisions.history.members(label[end]), end))
+                np.append(end, np.setdiff1d(decisions.history.members(int(label[end])), end))
                 for end in ends
             )
         answered = decisions.correction_between(left, right)
@@ -77,7 +77,7 @@ class _KnownIds:
         self._decisions, self._mentions, self._id = decisions, mentions, _dense(value)
         if decisions.used_ids:
             self._row, coauthor = coauthors_of(corpus, mentions)
-            self._tie = corpus.name[coauthor]
+            self._tie: Index = corpus.name[coauthor]
             self._tie_within_name = _dense(corpus.name[mentions[self._row]], self._tie)
         else:
             self._row = np.arange(len(mentions))
@@ -95,7 +95,7 @@ class _KnownIds:
         owner = self._id[members[start[by_size]]]
         main = by_size[np.unique(owner, return_index=True)[1]][owner]
         for pair in np.column_stack([main, by_size])[main != by_size]:
-            yield Doubt("one id", *self._profiles(start, members, pair), 0)
+            yield self._suspect("one id", *self._profiles(start, members, pair))
 
     def tied(self) -> Iterator[Doubt]:
         """Two ids with ties in common and no record in common, the most closely tied first."""
@@ -113,7 +113,10 @@ class _KnownIds:
         ]:
             left, right = self._profiles(start, members, pair)
             if not np.intersect1d(record[left], record[right]).size:
-                yield Doubt("two ids", left, right, 0)
+                yield self._suspect("two ids", left, right)
+
+    def _suspect(self, kind: Kind, left: Index, right: Index) -> Doubt:
+        return Doubt(kind, left, right, 0, held=self._decisions.used_ids)
 
     def _grouped(self, label: Index) -> tuple[Index, Index]:
         return group_by(label, int(label.max()) + 1)

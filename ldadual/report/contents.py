@@ -16,7 +16,7 @@ from ldadual.curation.ids import id_number, id_texts
 from ldadual.names import fold
 from ldadual.report.output import clip, plain
 from ldadual.report.portraits import leading, members_of, name_spellings
-from ldadual.report.questions import Question, open_row, stored_rows
+from ldadual.report.questions import Question, open_rows, stored_rows
 from ldadual.report.review import review
 from ldadual.report.show import describe_persons
 from ldadual.report.topics import TopicReader, describe_topics
@@ -246,7 +246,7 @@ def _listed(result: Result, persons: Index) -> Iterator[list[Any]]:
 
 
 def _question(question: Question) -> dict[str, Any]:
-    return dict(_clipped(question), row=open_row(question), note="")
+    return dict(_clipped(question), rows=open_rows(question), note="", more_mentions=[])
 
 
 def _clipped(value: Any) -> Any:

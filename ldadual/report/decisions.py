@@ -31,10 +31,15 @@ class Doubt:
     right: Index
     doubt: float
     finding: str = ""  # where the kind does not say it all
+    held: bool = False  # a known id holds each mention in place, so none follows the anchor
+
+    def __post_init__(self) -> None:
+        """The smaller side comes first, since a correction moves its first mention."""
+        self.left, self.right = sorted((self.left, self.right), key=len)
 
     @property
     def at_stake(self) -> int:
-        return min(len(self.left), len(self.right))
+        return len(self.left)
 
 
 @dataclass
@@ -79,8 +84,8 @@ class Decisions:
 
     def obstacle(self, left: Index, right: Index) -> Obstacle | None:
         """The rule of highest rank that keeps two persons apart, if any does."""
-        records = (records_of(self.result.corpus, side) for side in (left, right))
-        _, one, other = np.intersect1d(*records, return_indices=True)
+        ours, theirs = (records_of(self.result.corpus, side) for side in (left, right))
+        _, one, other = np.intersect1d(ours, theirs, return_indices=True)
         if len(one):
             return Obstacle(Cause.SAME_RECORD, int(left[one[0]]), int(right[other[0]]))
         marked = self._differing_marks(left, right)

@@ -1,6 +1,7 @@
 """Why two mentions or persons are together, or apart."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _MERGED_BECAUSE = {
     Cause.MERGE_RATIO: "Enough pairs across their profiles matched, at a score of {score:.2f}.",
     Cause.EARLIER_RUN: "They were together in the previous result, and nothing speaks against it.",
 }
+_ROWS_QUOTED = 3
 _ID_COLUMN = {Cause.CURATED_ID: (0, "curated dblp id"), Cause.ORCID: (1, "ORCID")}
 
 
@@ -151,7 +153,7 @@ def _why_apart(decisions: Decisions, left: Index, right: Index) -> tuple[str, st
     persons = decisions.result.persons
     misses, label = persons.near_misses, persons.label
     ends = np.sort([label[misses.left], label[misses.right]], axis=0)
-    scores = misses.score[(sorted((label[left[0]], label[right[0]])) == ends.T).all(axis=1)]
+    scores = misses.score[np.all(ends.T == np.sort(label[[left[0], right[0]]]), axis=1)]
     if len(scores):
         reason = f"Their profiles were compared and left apart, at a score of {scores.max():.2f}."
     else:
@@ -174,11 +176,14 @@ def _obstructed(decisions: Decisions, obstacle: Obstacle, left: Index, right: In
 
 
 def _correction(decisions: Decisions, left: Index, right: Index) -> str:
-    row = decisions.correction_between(left, right)
-    if row is None:
-        return "A correction says so."
-    note = f" ({row.note})" if row.note else ""
-    return f"A correction says so: {row.action},{row.mention},{row.other}{note}."
+    """Quote the row that names both sides, or else those that bear on either."""
+    direct, held = decisions.correction_between(left, right), {*left.tolist(), *right.tolist()}
+    bearing = (row for row in decisions.corrections if held & {row.left, *row.right})
+    quoted = "; ".join(
+        f"{row.action},{row.mention},{row.other}{f' ({row.note})' if row.note else ''}"
+        for row in ([direct] if direct else islice(bearing, _ROWS_QUOTED))
+    )
+    return f"A correction says so: {quoted}." if direct else f"It follows from {quoted}."
 
 
 def _known_ids(decisions: Decisions, cause: Cause, mentions: list[int]) -> tuple[str, list[str]]:

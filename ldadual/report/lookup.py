@@ -1,18 +1,19 @@
 """From what someone types to a person, a mention or a name, and to the names near it."""
 
 import re
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ldadual.arrays import Int32
+from ldadual.arrays import Index
 from ldadual.corpus import Corpus
 from ldadual.curation.ids import Ids, id_number
 from ldadual.errors import UserError
 from ldadual.names import Name, NameOrder, parse_name, split_homonym
-from ldadual.report.portraits import name_spellings
+from ldadual.strings import Strings
 from ldadual.tables import unescape_cell
 
 _ORDERS: tuple[NameOrder, ...] = ("given-first", "surname-first")
@@ -37,8 +38,8 @@ def find_name(corpus: Corpus, text: str) -> int:
     return next((name for name in found if name >= 0), -1)
 
 
-def mentions_named(corpus: Corpus, name: int) -> Int32:
-    return np.flatnonzero(corpus.name == name).astype(np.int32)
+def mentions_named(corpus: Corpus, name: int) -> Index:
+    return np.flatnonzero((corpus.spelling_name == name)[corpus.spelling])
 
 
 def near_names(corpus: Corpus, text: str, most: int = 8) -> list[str]:
@@ -46,28 +47,51 @@ def near_names(corpus: Corpus, text: str, most: int = 8) -> list[str]:
 
     Longer and shorter forms come before typos, and the names with most mentions come first.
     """
-    exact = find_name(corpus, text)
-    readings = _readings(text)
-    typed = next((name for name in readings if corpus.names.find(name.key) == exact), readings[0])
-    # One string for all names lets C search them: there may be millions.
-    lines = np.insert(corpus.names.data, corpus.names.start, ord("\n")).tobytes()
-    keys = lines.decode(errors="replace").split("\n")[1:-1]
-    distance: dict[int, float] = {}
+    names, exact, readings = corpus.names, find_name(corpus, text), _readings(text)
+    typed = next(name for name in readings if names.find(name.key) == exact)
     swapped = Name(typed.words[-1:] + typed.words[:-1])
-    for key in {typed.key, swapped.key}:
-        typos = 1 if len(key) < 9 else 2
-        close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=typos, limit=None)
-        distance |= {name: min(edits, distance.get(name, edits)) for _, edits, name in close}
-    ends = [match.start() for match in re.finditer(_last_word(typed.surname), lines)]
-    line_start = corpus.names.start + np.arange(len(corpus.names.start))
-    for name in (np.searchsorted(line_start, ends, side="right") - 1).tolist():
-        if _shortens(typed.key.partition(",")[0], keys[name].partition(",")[0]):
-            distance[name] = 0
+    distance = _typos(names, swapped.key) | _typos(names, typed.key)
+    distance |= dict.fromkeys(_other_forms(names, typed), 0)
     distance.pop(exact, None)
 
-    uses = np.bincount(corpus.name, minlength=len(corpus.names))
-    best = sorted(distance, key=lambda name: (distance[name], -uses[name], name))[:most]
-    return [corpus.spellings[spelling] for spelling in name_spellings(corpus)[best]]
+    own = np.flatnonzero(np.isin(corpus.spelling_name, list(distance)))
+    uses = np.bincount(corpus.spelling, minlength=len(corpus.spellings))[own]
+    ranked = sorted(
+        zip(corpus.spelling_name[own].tolist(), uses.tolist(), own.tolist(), strict=True),
+        key=lambda row: (distance[row[0]], -row[1], row[0]),
+    )
+    best: dict[int, int] = {}
+    for name, _, spelling in ranked:
+        best.setdefault(name, spelling)
+    return [corpus.spellings[spelling] for spelling in list(best.values())[:most]]
+
+
+def _typos(names: Strings, key: str) -> dict[int, float]:
+    """The names within an edit or two of `key`, with their distances.
+
+    There may be millions, so only those of like length that start or end as it does are compared.
+    """
+    edits, encoded = 1 if len(key) < 9 else 2, key.encode(errors="replace")
+    widest = edits * -(-len(encoded) // len(key))  # in bytes
+    like = np.flatnonzero(abs(np.diff(names.start) - len(encoded)) <= widest)
+    first, last = names.data[names.start[like]], names.data[names.start[like + 1] - 1]
+    like = like[(first == encoded[0]) | (last == encoded[-1])]
+    keys = list(names.take(like))
+    close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    return {int(like[place]): distance for _, distance, place in close}
+
+
+def _other_forms(names: Strings, typed: Name) -> Iterator[int]:
+    """The names with the same surname, in which each given word starts as the typed one does."""
+    surname = re.escape(f" {typed.surname}".encode(errors="replace"))
+    places = [found.start() for found in re.finditer(surname, names.data.data)]
+    holders = np.searchsorted(names.start, places, side="right") - 1
+    given = Name.from_form(typed.key).words[:-1]
+    for name, key in zip(holders.tolist(), names.take(holders), strict=True):
+        *words, last = Name.from_form(key).words
+        pairs = zip(given, words, strict=False)
+        if last == typed.surname and all(a.startswith(b) or b.startswith(a) for a, b in pairs):
+            yield name
 
 
 def _readings(text: str) -> list[Name]:
@@ -78,13 +102,3 @@ def _readings(text: str) -> list[Name]:
         *(parse_name(case, order) for order, case in product(_ORDERS, cases)),
         parse_name(spelling, group=True),
     ]
-
-
-def _last_word(surname: str) -> bytes:
-    return b" " + re.escape(surname.encode(errors="replace")) + b"[,\n]"
-
-
-def _shortens(one: str, other: str) -> bool:
-    """Of two names with one surname, one has no given name, or starts as the other does."""
-    first, second = one.split()[:-1], other.split()[:-1]
-    return all(a.startswith(b) or b.startswith(a) for a, b in zip(first, second, strict=False))

@@ -46,8 +46,8 @@ class Portrait:
 
 
 def describe_mention(corpus: Corpus, mention: int | np.integer) -> Mention:
-    record = records_of(corpus, np.asarray(mention))[()]
-    venue = corpus.venue[record]
+    record = int(records_of(corpus, np.asarray(mention)))
+    venue = int(corpus.venue[record])
     return Mention(
         mention=corpus.mention_key(mention),
         spelling=corpus.spellings[corpus.spelling[mention]],

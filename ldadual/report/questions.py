@@ -33,6 +33,7 @@ class Question:
 
     mention: str
     other: str
+    more_mentions: list[str]  # each needs such a row too, since a known id holds it in place
     note: str
     kind: Kind
     finding: str
@@ -70,6 +71,9 @@ def word_questions(result: Result, doubts: Sequence[Doubt]) -> list[Question]:
             Question(
                 mention=one.anchor.mention,
                 other=other.anchor.mention,
+                more_mentions=[
+                    *map(result.corpus.mention_key, doubt.left[1:] if doubt.held else [])
+                ],
                 note=f"{finding}: {_sketch(one)} | {_sketch(other)}",
                 kind=doubt.kind,
                 finding=finding,
@@ -95,9 +99,10 @@ def stored_rows(result: Result) -> str:
     return _as_csv([("action", "mention", "other", "note"), *cells])
 
 
-def open_row(question: Question) -> str:
-    """The question as a row whose action is left empty, so that it says nothing until answered."""
-    return _as_csv([("", question.mention, question.other, question.note)])
+def open_rows(question: Question) -> list[str]:
+    """The question's rows, whose action is left empty so that they say nothing until answered."""
+    notes = {question.mention: question.note} | dict.fromkeys(question.more_mentions, "as above")
+    return [_as_csv([("", mention, question.other, note)]) for mention, note in notes.items()]
 
 
 def _sketch(side: Side) -> str:

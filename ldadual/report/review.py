@@ -14,7 +14,7 @@ from ldadual.errors import UserError
 from ldadual.progress import log
 from ldadual.report.audit import disagreements
 from ldadual.report.decisions import Decisions, Doubt
-from ldadual.report.questions import Question, open_row, stored_rows, word_questions
+from ldadual.report.questions import Question, open_rows, stored_rows, word_questions
 from ldadual.resolution import Cause
 from ldadual.results import Result
 
@@ -65,8 +65,9 @@ def write_questions(result: Result, path: Path, *, limit: int) -> None:
             )
     queue = review(result, limit=limit)
     questions = queue.questions + queue.disagreements
+    rows = [row for question in questions for row in open_rows(question)]
     with whole_file(path) as file:
-        file.write("".join([stored_rows(result), *map(open_row, questions)]).encode())
+        file.write("".join([stored_rows(result), *rows]).encode())
     log.info(f"wrote {len(questions):,} questions to {path}; fill in `same` or `different`")
 
 

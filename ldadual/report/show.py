@@ -1,6 +1,6 @@
 """The persons behind a name, an id or a mention."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -59,7 +59,7 @@ def describe_persons(
     topics = reader.main_topics(members, _MAIN_TOPICS)
     return [
         Person(
-            **vars(portrait) | {"name": result.ids.names[person]},
+            **vars(replace(portrait, name=result.ids.names[person])),
             id=result.ids[person],
             confidence=float(result.persons.confidence[mentions].mean()),
             topics=shares,

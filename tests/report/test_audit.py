@@ -1,5 +1,7 @@
 import pytest
 
+from ldadual.results import Result
+
 ORCIDS = "0000-0002-1825-0097", "0000-0001-5109-3700", "0000-0002-1694-233X"
 
 
@@ -51,6 +53,29 @@ def test_an_answered_disagreement_is_left_out(cli, ask, misfiled, tmp_path):
     table.write_text(f"action,mention,other\ndifferent,{row['mention']},{row['other']}\n")
     cli("run", misfiled, "--out", out, "--corrections", table)
     assert "two ids" not in gravest(ask("review", out))
+
+
+@pytest.mark.parametrize(("kind", "action"), [("one id", "different"), ("two ids", "same")])
+def test_an_answer_moves_a_whole_side_against_its_id(cli, ask, misfiled, tmp_path, kind, action):
+    out, table = tmp_path / "out", tmp_path / "fix.csv"
+    cli("run", misfiled, "--out", out)
+    question = gravest(ask("review", out))[kind]
+    side = [question["mention"], *question["more_mentions"]]
+    assert len(side) == question["at_stake"] > 1
+    cli("review", out, "-o", table)
+    rows = table.read_text()
+    for mention in side:
+        row = f",{mention},{question['other']},"
+        rows = rows.replace(f"\n{row}", f"\n{action}{row}")
+    table.write_text(rows)
+    cli("run", misfiled, "--out", out, "--corrections", table)
+
+    result = Result.open(out)
+    *moved, other = (
+        result.persons.label[result.corpus.find_mention(key)] for key in (*side, question["other"])
+    )
+    assert len(set(moved)) == 1 and (moved[0] == other) == (action == "same")
+    assert kind not in gravest(ask("review", out))
 
 
 def test_an_id_on_conflicting_names_is_listed_until_answered(made_result, ask, cli):

@@ -79,6 +79,19 @@ def test_a_correction_is_quoted(made_result, ask, action):
     assert f"{row} (she told us)" in told["reason"]
 
 
+def test_not_my_paper_explains_who_leaves_and_who_stays(cli, ask, write_records, tmp_path):
+    records = [[{"name": "Ann Oste", "orcid": ORCIDS[0]}]] * 3
+    path, out = write_records(tmp_path / "in.jsonl", records), tmp_path / "out"
+    cli("run", path, "--out", out)
+    row = f"different,r000#1,{ask('show', out, 'r000#1')['persons'][0]['id']}"
+    (tmp_path / "fix.csv").write_text(f"action,mention,other\n{row}\n")
+    cli("run", path, "--out", out, "--corrections", tmp_path / "fix.csv")
+    for mention, together in (("r000#1", False), ("r001#1", True)):
+        told = ask("explain", out, mention, "r002#1")
+        assert (told["together"], told["cause"]) == (together, "correction")
+        assert row in told["reason"]
+
+
 def test_a_name_conflict_names_the_spellings_that_conflict(made_result, ask):
     records = [["Dara Pellwick"], ["Dara F. Pellwick"], ["Dara M. Pellwick"]]
     told = ask("explain", made_result(records, MERGES[:1]), "r000#1", "r002#1")

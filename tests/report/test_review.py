@@ -38,7 +38,7 @@ def test_questions_are_ranked_by_doubt_times_mentions_at_stake(made_result, ask,
     assert [
         (q["kind"], q["doubt"], q["at_stake"], q["mention"], q["other"]) for q in questions
     ] == [
-        ("split", 0.3, 2, "r000#1", "r004#1"),
+        ("split", 0.3, 2, "r004#1", "r000#1"),
         ("split", 0.45, 1, "r006#1", "r007#1"),
         ("merge", 0.2, 2, "r000#1", "r002#1"),
         ("merge", 0.35, 1, "r004#1", "r005#1"),

@@ -3,7 +3,7 @@
 const QUESTIONS = [...DATA.questions, ...DATA.disagreements];
 const STORAGE_KEY = `ldadual ${DATA.digest}`;
 
-/** Answers by row. They outlast a reload where the browser lets a local file keep data. */
+/** Answers, by their question's first row. They outlast a reload where the browser lets a local file keep data. */
 const answers = new Map(withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY))));
 
 function withStorage(use) {
@@ -14,11 +14,11 @@ function withStorage(use) {
   }
 }
 
-const answered = () => QUESTIONS.filter((question) => answers.has(question.row));
+const answered = () => QUESTIONS.filter((question) => answers.has(question.rows[0]));
 
 /** The stored corrections come first, because the file that `run` is given replaces them. */
 function downloadCorrections() {
-  const rows = answered().map((question) => answers.get(question.row) + question.row);
+  const rows = answered().flatMap((question) => question.rows.map((row) => answers.get(question.rows[0]) + row));
   const href = URL.createObjectURL(new Blob([DATA.corrections, ...rows], { type: "text/csv" }));
   html("a", { href, download: "corrections.csv" }).click();
 }
@@ -54,12 +54,12 @@ function questionCard(question, index, onAnswer) {
       html("div", { role: "group", "aria-label": "Are they one person?" }, buttons)),
     html("div.pair", question.sides.map((side) => sideCard(side, question.common))));
   function draw() {
-    card.dataset.answer = answers.get(question.row) ?? "";
+    card.dataset.answer = answers.get(question.rows[0]) ?? "";
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === card.dataset.answer);
   }
   function answer(action) {
-    if (answers.get(question.row) === action) answers.delete(question.row);
-    else answers.set(question.row, action);
+    if (answers.get(question.rows[0]) === action) answers.delete(question.rows[0]);
+    else answers.set(question.rows[0], action);
     withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify([...answers])));
     draw();
     onAnswer();
