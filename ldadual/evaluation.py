@@ -122,7 +122,7 @@ def _locate(mentions: Path) -> tuple[Path, Path | None]:
         mentions /= "mentions.csv"
     real = mentions.resolve()
     if real.name == "mentions.csv" and real.with_name("persons.npz").is_file():
-        return real, real.parent
+        return mentions, real.parent
     return mentions, None
 
 

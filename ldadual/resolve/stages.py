@@ -189,6 +189,8 @@ def resolve_variants(
         raise UserError(f"the profiles were made by --method {made_by}, not {method}")
     if threshold is None:
         threshold = profiles.parameters.get("threshold")
+        if not isinstance(threshold, int | float):
+            raise UserError("damaged profiles file (bad threshold); make it again")
     settings = _settings(
         made_by, None, threshold=threshold, max_distance=max_distance, merge_ratio=merge_ratio
     )
