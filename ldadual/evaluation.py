@@ -120,6 +120,8 @@ def _locate(mentions: Path) -> tuple[Path, Path | None]:
     """The table, and the folder of the result that it belongs to, if it does."""
     if mentions.is_dir():
         mentions /= "mentions.csv"
+    if not mentions.exists() and str(mentions) != "-":
+        raise UserError(f"{mentions}: no such table or result folder")
     real = mentions.resolve()
     if real.name == "mentions.csv" and real.with_name("persons.npz").is_file():
         return mentions, real.parent

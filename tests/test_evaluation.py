@@ -90,6 +90,7 @@ def test_a_result_scored_on_the_ids_that_made_it_gets_a_warning(cli, tmp_path):
     (tmp_path / "copy.csv").write_bytes((bound / "mentions.csv").read_bytes())
     assert "cannot tell" in cli("evaluate", tmp_path / "copy.csv", bound / "corpus.npz").stderr
     assert "give TRUTH" in cli("evaluate", tmp_path / "copy.csv", code=1).stderr
+    assert "no such table" in cli("evaluate", tmp_path / "typo", code=1).stderr
     assert "no orcid ids" in cli("evaluate", free, "--ids", "orcid", code=1).stderr
 
 

@@ -1,3 +1,4 @@
+import pickle
 from functools import partial
 
 import numpy as np
@@ -86,11 +87,15 @@ def test_the_log_of_merges_replays_to_the_persons(sample_corpus, persons):
     persons.check()
 
 
-def test_the_result_depends_on_neither_threads_nor_batches(
+def test_the_result_depends_on_neither_workers_nor_batches(
     sample_corpus, topics, persons, monkeypatch
 ):
+    class Remote(Workers):
+        def map(self, function, shared, tasks):
+            return super().map(function, pickle.loads(pickle.dumps(shared)), tasks)
+
     monkeypatch.setattr(candidates, "_PAIRS_A_TASK", 300)
-    assert resolve(sample_corpus, topics, workers=Workers(3)).digest == persons.digest
+    assert resolve(sample_corpus, topics, workers=Remote(3)).digest == persons.digest
 
 
 @pytest.mark.parametrize("cut", CUTS)
