@@ -144,7 +144,14 @@ def _why_together(decisions: Decisions, merge: int) -> tuple[str, str]:
         reason = f"Their profiles carry the same {kind}, {value}."
     else:
         reason = _MERGED_BECAUSE[cause].format(score=merges.score[merge])
+        if cause == Cause.SCORE and merges.score[merge] < _threshold(decisions):
+            reason += " That is under the threshold, but an earlier run had them together."
     return _word(cause), reason
+
+
+def _threshold(decisions: Decisions) -> float:
+    """With a margin for the rounding of stored scores."""
+    return float(decisions.result.persons.parameters.get("threshold") or 0) - 1e-4
 
 
 def _why_apart(decisions: Decisions, left: Index, right: Index) -> tuple[str, str]:

@@ -44,7 +44,7 @@ def made_result(corpus_of, tmp_path):
             corpus,
             Links.concatenate([constraints.links, links(merges)]),
             links(misses),
-            parameters={"method": "profiles", **constraints.parameters},
+            parameters={"method": "profiles", "threshold": 0.5, **constraints.parameters},
             inputs=digests(corpus, topics, shipped_classifier()),
         )
         for artifact in (corpus, topics, persons, assign_ids(corpus, persons)):

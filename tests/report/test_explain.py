@@ -53,6 +53,12 @@ def test_a_mention_and_its_own_person(made_result, ask):
         )
 
 
+def test_a_merge_under_the_threshold_is_owed_to_an_earlier_run(made_result, ask):
+    result = made_result([REEFS] * 3, [("r000#1", "r001#1", 0.5), ("r000#1", "r002#1", 0.3)])
+    assert "earlier run" not in ask("explain", result, "r000#1", "r001#1")["reason"]
+    assert "earlier run" in ask("explain", result, "r000#1", "r002#1")["reason"]
+
+
 def test_apart_by_score_or_for_want_of_evidence(made_result, ask):
     result = made_result([REEFS, REEFS, GRAPHS, GRAPHS], MERGES[:1], [("r002#1", "r001#1", 0.31)])
     compared = ask("explain", result, "r000#1", "r002#1")
