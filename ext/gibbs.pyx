@@ -28,6 +28,7 @@ cdef extern from "topic_loops.h" nogil:
 
 cdef enum:
     LARGEST_GROUP = 256  # the scores of larger groups could overflow
+    PLACING_GROUP = 16  # uncorrected proposals for larger groups favour small topics too much
     AHEAD = 24  # tokens between a row's prefetch and its use
     CELLS_A_LINE = 16
     NO_TOPIC = 0xFFFF
@@ -134,7 +135,7 @@ cdef class Sampler:
             for d in range(documents.shape[0]):
                 first = self.start[documents[d]]
                 length = self.start[documents[d] + 1] - first
-                size = min(length, <int64_t> LARGEST_GROUP)
+                size = min(length, <int64_t> PLACING_GROUP)
                 for i in range(size):
                     self.group[i] = first + i * length // size
                 t = self.propose(size, NO_TOPIC)

@@ -211,7 +211,8 @@ def _cut(shared: object) -> list[memoryview]:
 
 
 def _run_task(names: list[str], call: bytes) -> bytes:
-    first, *large = (get_worker().plugins[name] for name in names)
+    plugins: dict[str, Any] = get_worker().plugins
+    first, *large = (plugins[name] for name in names)
     whole = first.whole
     if tuple(names) not in whole:
         shared = pickle.loads(first.data, buffers=[piece.data for piece in large])

@@ -97,7 +97,7 @@ def refuse(shared, task):
 
 def test_a_run_gives_the_same_bytes_on_a_cluster(two_workers, cli, sample_data, tmp_path):
     for method in ("profiles", "paper"):
-        run = ["run", sample_data / "records.xml", "--method", method, "--quiet", "--out"]
+        run = ["run", sample_data / "records.xml", "--method", method, "--chains", 2, "-q", "--out"]
         local, remote = tmp_path / f"local-{method}", tmp_path / f"remote-{method}"
         cli(*run, local)
         assert cli(*run, remote, "--scheduler", two_workers.address).stderr == ""

@@ -97,8 +97,8 @@ def sample(
     from ldadual.workers import open_workers
 
     checkpoint = checkpoint or Path(f"{output}.checkpoint")
-    if checkpoint.resolve() == output.resolve():
-        raise click.UsageError("--checkpoint and --output must be different files")
+    if output.resolve() in (corpus.resolve(), checkpoint.resolve()):
+        raise click.UsageError("--output must be neither the corpus nor the checkpoint")
     with open_workers(jobs, scheduler) as workers:
         topics.sample(
             Corpus.load(corpus),

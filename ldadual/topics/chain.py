@@ -109,7 +109,7 @@ class Chain:
 
         topics, words, rows = layout.topics, layout.words, layout.row_start[:-1]
         self._parts = layout.parts
-        self._components = [np.count_nonzero(self.priors[part]) or 1 for part in self._parts]
+        self._components = [int(np.count_nonzero(self.priors[part])) or 1 for part in self._parts]
         self._cells = np.zeros(layout.row_start[-1], np.uint32)
         self._cells.view(np.float32)[rows] = self.priors[topics:]
         self._cells[rows + 1] = layout.frequency

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.arrays import Index, Int32, Int64, offsets, take_rows
+from ldadual.arrays import Index, Int32, Int64, gather, offsets
+from ldadual.columns import look_up
 from ldadual.corpus import Corpus
 
 # What a document can hold, in the order that it holds them. Kernels count on names coming last.
@@ -30,7 +31,7 @@ class Documents:
         """One document a record, made of the given `FIELDS`."""
         words = len(corpus.vocabulary) + len(corpus.venues)
         parts = [field for field in FIELDS if field in fields]
-        lengths = np.column_stack([field_lengths(corpus, field) for field in parts])
+        lengths = np.column_stack(field_lengths(corpus, fields))
         part_of_token = np.repeat(
             np.tile(np.arange(len(parts), dtype=np.uint8), corpus.records), lengths.ravel()
         )
@@ -40,15 +41,15 @@ class Documents:
         return cls(offsets(lengths.sum(axis=1)), term, words, words + len(corpus.names))
 
 
-def field_lengths(corpus: Corpus, field: str) -> Int64:
-    """How many tokens of one field each record has."""
-    if field == "title words":
-        return np.diff(corpus.title_words.start)
-    if field == "venue words":  # the last length is that of venue -1
-        return np.append(np.diff(corpus.venue_words.start), 0)[corpus.venue]
-    if field == "venue":
-        return (corpus.venue >= 0).astype(np.int64)
-    return np.diff(corpus.mention_start)
+def field_lengths(corpus: Corpus, fields: Sequence[str]) -> list[Int64]:
+    """For each of the given `FIELDS`, how many tokens each record has."""
+    lengths = (
+        np.diff(corpus.title_words.start),
+        look_up(np.diff(corpus.venue_words.start), corpus.venue, missing=0),
+        (corpus.venue >= 0).astype(np.int64),
+        np.diff(corpus.mention_start),
+    )
+    return [length for field, length in zip(FIELDS, lengths, strict=True) if field in fields]
 
 
 def _field_terms(corpus: Corpus, field: str) -> Index:
@@ -59,4 +60,4 @@ def _field_terms(corpus: Corpus, field: str) -> Index:
     venue = corpus.venue[corpus.venue >= 0]
     if field == "venue":
         return venue + len(corpus.vocabulary)
-    return corpus.venue_words.word[take_rows(corpus.venue_words.start, venue)[1]]
+    return gather(corpus.venue_words.word, corpus.venue_words.start, venue)[0]

@@ -1,18 +1,16 @@
 """Carry topics over to a changed corpus, sampling only the records that are new to them."""
 
-from itertools import repeat
-
 import numpy as np
 
 from ldadual.arrays import Bool, Int32, Int64
 from ldadual.artifacts import digests
+from ldadual.columns import find_all
 from ldadual.corpus import Corpus
 from ldadual.kernels.gibbs import UNPLACED
 from ldadual.progress import log
-from ldadual.strings import Strings
 from ldadual.topics.chain import Chain, Layout, State
 from ldadual.topics.documents import Documents
-from ldadual.topics.model import STALE_TURNOVER, Topics
+from ldadual.topics.model import Topics, is_stale
 from ldadual.workers import Workers
 
 _SWEEPS = 20
@@ -34,7 +32,7 @@ class Overlap:
 
     def __init__(self, topics: Topics, old_corpus: Corpus, corpus: Corpus) -> None:
         self._topics, self._old_corpus, self._corpus = topics, old_corpus, corpus
-        old_lengths = np.diff(topics.documents(old_corpus).start)
+        old_lengths = np.diff(topics.document_start(old_corpus))
         self._documents = Documents.of(corpus, topics.parameters["fields"])
         lengths = np.diff(self._documents.start)
         old_kept, kept = _unchanged(old_corpus, corpus, old_lengths, lengths)
@@ -47,7 +45,7 @@ class Overlap:
     @property
     def stale(self) -> bool:
         """Whether the folded topics would be stale."""
-        return bool(self._turnover[1] > STALE_TURNOVER * self._turnover[0])
+        return is_stale(self._turnover)
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
@@ -74,7 +72,7 @@ class Overlap:
         parts, first = [np.arange(self._topics.topics)], self._topics.topics
         for table in ("vocabulary", "venues", "names"):
             old = getattr(self._old_corpus, table)
-            found = _look_up(getattr(self._corpus, table), old)
+            found = find_all(old, getattr(self._corpus, table))
             parts.append(np.where(found >= 0, found + first, -1))
             first += len(old)
         return np.concatenate(parts)
@@ -104,11 +102,6 @@ def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> 
     kept = np.zeros(new.records, bool)
     kept[now_of_old[old_kept]] = True
     return old_kept, kept
-
-
-def _look_up(texts: Strings, table: Strings) -> Int64:
-    index = dict(zip(table, range(len(table)), strict=True))
-    return np.fromiter(map(index.get, texts, repeat(-1)), np.int64, len(texts))
 
 
 def _sample_fresh(shared: tuple[Layout, Int32], state: State) -> State:

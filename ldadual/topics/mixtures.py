@@ -60,7 +60,8 @@ class Mixtures:
         """The mixture of each mention's record without that mention, which would only say that
         the mentions being compared have like names."""
         records, record = np.unique(self._corpus.record[mentions], return_inverse=True)
-        lift, tokens = (sums[:, record] for sums in self._record_sums(records))
+        lift, tokens = self._record_sums(records)
+        lift, tokens = lift[:, record], tokens[:, record]
         if self._with_names:
             lift[1] -= self._lift[self._corpus.name[mentions] + self._words].toarray()
             tokens[1] -= 1

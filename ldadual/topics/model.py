@@ -16,7 +16,7 @@ from ldadual.topics.chain import Layout, State
 from ldadual.topics.documents import FIELDS, Documents, field_lengths
 
 MOST_TOPICS = 10_000
-STALE_TURNOVER = 0.25
+_STALE_SHARE = 0.25
 
 
 @dataclass(eq=False)
@@ -80,7 +80,7 @@ class Topics(Artifact):
     @property
     def stale(self) -> bool:
         """Whether so much has been folded in or removed that a full sampling is due."""
-        return self.turnover_share > STALE_TURNOVER
+        return is_stale(self.turnover)
 
     def state(self, chain: int) -> State:
         priors = np.concatenate([self.alpha[chain], self.beta[chain], self.gamma[chain]])
@@ -101,13 +101,21 @@ class Topics(Artifact):
             **others,
         )
 
+    def document_start(self, corpus: Corpus) -> Int64:
+        """Where each record's assignments start. Refuses a corpus that the arrays do not fit."""
+        self.require_made_from(corpus)
+        start = offsets(np.sum(field_lengths(corpus, self.parameters["fields"]), axis=0))
+        sizes = (start[-1], len(corpus.vocabulary) + len(corpus.venues), len(corpus.names))
+        if sizes != (self.assignments.shape[1], self.beta.shape[1], self.gamma.shape[1]):
+            raise UserError("damaged topics file (it does not fit its corpus); make it again")
+        return start
+
     def documents(self, corpus: Corpus) -> Documents:
-        """The tokens that were sampled, checked against the arrays for the kernels' sake."""
+        """The tokens that were sampled. They are kept, since every count needs them."""
         self.require_made_from(corpus)
         if "_documents" not in self.__dict__:
-            documents = Documents.of(corpus, self.parameters["fields"])
-            self._require_fit(corpus, len(documents.term))
-            self._documents = documents
+            self.document_start(corpus)
+            self._documents = Documents.of(corpus, self.parameters["fields"])
         return self._documents
 
     def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> csr_array:
@@ -140,27 +148,16 @@ class Topics(Artifact):
         self, corpus: Corpus, records: Index, chain: int = 0
     ) -> tuple[Int64, Int32, Int32]:
         """Offsets, words and topics of these records' title tokens. Quick for a few records."""
-        self.require_made_from(corpus)
-        lengths = [field_lengths(corpus, field) for field in self.parameters["fields"]]
-        document_start = offsets(np.sum(lengths, axis=0))
-        self._require_fit(corpus, document_start[-1])
+        first = self.document_start(corpus)[records]
         start, item = take_rows(corpus.title_words.start, records)
-        shift = document_start[records] - corpus.title_words.start[records]
+        shift = first - corpus.title_words.start[records]
         topic = self.assignments[chain][item + np.repeat(shift, np.diff(start))]
         return start, corpus.title_words.word[item], topic.astype(np.int32)
-
-    def _require_fit(self, corpus: Corpus, tokens: int) -> None:
-        sizes = (tokens, len(corpus.vocabulary) + len(corpus.venues), len(corpus.names))
-        if sizes != (self.assignments.shape[1], self.beta.shape[1], self.gamma.shape[1]):
-            raise UserError("damaged topics file (it does not fit its corpus); make it again")
 
     def check(self) -> None:
         chains, fields = self.chains, self.parameters.get("fields")
         expect(chains >= 1 and 1 <= self.topics <= MOST_TOPICS, "number of chains or topics")
-        expect(isinstance(fields, list) and FIELDS[0] in fields, "fields")
-        expect(
-            fields == [field for field in FIELDS if field in self.parameters["fields"]], "fields"
-        )
+        expect(isinstance(fields, list) and fields[:1] == [FIELDS[0]], "fields")
         expect(len(self.assignments) == len(self.beta) == len(self.gamma) == chains, "chains")
         expect_indices(self.assignments, chains, self.topics, "assignments")
         expect(np.all(self.alpha > 0), "priors")
@@ -173,9 +170,14 @@ class Topics(Artifact):
         self.trace.check(chains)
 
 
+def is_stale(turnover: Int64) -> bool:
+    sampled, changed = turnover.tolist()
+    return bool(changed > _STALE_SHARE * sampled)
+
+
 def _count(row: Index, topic: Index, rows: int, topics: int) -> csr_array:
     """How often each (row, topic) occurs. One sort of plain numbers beats SciPy's conversion."""
-    cell = row.astype(np.uint32 if rows * topics < 2**32 else np.uint64)
+    cell: Index = row.astype(np.uint32 if rows * topics < 2**32 else np.uint64)
     cell *= topics
     cell += topic
     cell.sort()

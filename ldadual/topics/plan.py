@@ -78,11 +78,15 @@ class Plan:
             most, stable_change = options.iterations, 0
         return cls(options.topics or topics, chains, options.sigma or sigma, most, stable_change)
 
+    @property
+    def fewest_iterations(self) -> int:
+        return _FEWEST_ITERATIONS if self.stable_change else self.most_iterations
+
     def finished(self, trace: Trace) -> bool:
         done = trace.iteration[-1]
         if done >= self.most_iterations:
             return True
-        if done < _FEWEST_ITERATIONS:
+        if done < self.fewest_iterations:
             return False
         perplexity = trace.perplexity.mean(axis=0, dtype=np.float64)
         before = perplexity[np.searchsorted(trace.iteration, done - LEG)]

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -61,13 +62,15 @@ def sample(
         topics=topics,
         chains=chains,
         iterations=iterations,
-        sigma=sigma,
+        sigma=None if sigma is None else float(sigma),
         seed=seed,
     )
-    workers = workers or Workers()
+    workers, path = workers or Workers(), Path(checkpoint) if checkpoint else None
+    if path and path.exists():
+        _require_checkpoint(path)
     if previous and (folded := _fold_if_fresh(corpus, options, *previous, workers)):
         return folded
-    result = _sample_in_full(corpus, options, Path(checkpoint) if checkpoint else None, workers)
+    result = _sample_in_full(corpus, options, path, workers)
     log.info(
         "sampled %d topics in %d chain(s) for %d iterations; perplexity %.1f",
         *(result.topics, result.chains, result.iterations, result.trace.perplexity[:, -1].mean()),
@@ -100,7 +103,7 @@ def _sample_in_full(
         "parameters": {"options": asdict(options), "fields": options.fields, **asdict(plan)},
         "inputs": digests(corpus),
     }
-    if path and (saved := _resume(path, corpus, stamp)):
+    if path and path.exists() and (saved := _resume(path, corpus, stamp)):
         states, trace = [saved.state(chain) for chain in range(saved.chains)], saved.trace
     else:
         states = [State.fresh(layout, options.seed, chain) for chain in range(plan.chains)]
@@ -111,30 +114,36 @@ def _sample_in_full(
             layout, states, trace=trace, turnover=np.array([tokens, 0], np.int64), **stamp
         )
 
-    saved_at = time.monotonic()
-    with progress("sampling", plan.chains * plan.most_iterations, "iterations") as bar:
+    saved_at, resumed_at = time.monotonic(), int(trace.iteration[-1]) if trace else 0
+    with progress("sampling", plan.chains, "iterations") as bar:
         while trace is None or not plan.finished(trace):
             if path and trace and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
                 gather(Checkpoint).save(path)
                 saved_at = time.monotonic()
             first = int(trace.iteration[-1]) + 1 if trace else 0
             last = min(first // LEG * LEG + LEG, plan.most_iterations)
+            # The stop rule cannot be foreseen, so the bar grows a leg at a time if it must.
+            bar.total = plan.chains * (max(last, plan.fewest_iterations) - resumed_at)
             legs = [_Leg(state, first, last, plan.sigma) for state in states]
             states, later = _run_legs(layout, legs, workers, bar.update)
             trace = trace.then(later) if trace else later
-            bar.update(plan.chains * last - bar.n)  # a cluster's heartbeats are not heard
+            bar.update(plan.chains * (last - resumed_at) - bar.n)  # a cluster sends no heartbeats
     return gather(Topics)
 
 
-def _resume(path: Path, corpus: Corpus, stamp: dict[str, object]) -> Checkpoint | None:
-    if not path.exists():
-        return None
-    # Raises for a file that is no checkpoint, so that a mistyped path overwrites nothing.
-    found = Checkpoint.read_stamp(path)
-    if not (stamp | {"producer": f"ldadual {VERSION}"}).items() <= found.items():
-        log.info("%s is from another corpus, version or set of options: starting afresh", path)
-        return None
+def _require_checkpoint(path: Path) -> None:
+    """Refuse a file that was never a checkpoint, so that a mistyped path destroys nothing."""
+    with path.open("rb") as file:
+        if b'"kind": "checkpoint"' not in file.read(4096):  # the stamp comes first
+            raise UserError(f"{path}: not a checkpoint file; remove it or name another path")
+
+
+def _resume(path: Path, corpus: Corpus, stamp: dict[str, Any]) -> Checkpoint | None:
     try:
+        wanted = stamp | {"producer": f"ldadual {VERSION}"}
+        if not wanted.items() <= Checkpoint.read_stamp(path).items():
+            log.info("%s is from another corpus, version or set of options: starting afresh", path)
+            return None
         saved = Checkpoint.load(path)
         saved.documents(corpus)
     except UserError:
