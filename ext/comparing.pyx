@@ -14,6 +14,10 @@ cdef enum:
     RIVALS, RIVAL_MENTIONS, RIVAL_NAMES, LARGEST, LONERS, SOLID, STRANGERS, MEAN_TOPIC, MEAN_LOCAL
     BEST_LOCAL, SECOND_LOCAL, BEST_TOPIC, SECOND_TOPIC, BEST_BOTH, SECOND_BOTH, SUMMARY
 
+cdef enum:
+    FEW_MEMBERS = 8
+    FEW_NEIGHBOURS = 40
+
 cdef float TOPIC_WEIGHT = 0.5  # features.TOPIC_WEIGHT
 cdef float FAINT = 0.06  # past the budget, a rival needs this much in common to be ranked
 
@@ -245,8 +249,9 @@ def bridges(
     const int32_t[::1] graph, const int32_t[::1] left, const int32_t[::1] right,
 ):
     """For each pair, how many members of the right row are neighbours of the left row's members,
-    and the same with each path weighed down by the degrees of its ends. As (2, pairs)."""
-    results = np.zeros((2, left.shape[0]), np.float32)
+    the same with each path weighed down by the degrees of its ends, and that weight for paths one
+    step longer, from the first few members and neighbours only. As (3, pairs)."""
+    results = np.zeros((3, left.shape[0]), np.float32)
     cdef float[:, ::1] result = results
     cdef float[::1] reach = np.zeros(graph_start.shape[0], np.float32)
     cdef Py_ssize_t pair, i, j
@@ -267,9 +272,14 @@ def bridges(
                         reach[graph[j]] += share
             for i in range(start[right[pair]], start[right[pair] + 1]):
                 x = member[i]
+                share = 1 / sqrtf(1 + graph_start[x + 1] - graph_start[x])
                 if reach[x] > 0:
                     result[0, pair] += 1
-                    result[1, pair] += reach[x] / sqrtf(1 + graph_start[x + 1] - graph_start[x])
+                    result[1, pair] += reach[x] * share
+                if i < start[right[pair]] + FEW_MEMBERS:
+                    j = graph_start[x]
+                    for j in range(j, min(graph_start[x + 1], j + FEW_NEIGHBOURS)):
+                        result[2, pair] += reach[graph[j]] * share
     return results
 
 

@@ -20,10 +20,13 @@ _MOST_MENTIONS = 5
 TRAITS = (
     "bearers",
     "bearers_by_names",
+    "bearers_in_corpus",
     "given",
     "given_by_names",
     "surname",
     "surname_by_names",
+    "saturation",
+    "letters",
     "words",
     "initial",
 )
@@ -32,6 +35,8 @@ TRAITS = (
 @dataclass(eq=False)
 class Commonness:
     traits: Float32  # names by TRAITS; counts and shares are logarithms
+    given: Int32  # by name, numbered
+    surname: Int32
     short: Int32  # by name: its first initial and surname, numbered
     short_bearers: Float32  # by short name: the logarithm of its expected persons
 
@@ -75,6 +80,13 @@ class Commonness:
             family = share(row[surname], surname, surname_column, weight)
             columns["given" + suffix], columns["surname" + suffix] = given, family
             columns["bearers" + suffix] = np.log(_WORLD) + given + family + middle
+        others = [np.bincount(word)[word] - 0.9 for word in (own_given, surname)]
+        others[0] = np.where(initial[first], np.bincount(letter[first])[letter[first]], others[0])
+        # As if the corpus's words paired at random; a small corpus shows little.
+        columns["bearers_in_corpus"] = np.log(others[0] * others[1] / (len(length) + 1000)) + middle
+        columns["saturation"] = columns["bearers"] - columns["bearers_by_names"]
+        sizes = np.diff(words.vocabulary.start)[words.word]
+        columns["letters"] = np.bincount(owners(words.start), sizes, len(length))
         columns["words"], columns["initial"] = length - compound, initial[first]
 
         alone = (words.suffix < 0) | (length == 1)
@@ -82,7 +94,8 @@ class Commonness:
         _, example, short = np.unique(key, return_index=True, return_inverse=True)
         short_bearers = (np.log(_WORLD) + by_letter + family)[example]
         traits = np.column_stack([columns[trait].astype(np.float32) for trait in TRAITS])
-        return cls(traits, short.astype(np.int32), short_bearers.astype(np.float32))
+        numbers = (column.astype(np.int32) for column in (own_given, surname, short))
+        return cls(traits, *numbers, short_bearers.astype(np.float32))
 
 
 def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from ldadual.arrays import Bool, Float32, Float64, Index, Int32
+from ldadual.arrays import Bool, Float32, Float64, Index, Int32, distinct
 from ldadual.artifacts import digests
 from ldadual.corpus import Corpus
 from ldadual.resolution import Constraints, Links
@@ -21,6 +21,7 @@ from ldadual.resolve.profiles.features import FEATURES, MONOTONE
 from ldadual.resolve.profiles.merging import Pass, Round, rounds
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
 from ldadual.resolve.profiles.resolving import ClassifierJudge, shipped_classifier
+from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.weighing import compare_sets
 from ldadual.strings import Strings
 from ldadual.topics.model import Topics
@@ -30,6 +31,8 @@ from ldadual.workers import Workers
 _THRESHOLD = 0.35
 # A corpus gives this many rows, and this much weight, for the square root of its labelled mentions.
 _ROWS = 100
+# Labels start from one person a name, and are surest where somebody has taken a name apart.
+_SHARED_NAME_WEIGHT = 2.5
 
 
 @dataclass
@@ -127,6 +130,7 @@ def _label(done: Round, person: Int32, generator: np.random.Generator) -> _Rows:
     # A larger profile has more at stake, and no single block may outweigh the rest.
     crowd = np.bincount(state.block[left])[state.block[left]]
     weight = np.sqrt(labelled[right] / crowd) * np.log2(1 + labelled[left])
+    weight *= np.where(_shared_name(state, person)[left], _SHARED_NAME_WEIGHT, 1)
     score = expit(done.odds[pairs])
     appeal = weight * (0.05 + np.sqrt(np.abs(target - score)))
     return _Rows(
@@ -137,6 +141,15 @@ def _label(done: Round, person: Int32, generator: np.random.Generator) -> _Rows:
         appeal / (1 - generator.random(len(pairs))),
         np.column_stack([state.leader[left], state.leader[right]]),
     )
+
+
+def _shared_name(state: State, person: Int32) -> Bool:
+    """By profile: the labels give its name to several persons."""
+    labelled = person >= 0
+    names = (
+        distinct(state.batch.rules.name[labelled].astype(np.int64) << 32 | person[labelled]) >> 32
+    )
+    return np.isin(state.name, names[1:][np.diff(names) == 0])
 
 
 def _judged_rows(resolver: Resolver, left: Index, right: Index, same: Bool) -> _Rows:

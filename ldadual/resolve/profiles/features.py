@@ -46,6 +46,7 @@ _LIKENESS = (
     "coauthor_bridges",
     "coauthor_bridge_share",
     "coauthor_bridge_weight",
+    "coauthor_bridge_further",
     "local",
     "topic_text",
     "topic_coauthors",
@@ -80,6 +81,8 @@ FEATURES = (
     "year_distance",
     "name_relation",
     *(f"name_vaguer_{trait}" for trait in TRAITS),
+    "name_given_splits",
+    "name_surname_splits",
     "name_fuller_bearers",
     "name_vaguer_mentions",
     "name_fuller_mentions",
@@ -89,7 +92,8 @@ FEATURES = (
 MONOTONE = {
     **dict.fromkeys(_OVERLAPS + _LIKENESS, 1),
     **{f"{name}_{side}": 1 for side in _SIDES for name in _MARGINS},
-    **dict.fromkeys(("year_gap", "name_vaguer_bearers", "name_vaguer_bearers_by_names"), -1),
+    **dict.fromkeys(("year_gap", "name_given_splits", "name_surname_splits"), -1),
+    **{f"name_vaguer_{trait}": -1 for trait in TRAITS if trait.startswith("bearers")},
 }
 
 
@@ -168,7 +172,7 @@ class Comparison:
         resolved = batch.kind[token] == Kind.COAUTHOR_PROFILE
         start = offsets(resolved)[start].astype(np.int32)
         member = batch.origin[token[resolved]] - np.int32(batch.evidence.first_token[-1])
-        bridges, weight = comparing.bridges(
+        bridges, weight, further = comparing.bridges(
             start, member, batch.known.graph_start, batch.known.graph, left, right
         )
         coauthors = np.diff(start).clip(1).astype(np.float32)[right]
@@ -185,6 +189,7 @@ class Comparison:
             "coauthor_bridges": bridges,
             "coauthor_bridge_share": bridges / coauthors,
             "coauthor_bridge_weight": weight / coauthors,
+            "coauthor_bridge_further": further / coauthors.clip(max=8),
             "topic_text": cosine(state.text_topics),
             "topic_coauthors": cosine(state.coauthor_topics),
             "topic_cosine": topic,
@@ -229,6 +234,8 @@ class Comparison:
         return {
             "name_relation": relation.astype(np.float32),
             **{f"name_vaguer_{trait}": column for trait, column in traits},
+            "name_given_splits": state.batch.known.given_splits[vaguer],
+            "name_surname_splits": state.batch.known.surname_splits[vaguer],
             "name_fuller_bearers": bearers[fuller],
             "name_vaguer_mentions": state.batch.known.name_mentions[vaguer].astype(np.float32),
             "name_fuller_mentions": state.batch.known.name_mentions[fuller].astype(np.float32),

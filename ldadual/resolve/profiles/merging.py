@@ -25,6 +25,7 @@ _WITHIN_REACH = 1.5  # a pair this near the threshold is scored again after its 
 _NEAR_MISS = -4.0
 _STEADINESS = 2.5  # what it counts that the previous result had two profiles together, or apart
 _MOST_ROUNDS = 24
+_WARINESS = 20  # mentions
 
 
 @dataclass(eq=False)
@@ -78,6 +79,7 @@ def rounds(work: Pass, mentions: Int32) -> Iterator[Round]:
         odds = work.judge(features, state.name[left], state.name[right])
         before = np.where(previous[left] == previous[right], _STEADINESS, -_STEADINESS)
         steadied = odds + np.where(np.minimum(previous[left], previous[right]) >= 0, before, 0)
+        steadied -= _wariness(state, left, rivalry)
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
@@ -126,6 +128,16 @@ def _candidates(
     others = np.flatnonzero(answering & ~asking).astype(np.int32)
     rivalry[others] = comparison.nearest(others)[1]
     return left, right, rivalry
+
+
+def _wariness(state: State, left: Int32, rivalry: Float32) -> Float32:
+    """What is added to the threshold where a common name has few mentions.
+
+    There one wrong merge spoils most of what is said about the name, and a missed one little.
+    """
+    mentions = state.size[left] + rivalry[left, RIVALRY.index("rival_mentions")]
+    bearers = state.batch.evidence.commonness.bearers[state.name[left]]
+    return np.log1p(_WARINESS * np.clip((bearers + 3) / 4, 0, 1) / mentions)
 
 
 def _favourites(left: Int32, right: Int32, profiles: int) -> Bool:

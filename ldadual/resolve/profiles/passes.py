@@ -24,7 +24,7 @@ _DESCRIPTIONS = ("splitting names", "joining near names", "joining far names")
 # The first pass cannot see rivals under other names, so it leaves doubtful pairs to the second.
 _CAUTION = 1.5  # log-odds
 # One shared co-author is a sure link if the two names have no more expected bearers than these.
-_SURE_NAME = np.log(10)
+_SURE_NAME = np.log(5)
 _SURE_COAUTHOR = np.log(1)
 _SURE_SCORE = 0.999
 

@@ -37,17 +37,30 @@ class Known:
     graph: Int32
     name_profiles: Int64  # by name: how many profiles hold it
     name_mentions: Int64
+    # By name: how split the other names with its first word, or with its surname, are.
+    given_splits: Float32
+    surname_splits: Float32
 
     @classmethod
     def of(cls, evidence: Evidence, profile: Int32) -> "Known":
         corpus = evidence.corpus
         held = distinct(profile.astype(np.int64) << 32 | corpus.name).astype(np.int32)
+        profiles = np.bincount(held, minlength=len(corpus.names))
+        mentions = np.bincount(corpus.name, minlength=len(corpus.names))
+        split, could_be = np.log(profiles.clip(1)), np.log(mentions.clip(1))
+
+        def splits(word: Int32) -> Float32:
+            others = np.bincount(word, could_be)[word] - could_be
+            return ((np.bincount(word, split)[word] - split) / (others + 3)).astype(np.float32)
+
         return cls(
             profile,
             np.bincount(profile),
             *evidence.graph(profile),
-            np.bincount(held, minlength=len(corpus.names)),
-            np.bincount(corpus.name, minlength=len(corpus.names)),
+            profiles,
+            mentions,
+            splits(evidence.commonness.given),
+            splits(evidence.commonness.surname),
         )
 
 

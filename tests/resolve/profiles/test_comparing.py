@@ -59,7 +59,10 @@ def test_bridges(made):
     graph, share = sparse.csr_array(edges), 1 / np.sqrt(1 + edges.sum(axis=1))
     reach = ((made.present * share) @ edges)[made.left] * made.present[made.right]
     found = comparing.bridges(*made.rows[:2], graph.indptr, graph.indices, made.left, made.right)
-    assert np.allclose(found, [(reach > 0).sum(axis=1), reach @ share], atol=1e-5)
+    first_few = made.present & (made.present.cumsum(axis=1) <= 8)
+    further = ((made.present * share) @ edges) @ ((first_few * share) @ edges).T
+    expected = [(reach > 0).sum(axis=1), reach @ share, further[made.left, made.right]]
+    assert np.allclose(found, expected, atol=1e-5)
 
 
 def test_localise_keeps_tokens_equal_within_a_block_only(made):
