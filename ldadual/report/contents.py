@@ -13,6 +13,7 @@ import numpy as np
 from ldadual.arrays import Index
 from ldadual.curation.changes import KINDS
 from ldadual.curation.ids import id_number, id_texts
+from ldadual.curation.overlaps import count_pairs
 from ldadual.names import fold
 from ldadual.report.output import clip, plain
 from ldadual.report.portraits import leading, members_of, name_spellings
@@ -34,7 +35,7 @@ _LONGEST_TEXT = 300
 _RECORDS = 12_000  # in all: a small result lists every record, a large one each person's latest
 _FEWEST_RECORDS = 3
 _BATCH = 4_000  # persons described at a time
-_LATIN = [*range(0xC0, 0x250)]
+_LATIN = range(0xC0, 0x250)  # letters with diacritics
 
 
 def encode(value: Any) -> str:
@@ -155,7 +156,7 @@ def _summary(result: Result) -> dict[str, Any]:
 def _shared_names(result: Result, size: Index) -> tuple[list[dict[str, Any]], int]:
     """The names that most persons bear, each with its largest persons; and how many are shared."""
     corpus = result.corpus
-    name, person = _distinct_pairs(corpus.name, result.persons.label)[:2]
+    name, person, _ = count_pairs(corpus.name, result.persons.label)
     bearers = np.bincount(name, minlength=len(corpus.names))
     mentions = np.bincount(corpus.name, minlength=len(corpus.names))
     shared = np.flatnonzero(bearers > 1)
@@ -176,17 +177,11 @@ def _shared_names(result: Result, size: Index) -> tuple[list[dict[str, Any]], in
 
 def _merged_persons(result: Result) -> Index:
     """The persons with several spellings, by their number of mentions outside the main one."""
-    person, _, mentions = _distinct_pairs(result.persons.label, result.corpus.spelling)
+    person, _, mentions = count_pairs(result.persons.label, result.corpus.spelling)
     main = np.zeros(result.persons.groups, np.int64)
     np.maximum.at(main, person, mentions)
     outside = np.bincount(result.persons.label) - main
     return np.argsort(-outside, kind="stable")[: np.count_nonzero(outside)]
-
-
-def _distinct_pairs(first: Index, second: Index) -> tuple[Index, Index, Index]:
-    """In order, with their counts."""
-    pairs, counts = np.unique(first.astype(np.int64) << 32 | second, return_counts=True)
-    return pairs >> 32, pairs & 0xFFFFFFFF, counts
 
 
 def _changes(result: Result) -> tuple[Counter[str], list[dict[str, str]]]:

@@ -160,7 +160,7 @@ def _why_apart(decisions: Decisions, left: Index, right: Index) -> tuple[str, st
     persons = decisions.result.persons
     misses, label = persons.near_misses, persons.label
     ends = np.sort([label[misses.left], label[misses.right]], axis=0)
-    scores = misses.score[np.all(ends.T == np.sort(label[[left[0], right[0]]]), axis=1)]
+    scores = misses.score[np.all(np.sort(label[[left[0], right[0]]]) == ends.T, axis=1)]
     if len(scores):
         reason = f"Their profiles were compared and left apart, at a score of {scores.max():.2f}."
     else:

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from ldadual.arrays import Index, group_by, offsets, owners, take_rows
+from ldadual.columns import look_up
 from ldadual.corpus import Corpus
+from ldadual.curation.overlaps import count_pairs
 from ldadual.strings import Strings
 
 MAIN = 5  # co-authors, venues and affiliations in a portrait
@@ -76,7 +79,7 @@ def coauthors_of(corpus: Corpus, mentions: Index) -> tuple[Index, Index]:
 def known_id_columns(corpus: Corpus, mentions: Index) -> tuple[Index, Index]:
     """The curated dblp id and the ORCID of each mention, into `corpus.ids.values`, or -1."""
     dblp = corpus.ids.dblp[mentions]
-    curated = np.append(corpus.ids.curated, False)[dblp]
+    curated = look_up(corpus.ids.curated, dblp, False)
     return np.where(curated, dblp, -1), corpus.ids.orcid[mentions]
 
 
@@ -165,15 +168,13 @@ def leading(
 ) -> list[list[tuple[int, int]]]:
     """Each group's `most` most frequent items, with their counts. An item of -1 is none."""
     known = item >= 0
-    pairs, counts = np.unique(group[known].astype(np.int64) << 32 | item[known], return_counts=True)
-    order = np.lexsort((-counts, pairs >> 32))
-    pairs, counts = pairs[order], counts[order]
-    start = np.searchsorted(pairs >> 32, np.arange(groups + 1))
+    owner, value, count = count_pairs(group[known], item[known])
+    order = np.lexsort((-count, owner))
     if most is not None:
-        kept = np.arange(len(pairs)) - start[pairs >> 32] < most
-        pairs, counts, start = pairs[kept], counts[kept], offsets(np.minimum(np.diff(start), most))
-    found = list(zip((pairs & 0xFFFFFFFF).tolist(), counts.tolist(), strict=True))
-    return [found[start[index] : start[index + 1]] for index in range(groups)]
+        order = order[np.arange(len(order)) - np.searchsorted(owner, owner) < most]
+    start = np.searchsorted(owner[order], np.arange(groups + 1)).tolist()
+    found = list(zip(value[order].tolist(), count[order].tolist(), strict=True))
+    return [found[first:end] for first, end in pairwise(start)]
 
 
 def members_of(label: Index, groups: Index) -> list[Index]:
