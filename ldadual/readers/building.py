@@ -18,7 +18,7 @@ from ldadual.readers.record import Aliases, KeyKind, Record, doi_in, orcid_in
 from ldadual.strings import Strings
 from ldadual.words import split_words
 
-_BATCH = 512
+_BATCH = 128  # few enough that papers with thousands of authors fit too
 _CHUNK = 1 << 15
 # How a mention's text is parsed.
 _GIVEN_FIRST, _SURNAME_FIRST, _GROUP = range(3)

@@ -11,7 +11,7 @@ from ldadual.readers.record import MOST_AUTHORS, Author, BadField
 Comma = Literal["between", "inside"]
 
 _NOBODY = re.compile(
-    r"\W*(|(and )?others|et\.? ?al(ii)?|u\. ?a|anon(ymous)?|n/a"
+    r"\W*+(|(and )?others|et\.? ?al(ii)?|u\. ?a|anon(ymous)?|n/a"
     r"|no authors? (name available|listed))\W*",
     re.IGNORECASE,
 )

@@ -10,6 +10,7 @@ from ldadual.readers.bylines import author_named, split_prose
 from ldadual.readers.record import (
     LONGEST_FIELD,
     Author,
+    BadField,
     Item,
     KeyKind,
     Record,
@@ -49,6 +50,8 @@ def _record(names: list[str], cells: list[str]) -> Record:
     late = dict(zip(names, map(str.strip, cells[moved:]), strict=False))
     eid = EID.search(f"{late.get('eid', '')} {row.get('link', '')}")
     title = row.get("title") or row.get("titles", "")
+    if not (eid or title) and "eid" in names:
+        raise BadField("the row has no title or EID")
     return Record(
         authors=_authors(row),
         key=eid[0] if eid else "",

@@ -8,7 +8,9 @@ from ldadual.errors import UserError
 from ldadual.names import Name, parse_name
 from ldadual.readers.bylines import authors_named, split_outside_brackets
 from ldadual.readers.record import (
+    LONGEST_RECORD,
     Author,
+    BadField,
     Item,
     KeyKind,
     Record,
@@ -41,6 +43,7 @@ _TAGS = {
     "pubmedid": "PM",
     "utuniquewosid": "UT",
 }
+_MOST_NAMESAKES = 100  # among more authors of one surname, only an equal name is trusted
 _SEMICOLON = re.compile(";")
 _ADDRESS = re.compile(r"\[([^]]*)](.*)", re.DOTALL)
 _CORRESPONDING = re.compile(r"\((?:reprint|corresponding) author\),", re.IGNORECASE)
@@ -106,18 +109,21 @@ class _Byline:
     def __init__(self, authors: list[Author]) -> None:
         self.authors = authors
         self._spelled: dict[str, list[Author]] = defaultdict(list)
+        self._by_key: dict[str, list[Author]] = defaultdict(list)
         self._by_surname: dict[str, list[tuple[Name, Author]]] = defaultdict(list)
         for author in authors:
             name = parse_name(author.name)
             self._spelled[author.name].append(author)
+            self._by_key[name.key].append(author)
             self._by_surname[name.surname].append((name, author))
 
     def find(self, spelling: str) -> Author | None:
         """The only author that a spelling from a researcher's own profile can stand for."""
         wanted = parse_name(spelling)
+        fitting = self._by_key.get(wanted.key, [])
         rivals = self._by_surname.get(wanted.surname, [])
-        equal = [author for name, author in rivals if name.key == wanted.key]
-        fitting = equal or [author for name, author in rivals if _may_shorten(name, wanted)]
+        if not fitting and len(rivals) <= _MOST_NAMESAKES:
+            fitting = [author for name, author in rivals if _may_shorten(name, wanted)]
         return fitting[0] if len(fitting) == 1 else None
 
     def all_spelled(self, spelling: str) -> list[Author]:
@@ -145,13 +151,17 @@ def _may_shorten(one: Name, other: Name) -> bool:
 
 def _add_addresses(byline: _Byline, addresses: list[str], corresponding: str) -> None:
     found: dict[int, list[str]] = defaultdict(list)
+    size = 0
     for address in addresses:
         if match := _ADDRESS.fullmatch(address):
-            names = [name.strip() for name in match[1].split(";")]
+            names = {name.strip() for name in match[1].split(";")}
             owners = [author for name in names for author in byline.all_spelled(name)]
             address = match[2]
         else:  # before 2008 addresses were not tied to authors
             owners = byline.authors if len(addresses) == 1 or len(byline.authors) == 1 else []
+        size += len(owners) * (len(address) + 1)
+        if size > LONGEST_RECORD:
+            raise BadField(f"the authors' addresses add up to over {LONGEST_RECORD:,} characters")
         for author in owners:
             found[id(author)].append(address.strip(" ."))
     names_and_address = _CORRESPONDING.split(corresponding)

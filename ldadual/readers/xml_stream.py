@@ -24,7 +24,7 @@ MOST_TAGS = 1_000_000
 
 _BUILT_IN = ("amp", "lt", "gt", "quot", "apos")
 _ENTITY = re.compile(r"&([A-Za-z_][\w.:-]{0,63});")
-_ENTITY_OR_CDATA = re.compile(_ENTITY.pattern + r"|<!\[CDATA\[.*?]]>", re.DOTALL)
+_ENTITY_OR_CDATA = re.compile(_ENTITY.pattern + r"|<!\[CDATA\[.*?(?:]]>|\Z)", re.DOTALL)
 _UNKNOWN = "\ufdd0"  # a noncharacter, which stands for the `&` of an entity that is not known
 _UNKNOWN_ENTITY = re.compile(_UNKNOWN + r"([\w.:-]+;)")
 
@@ -89,7 +89,7 @@ def read_elements(
     except etree.XMLSyntaxError as error:
         cause = re.sub(r"(, (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+)", "", error.msg)
         state = "malformed XML" if chunk or error.lineno < file.line else "the XML is cut off"
-        raise file.error(error.lineno or 1, f"{state}: {cause.strip()}") from None
+        raise file.error(error.lineno or 1, f"{state}: {cause.splitlines()[0]}") from None
     if not found and entities.root not in roots:
         raise UserError(
             f"{file.name}: XML with the root <{entities.root}> holds no dblp or PubMed records"

@@ -97,6 +97,10 @@ def test_web_of_science_gives_an_id_to_no_author_in_doubt(only):
     assert record.affiliations == ["", "", "Tide Lab", ""]
 
 
+def test_an_address_shared_by_many_authors_cannot_fill_the_memory(refusal):
+    assert "addresses add up" in refusal(f"AU\tTI\tC1\n{'Lund, B; ' * 600}\tTides\t{'x' * 90_000}")
+
+
 def test_pubmed_books_and_groups(only):
     record = only(
         "<PubmedArticleSet><PubmedBookArticle><BookDocument><PMID>5</PMID>"
