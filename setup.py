@@ -9,6 +9,7 @@ from setuptools import Extension, setup
 CHECKED = os.environ.get("LDADUAL_CHECKED") == "1"
 
 setup(
+    options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
         [
             # Fused multiply-adds would round differently from one compiler to the next.
@@ -29,5 +30,5 @@ setup(
             "wraparound": False,
             "cdivision": True,
         },
-    )
+    ),
 )
