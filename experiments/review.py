@@ -2,10 +2,10 @@
 
     python -m experiments.review DIR TRUTH CLASSIFIERS
 
-DIR is a result, of which only the corpus and the topics are used. CLASSIFIERS is a folder with a
-classifier for each fold of surnames, in the order of their paths; each was trained without its
-fold. Under each, the corpus is resolved, questions on that fold's surnames are answered, the
-answers go through a corrections file into a second resolution, and that fold is scored.
+DIR is a result, of which only the corpus and the topics are used. CLASSIFIERS is a folder that
+holds, as K.json or fold-K/classifier.json, a classifier trained without each fold K of surnames.
+Under each, the corpus is resolved, questions on that fold's surnames are answered, the answers go
+through a corrections file into a second resolution, and that fold is scored.
 """
 
 import csv
@@ -125,17 +125,20 @@ def measure(fold: Fold, questions: int) -> Iterator[tuple[str, list[float]]]:
 
 def folds(source: Result, truth: Path, classifiers: Path) -> list[Fold]:
     corpus, labels = source.corpus, Labels.read(truth)
-    paths = sorted(classifiers.rglob("*.json"))
+    paths = sorted([*classifiers.glob("[0-9].json"), *classifiers.glob("fold-?/classifier.json")])
     mention = labels.mentions_in(corpus)
     if len(paths) < 2 or mention.min() < 0:
         raise click.UsageError("give two classifiers or more, and the labels of this corpus")
     person, group = np.full((2, corpus.mentions), -1)
     person[mention], group[mention] = labels.person, labels.group
     fold = surname_fold(surname_hashes(corpus, np.arange(corpus.mentions)), len(paths))
-    return [
-        Fold(source, Classifier.load(path), np.where(fold == number, person, -1), group)
-        for number, path in enumerate(paths)
-    ]
+    parts = []
+    for number, path in enumerate(paths):
+        classifier = Classifier.load(path)
+        if classifier.parameters.get("hold_out") != [number, len(paths)]:
+            click.echo(f"warning: {path} was not trained with fold {number} held out", err=True)
+        parts.append(Fold(source, classifier, np.where(fold == number, person, -1), group))
+    return parts
 
 
 @click.command(help=__doc__)

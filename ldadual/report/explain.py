@@ -20,7 +20,6 @@ _MERGED_BECAUSE = {
     Cause.SCORE: "The classifier gave their two profiles a score of {score:.2f}.",
     Cause.CLUSTER: "Clustering their name's records put them together, at a score of {score:.2f}.",
     Cause.MERGE_RATIO: "Enough pairs across their profiles matched, at a score of {score:.2f}.",
-    Cause.EARLIER_RUN: "They were together in the previous result, and nothing speaks against it.",
 }
 _ROWS_QUOTED = 3
 _ID_COLUMN = {Cause.CURATED_ID: (0, "curated dblp id"), Cause.ORCID: (1, "ORCID")}
@@ -143,7 +142,8 @@ def _why_together(decisions: Decisions, merge: int) -> tuple[str, str]:
         kind, (value,) = _known_ids(decisions, cause, [merges.left[merge]])
         reason = f"Their profiles carry the same {kind}, {value}."
     else:
-        reason = _MERGED_BECAUSE[cause].format(score=merges.score[merge])
+        sentence = _MERGED_BECAUSE.get(cause, _MERGED_BECAUSE[Cause.SCORE])
+        reason = sentence.format(score=merges.score[merge])
         if cause == Cause.SCORE and merges.score[merge] < _threshold(decisions):
             reason += " That is under the threshold, but an earlier run had them together."
     return _word(cause), reason

@@ -108,7 +108,7 @@ def open_rows(question: Question) -> list[str]:
 def _sketch(side: Side) -> str:
     anchor = side.anchor
     return ", ".join(
-        str(part) for part in (anchor.spelling, anchor.title[:80], anchor.year) if part
+        str(part) for part in (anchor.spelling, anchor.title[:80].rstrip("."), anchor.year) if part
     )
 
 
