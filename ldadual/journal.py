@@ -12,7 +12,7 @@ from ldadual.artifacts import Artifact, check_stamp, reading, whole_file
 from ldadual.corpus import Corpus
 from ldadual.curation.ids import Ids
 from ldadual.errors import UserError
-from ldadual.metering import metered
+from ldadual.metering import metered, release_memory
 from ldadual.progress import log
 from ldadual.resolution import Persons, Profiles
 from ldadual.resolve.classifier import Classifier
@@ -67,6 +67,7 @@ class Journal:
         inputs = {file: self.digests[file] for file in reads}
         said = json.dumps([VERSION, name, inputs, parameters], sort_keys=True)
         key = hashlib.sha256(said.encode()).hexdigest() if repeatable else None
+        release_memory()
         with metered() as figures:
             files = self._take_over(name, key, writes) if key else None
             skipped = files is not None

@@ -1,5 +1,6 @@
-"""The time and the peak memory of a stretch of work."""
+"""The time and the peak memory of a stretch of work, and handing that memory back."""
 
+import ctypes
 import resource
 import sys
 import threading
@@ -37,6 +38,12 @@ def metered() -> Iterator[dict[str, float]]:
         watcher.join()
     peak = _process_peak() if _process_peak() > peak_before else max(watched, _resident())
     figures.update(seconds=round(time.monotonic() - started, 2), peak_memory_mb=round(peak / 1e6))
+
+
+def release_memory() -> None:
+    """Hand freed memory back to the system. glibc keeps it, often a fifth of a stage's peak."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _process_peak() -> int:

@@ -59,8 +59,8 @@ def run(
     Persons keep the ids that they have in `out`, and its corrections hold unless `corrections`
     names a table that replaces them.
 
-    Returns the changes since that result. Nothing is published with `dry_run`, or if they move more
-    than the share `max_change` of its mentions, which raises `TooMuchChanged`.
+    Returns the changes since that result. Nothing is published with `dry_run`. Without it, changes
+    that move more than the share `max_change` of its mentions raise a `UserError` instead.
     """
     settings = Settings(**options)
     with _building("run", Path(out), max_change, dry_run, workers) as build:
@@ -89,10 +89,10 @@ def update(
     options of the run that made it. `reading` takes the options of `ingest`; the rest is as in
     `run`.
     """
-    Result.open(out)  # before the lock is taken, which would make the folder
+    if not Destination(Path(out)).store.exists():
+        Result.open(out)  # refuses a mistyped folder before the lock would be made in it
     with _building("update", Path(out), max_change, dry_run, workers) as build:
-        if (previous := build.destination.current) is None:
-            raise UserError(f"{out}: `update` needs a folder that `run` has written to")
+        previous = Result.open(out).folder
         build.adopt(Settings.for_update(previous, reading))
         build.merge(previous, build.find(inputs, corrections, remove) if inputs else [], remove)
         build.constrain(corrections)
@@ -205,16 +205,14 @@ class _Build:
             bound.save(self._keep("corrections.npz"))
 
     def sample(self) -> None:
-        options, folder = self.settings.take(SAMPLING), self.destination.current
+        options = self.settings.take(SAMPLING)
 
         def make() -> Topics:
-            corpus, previous = Result(self.work).corpus, folder and Result(folder, verify=True)
+            corpus = Result(self.work).corpus
             stages.check_options(corpus, **self.settings.take(PAPER))
             return sample(
                 corpus,
-                previous=_if_whole(lambda: (previous.corpus, previous.topics))
-                if previous
-                else None,
+                previous=self._from_previous(lambda result: (result.corpus, result.topics)),
                 checkpoint=self.work / "topics.checkpoint",
                 workers=self.workers,
                 **options,
@@ -236,7 +234,7 @@ class _Build:
 
     def resolve(self) -> None:
         """The stages share one mapping of the topics, as evidence is kept while those live."""
-        made, folder = Result(self.work), self.destination.current
+        made = Result(self.work)
         if self.settings.method == "paper" and not self.classifier:
             options = self.settings.take(("method", "seed"))
             self._stage(
@@ -250,7 +248,7 @@ class _Build:
 
         @cache
         def earlier() -> Earlier | None:
-            return _if_whole(lambda: self._earlier(folder, made.corpus)) if folder else None
+            return self._from_previous(lambda result: self._earlier(result.folder, made.corpus))
 
         def split(**given: Any) -> Profiles:
             return stages.resolve_sharing(made.corpus, made.topics, earlier=earlier(), **given)
@@ -346,6 +344,15 @@ class _Build:
         reads = ["corpus.npz", "topics.npz", *more]
         self._stage(name, lambda: make(**options, **given), file, reads, parameters)
 
+    def _from_previous(self, load: Callable[[Result], Loaded]) -> Loaded | None:
+        """A part of the previous result that only keeps persons steady, so a run can do without."""
+        folder = self.destination.current
+        try:
+            return load(Result(folder, verify=True)) if folder else None
+        except UserError as error:
+            log.warning("warning: persons may be less steady: %s", _cause(error))
+            return None
+
     def _earlier(self, previous: Path, corpus: Corpus) -> Earlier:
         assert self.ids is not None
         return self.ids.earlier(corpus, Persons.load(previous / "persons.npz"))
@@ -359,14 +366,9 @@ def _lasting_state(destination: Destination) -> tuple[Ids | None, Corrections | 
     try:
         return Ids.load(destination.current / "ids.npz"), stored and Corrections.load(stored)
     except UserError as error:
-        cause = str(error).removesuffix("; make it again")
-        raise UserError(f"{cause}; go back one run, or restore a backup") from error
+        raise UserError(f"{_cause(error)}; go back one run, or restore a backup") from error
 
 
-def _if_whole(load: Callable[[], Loaded]) -> Loaded | None:
-    """A part of the previous result that only keeps persons steady. A run can do without it."""
-    try:
-        return load()
-    except UserError as error:
-        log.warning("warning: going on without the previous result's file: %s", error)
-        return None
+def _cause(error: UserError) -> str:
+    """The message less its advice, which is meant for a stage's own input."""
+    return str(error).removesuffix("; make it again")

@@ -83,12 +83,15 @@ class Result:
 
     @cached_property
     def classifier(self) -> "Classifier":
-        """The classifier that made the persons: the folder's own, or else the shipped one."""
+        """The classifier that made the persons: the folder's own, or else the method's default."""
         from ldadual.resolve.classifier import Classifier
-        from ldadual.resolve.profiles import shipped_classifier
+        from ldadual.resolve.stages import default_classifier
 
-        path = self.file("classifier.json")
-        classifier = Classifier.load(path) if path else shipped_classifier()
+        if path := self.file("classifier.json"):
+            classifier = Classifier.load(path)
+        else:
+            method = str(self.persons.parameters.get("method"))
+            classifier = default_classifier(self.corpus, self.topics, method=method)
         if self.persons.inputs.get(Classifier.KIND) != classifier.digest:
             raise UserError(
                 f"{self.folder}: the persons were made with a classifier that is not here; "

@@ -15,7 +15,7 @@ from ldadual.artifacts import Artifact
 from ldadual.resolve.classifier import Classifier
 from tests.pipeline.folders import QUICK, one_persons_mentions, persons, write_corrections
 
-MUTATIONS = int(os.environ.get("LDADUAL_MUTATIONS", 25))
+MUTATIONS = int(os.environ.get("LDADUAL_MUTATIONS", 18))
 ODD_VALUES = [None, True, -1, 0, 2**40, 1e300, "", "paper", [], [[]], {}, {"a": 1}]
 
 

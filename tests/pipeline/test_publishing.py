@@ -16,6 +16,11 @@ def test_a_busy_folder_exits_4_and_can_still_be_read(cli, run, out, inputs):
     run(inputs / "all.jsonl")
 
 
+def test_an_update_finds_a_folder_busy_with_its_first_run(cli, inputs, tmp_path):
+    with Destination.hold(tmp_path):
+        cli("update", inputs / "more.jsonl", "--out", tmp_path, code=4)
+
+
 def test_two_results_are_kept_and_the_folder_can_move(cli, run, out, inputs, tmp_path):
     run(inputs / "more.jsonl")
     second = contents(out)
