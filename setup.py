@@ -1,4 +1,7 @@
-"""Compile each ext/NAME.pyx to ldadual.kernels.NAME. LDADUAL_CHECKED=1 adds bounds checks."""
+"""Compile each ext/NAME.pyx to ldadual.kernels.NAME.
+
+LDADUAL_CHECKED=1 adds bounds checks. LDADUAL_OPTIMISE=0 compiles quickly, to slow kernels.
+"""
 
 import os
 from pathlib import Path
@@ -7,6 +10,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CHECKED = os.environ.get("LDADUAL_CHECKED") == "1"
+OPTIMISE = os.environ.get("LDADUAL_OPTIMISE", "3")
 
 setup(
     options={"build_ext": {"parallel": os.cpu_count()}},
@@ -17,7 +21,7 @@ setup(
                 f"ldadual.kernels.{source.stem}",
                 [str(source)],
                 include_dirs=["ext"],
-                extra_compile_args=["-O3", "-g0", "-ffp-contract=off"],
+                extra_compile_args=[f"-O{OPTIMISE}", "-g0", "-ffp-contract=off"],
             )
             for source in sorted(Path("ext").glob("*.pyx"))
         ],

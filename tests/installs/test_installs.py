@@ -27,7 +27,10 @@ def last_commit(folder):
 
 
 @pytest.mark.parametrize("source", [wheel_from_sdist, last_commit])
-def test_an_installed_package_runs_the_main_job(source, environment, sample_data, tmp_path):
+def test_an_installed_package_runs_the_main_job(
+    source, environment, sample_data, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LDADUAL_OPTIMISE", "0")
     programs = environment / "bin"
     shell(f"'{programs}/pip' uninstall --yes ldadual", tmp_path)
     shell(f"'{programs}/pip' install --no-compile '{source(tmp_path)}'", tmp_path)
