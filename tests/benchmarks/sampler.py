@@ -52,11 +52,16 @@ def tomotopy_model(tokens, topics, optimise_every, seed=0):
 
 def speed_rows(corpus):
     """Ours is all of `sample`: set-up, the first iterations, prior updates and perplexity."""
-    for topics, their_iterations, target in [(50, 20, 3), (1000, 10, 10)]:
+    fixed, default = ("fixed priors", 0), ("its default prior updates", 10)
+    # At T = 1,000 tomotopy's prior updates are too slow to wait for, so it is spared them.
+    for topics, their_iterations, settings, target in [
+        (50, 10, [default, fixed], 3),
+        (1000, 5, [fixed], 10),
+    ]:
         seconds, ours = timed(sample, corpus, topics=topics, chains=1, iterations=40)
         rate = ours.assignments.size * ours.iterations / seconds
         tokens = token_lists(corpus, ours.parameters["fields"])
-        for priors, optimise_every in [("its default prior updates", 10), ("fixed priors", 0)]:
+        for priors, optimise_every in settings:
             model = tomotopy_model(tokens, topics, optimise_every)
             seconds, _ = timed(model.train, their_iterations, workers=1)
             theirs = ours.assignments.size * their_iterations / seconds
