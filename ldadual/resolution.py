@@ -25,7 +25,6 @@ class Cause(IntEnum):
     SCORE = 6  # the classifier's verdict on two profiles
     CLUSTER = 7  # the paper's Algorithm 1
     MERGE_RATIO = 8  # the paper's Algorithm 2
-    EARLIER_RUN = 9  # together in the previous result, and nothing has spoken against it
 
 
 @dataclass(eq=False)

@@ -6,11 +6,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from ldadual.arrays import owners
 from ldadual.kernels.relating import Aligner
 from ldadual.name_words import NameWords
 from ldadual.names import Name, parse_name
 from ldadual.relations import COVERS, Relation, conflicting, covers, relate
-from ldadual.resolve.name_index import find_related
+from ldadual.resolve.name_index import Focus, find_related
 from ldadual.strings import Strings
 from tests import relating_twin
 
@@ -136,3 +137,16 @@ def test_the_index_holds_the_kernels_codes_and_misses_only_far_pairs():
         np.column_stack([table[left, right], table[right, left]])[found], codes[found]
     )
     assert found[codes[:, 0] % COVERS <= Relation.MIDDLE_DROPPED].all()
+
+
+def test_a_focus_finds_the_same_for_its_names_and_for_those_of_one_person():
+    words = NameWords.of_forms(Strings.of(name.form for name in random_names(300)))
+    wanted = np.arange(len(words)) % 7 == 0
+
+    def pairs(related):
+        return set(zip(owners(related.start), related.name, related.code, strict=True))
+
+    everything = pairs(find_related(words))
+    a, b, _ = min(pair for pair in everything if not wanted[list(pair[:2])].any())
+    expected = {(x, y, c) for x, y, c in everything if wanted[x] or wanted[y] or {x, y} == {a, b}}
+    assert pairs(find_related(words, Focus(wanted, np.array([a, b], np.int64)))) == expected

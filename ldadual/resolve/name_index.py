@@ -17,6 +17,7 @@ from ldadual.arrays import (
     owners,
     take_rows,
 )
+from ldadual.corpus import Corpus
 from ldadual.kernels.relating import Aligner
 from ldadual.name_words import (
     COMMON_GIVEN,
@@ -35,6 +36,7 @@ from ldadual.relations import Relation
 _BASE = 0x100000001B3
 _INVERSE = np.uint64(pow(_BASE, -1, 1 << 64)).astype(np.int64)
 _MIX = np.int64(0x2545F4914F6CDD1D)
+_SIEVE_BITS = 23
 
 
 class Related(NamedTuple):
@@ -53,26 +55,54 @@ class _Keys(NamedTuple):
         return _Keys(self.key[rows], self.owner[rows])
 
 
-def find_related(words: NameWords) -> Related:
+class Focus(NamedTuple):
+    """Limits the search to the names that matter, which is much quicker in a large corpus."""
+
+    wanted: Bool  # by name: find all that it relates to
+    held: Int64  # person << 32 | name, distinct: also relate the names of one person
+
+    @classmethod
+    def on(cls, corpus: Corpus, person: Int32, mentions: Index | Bool) -> "Focus":
+        """The names of `mentions`, and the other names of every person that has one of those."""
+        held = distinct(person.astype(np.int64) << 32 | corpus.name)
+        owner, name = held >> 32, held.astype(np.int32)
+        wanted = np.bincount(corpus.name[mentions], minlength=len(corpus.names)) > 0
+        wanted[name[(np.bincount(owner, wanted[name]) > 0)[owner]]] = True
+        return cls(wanted, held[np.bincount(owner)[owner] > 1])
+
+
+def find_related(words: NameWords, focus: Focus | None = None) -> Related:
     """Relate every two names that share an index key."""
-    aligner = Aligner(words)
+    families = _Index(words).families()
     found = [np.zeros(0, np.int64)]
-    for probes, entries in _Index(words).families():
+    for probes, entries in families if focus is None else _focused(families, focus):
         for probe, entry in matches(probes.key, entries.key):
             a, b = probes.owner[probe], entries.owner[entry]
-            found.append(
-                distinct((np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b))[a != b])
-            )
+            pairs = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
+            found.append(distinct(pairs[a != b]))
     pairs = distinct(np.concatenate(found))
     del found
     left, right = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
-    codes = aligner.relate(left, right)
+    codes = Aligner(words).relate(left, right)
     keep = codes[:, 0] != Relation.CONFLICT
     # Pairs ascend, so each row gets its lower names, in order, and then its higher ones.
     row, column = np.append(right[keep], left[keep]), np.append(left[keep], right[keep])
     order = np.argsort(row, kind="stable")
     start = offsets(np.bincount(row, minlength=len(words)))
     return Related(start, column[order], np.append(codes[keep, 1], codes[keep, 0])[order])
+
+
+def _focused(
+    families: Iterator[tuple[_Keys, _Keys]], focus: Focus
+) -> Iterator[tuple[_Keys, _Keys]]:
+    yield (_Keys(focus.held >> 32, focus.held.astype(np.int32)),) * 2
+    for sides in families:
+        for few, many in (sides, sides[::-1])[: 1 if sides[0] is sides[1] else 2]:
+            few = few.only(focus.wanted[few.owner])
+            # A table of bits drops most keys of the other side before they would be sorted.
+            present = np.zeros(1 << _SIEVE_BITS, bool)
+            present[few.key * _MIX >> 64 - _SIEVE_BITS] = True
+            yield few, many.only(present[many.key * _MIX >> 64 - _SIEVE_BITS])
 
 
 def _pair(given: Int64, surname: Int64, name: Index) -> _Keys:

@@ -1,6 +1,7 @@
 """What a mention's record says about its person, as weighted tokens of several kinds."""
 
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from enum import IntEnum
 from weakref import WeakKeyDictionary
 
@@ -11,10 +12,12 @@ from ldadual.arrays import Float32, Index, Int32, Int64, offsets, owners, take_r
 from ldadual.columns import hashes
 from ldadual.corpus import Corpus, WordLists
 from ldadual.name_words import NameWords
-from ldadual.resolve.name_index import Related, find_related
+from ldadual.resolve.name_index import Focus, Related, find_related
+from ldadual.resolve.profiles.calibration import calibrate
 from ldadual.resolve.profiles.commonness import Commonness
 from ldadual.resolve.profiles.topic_space import TopicSpace
 from ldadual.topics.model import Topics
+from ldadual.workers import Workers
 
 # Of a longer list of authors, this many stand for all: the same ones on every record, as far as
 # possible, so that two papers of one collaboration still share them.
@@ -52,21 +55,25 @@ class Evidence:
     first_token: Int64  # by kind
     weight: Float32  # by token, up to the co-author profiles
     chance: Float32  # the share of records that hold the token
+    calibration: Float32 = field(init=False)  # names by calibration.MEASURES
 
     @classmethod
-    def shared(cls, corpus: Corpus, topics: Topics) -> "Evidence":
+    def shared(cls, corpus: Corpus, topics: Topics, workers: Workers) -> "Evidence":
         """The evidence, computed once for as long as `topics` lives."""
         topics.require_made_from(corpus)
         if topics not in _COMPUTED:
-            _COMPUTED[topics] = cls.of(corpus, topics)
+            _COMPUTED[topics] = cls.of(corpus, topics, workers)
         return _COMPUTED[topics]
 
     @classmethod
-    def of(cls, corpus: Corpus, topics: Topics) -> "Evidence":
-        words = NameWords.of(corpus)
-        related, commonness = find_related(words), Commonness.of(corpus, words)
-        del words
-        space, phrases = TopicSpace.of(corpus, topics), _phrases(corpus)
+    def of(
+        cls, corpus: Corpus, topics: Topics, workers: Workers, focus: Focus | None = None
+    ) -> "Evidence":
+        """With a `focus`, names outside it may not be known to be related."""
+        with ThreadPoolExecutor(min(workers.jobs, 2)) as pool:
+            of_names = pool.submit(_of_names, corpus, focus)
+            of_topics = pool.submit(lambda: (TopicSpace.of(corpus, topics), _phrases(corpus)))
+            (related, commonness), (space, phrases) = of_names.result(), of_topics.result()
         vocabulary, records = len(corpus.vocabulary), max(corpus.records, 1)
         by_name = np.bincount(corpus.name, minlength=len(corpus.names))
         by_venue = np.bincount(corpus.venue + 1, minlength=len(corpus.venues) + 1)[1:]
@@ -87,7 +94,7 @@ class Evidence:
         first_token, weight = offsets(np.array([len(part) for part in counts])), -np.log(chance)
         bearers = np.concatenate([commonness.bearers, commonness.short_bearers])
         weight[: len(bearers)] = 0.5 + np.log1p(100 / (np.exp(bearers) + 0.1))
-        return cls(
+        evidence = cls(
             corpus,
             related,
             commonness,
@@ -98,6 +105,8 @@ class Evidence:
             weight.astype(np.float32),
             chance.astype(np.float32),
         )
+        evidence.calibration = calibrate(evidence)
+        return evidence
 
     def coauthors(self, mentions: Index) -> tuple[Int64, Int32, Float32]:
         """Offsets, mentions and weights of each mention's co-authors, less those of its name."""
@@ -157,6 +166,11 @@ class Evidence:
         return offsets(others)[graph.indptr].astype(np.int32), graph.indices[others].astype(
             np.int32
         )
+
+
+def _of_names(corpus: Corpus, focus: Focus | None) -> tuple[Related, Commonness]:
+    words = NameWords.of(corpus)
+    return find_related(words, focus), Commonness.of(corpus, words)
 
 
 def _words(lists: WordLists, rows: Index) -> tuple[Int64, Int32]:

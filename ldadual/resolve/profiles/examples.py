@@ -66,10 +66,9 @@ def labelled_pairs(
     `person` labels mentions, with -1 for none. `judged` adds pairs of mentions and their answers.
     """
     classifier = classifier or shipped_classifier()
-    evidence, judge = Evidence.shared(corpus, topics), ClassifierJudge(classifier)
-    resolver = Resolver(
-        evidence, Constraints(), judge, _THRESHOLD, workers or Workers(), Links.of()
-    )
+    workers = workers or Workers()
+    evidence, judge = Evidence.shared(corpus, topics, workers), ClassifierJudge(classifier)
+    resolver = Resolver(evidence, Constraints(), judge, _THRESHOLD, workers, Links.of())
     resolver.link_sure_pairs()
     count = int(_ROWS * np.sqrt(np.sum(person >= 0)))
     parts = [_no_rows()]

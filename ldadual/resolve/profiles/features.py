@@ -1,7 +1,8 @@
 """The features of a pair of profiles: their evidence, their names, and their rivals.
 
-The left profile of a pair is the larger. No feature describes the corpus as a whole, except by a
-name's share of it; how ambiguous a name is shows in its commonness and in its rivals.
+The left profile of a pair is the larger. How ambiguous a name is shows in its commonness, in its
+rivals and in the corpus's calibration. The last may move a score in one direction only, which keeps
+a classifier from using it to tell its training corpora apart.
 """
 
 from functools import cached_property
@@ -11,6 +12,7 @@ from scipy import sparse
 
 from ldadual.arrays import Float32, Int32, group_by, offsets, owners
 from ldadual.kernels import comparing, joining
+from ldadual.resolve.profiles.calibration import MEASURES
 from ldadual.resolve.profiles.commonness import TRAITS
 from ldadual.resolve.profiles.evidence import Kind
 from ldadual.resolve.profiles.state import State
@@ -87,12 +89,16 @@ FEATURES = (
     "name_vaguer_mentions",
     "name_fuller_mentions",
     "pass",
+    *MEASURES,
+    "topic_shortfall",
 )
 # More in common never makes one person less likely, nor a commoner name more.
 MONOTONE = {
     **dict.fromkeys(_OVERLAPS + _LIKENESS, 1),
     **{f"{name}_{side}": 1 for side in _SIDES for name in _MARGINS},
     **dict.fromkeys(("year_gap", "name_given_splits", "name_surname_splits"), -1),
+    **{"rare_linked": -1, "topic_rare": -1, "topic_shortfall": -1},
+    **{"topic_peers": 1, "topic_peers_to_rare": 1},
     **{f"name_vaguer_{trait}": -1 for trait in TRAITS if trait.startswith("bearers")},
 }
 
@@ -120,6 +126,7 @@ class Comparison:
         """Pairs by FEATURES in the pass `number`. `rivalry` is by profile."""
         columns = self._overlaps(left, right) | self._names(left, right) | self._years(left, right)
         columns |= self._likeness(left, right, columns)
+        columns["topic_shortfall"] = columns["topic_rare"] - columns["topic_text"]
         sides = self._sides(rivalry)
         for side, profile in zip(_SIDES, (left, right), strict=True):
             own = _margins(columns, dict(zip(RIVALRY, rivalry[profile].T, strict=True)))
@@ -236,6 +243,7 @@ class Comparison:
             **{f"name_vaguer_{trait}": column for trait, column in traits},
             "name_given_splits": state.batch.known.given_splits[vaguer],
             "name_surname_splits": state.batch.known.surname_splits[vaguer],
+            **dict(zip(MEASURES, evidence.calibration[vaguer].T, strict=True)),
             "name_fuller_bearers": bearers[fuller],
             "name_vaguer_mentions": state.batch.known.name_mentions[vaguer].astype(np.float32),
             "name_fuller_mentions": state.batch.known.name_mentions[fuller].astype(np.float32),

@@ -25,7 +25,7 @@ _WITHIN_REACH = 1.5  # a pair this near the threshold is scored again after its 
 _NEAR_MISS = -4.0
 _STEADINESS = 2.5  # what it counts that the previous result had two profiles together, or apart
 _MOST_ROUNDS = 24
-_WARINESS = 20  # mentions
+_WARINESS = 5  # mentions
 
 
 @dataclass(eq=False)

@@ -10,7 +10,8 @@ from ldadual.artifacts import digests
 from ldadual.corpus import Corpus
 from ldadual.resolution import Constraints, Earlier, Links, Persons, Profiles
 from ldadual.resolve.classifier import Classifier
-from ldadual.resolve.joining import Kind, resolution_of
+from ldadual.resolve.joining import Kind, labels_of, resolution_of
+from ldadual.resolve.name_index import Focus
 from ldadual.resolve.profiles.carrying import carried_over, previous_persons, separations
 from ldadual.resolve.profiles.evidence import Evidence
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
@@ -84,11 +85,11 @@ def revise(
     workers: Workers | None = None,
 ) -> Persons:
     """Keep the earlier persons, and reconsider only what new, changed or removed records touch."""
-    stage = _Stage(corpus, topics, classifier, constraints, threshold, earlier, workers)
+    merges, near_misses, asking = carried_over(corpus, constraints, earlier)
+    focus = Focus.on(corpus, labels_of(corpus.mentions, merges), asking)
+    stage = _Stage(corpus, topics, classifier, constraints, threshold, earlier, workers, focus)
     resolver = stage.resolver
-    resolver.merges, resolver.near_misses, resolver.asking = carried_over(
-        corpus, constraints, earlier
-    )
+    resolver.merges, resolver.near_misses, resolver.asking = merges, near_misses, asking
     resolver.link_sure_pairs()
     resolver.merge(NEAR_NAMES)
     resolver.merge(FAR_NAMES)
@@ -105,17 +106,23 @@ class _Stage:
         threshold: float | None,
         earlier: Earlier | None,
         workers: Workers | None,
+        focus: Focus | None = None,
     ) -> None:
+        workers = workers or Workers()
+        if focus is None:
+            evidence = Evidence.shared(corpus, topics, workers)
+        else:
+            evidence = Evidence.of(corpus, topics, workers, focus)
         threshold = THRESHOLD if threshold is None else threshold
         self.parameters: dict[str, Any] = {"method": "profiles", "threshold": threshold}
         self.parameters |= constraints.parameters
         self.inputs = digests(corpus, topics, classifier)
         self.resolver = Resolver(
-            Evidence.shared(corpus, topics),
+            evidence,
             constraints,
             ClassifierJudge(classifier),
             threshold,
-            workers or Workers(),
+            workers,
             constraints.links,
         )
         if earlier is not None and self._made_alike(earlier.persons):

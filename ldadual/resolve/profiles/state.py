@@ -90,7 +90,7 @@ class State:
     leader: Int32  # the mention that names the profile in links
     size: Int32
     tokens: sparse.csr_array
-    topics: Float32  # summed unit vectors: of titles and venues, then of co-authors
+    topics: Float32  # summed vectors: of titles and venues, then of co-authors
     years: Float32  # how many are known, their sum, the first and the last
 
     @classmethod

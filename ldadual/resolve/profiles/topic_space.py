@@ -16,7 +16,7 @@ from ldadual.topics.model import Topics
 
 WIDTH = 64  # a multiple of 8, for the kernels
 _SAMPLE = 30_000
-_WHITENING = 0.25
+_COAUTHOR_WEIGHT = 0.6
 
 
 @dataclass(eq=False)
@@ -49,10 +49,11 @@ class TopicSpace:
         return unit_rows(_terms_of(corpus, records) @ self.terms)
 
     def of_names(self, names: sparse.csr_array) -> Float32:
-        """Unit vectors for rows of weighted names: what those authors write about anywhere."""
+        """For rows of weighted names, what those authors write about anywhere. A vector is shorter
+        than a title's, since co-authors say less."""
         used, column = np.unique(names.indices, return_inverse=True)
         rows = sparse.csr_array((names.data, column, names.indptr), (names.shape[0], len(used)))
-        return unit_rows(rows @ (self.name_topics[used] @ self.axes))
+        return _COAUTHOR_WEIGHT * unit_rows(rows @ (self.name_topics[used] @ self.axes))
 
 
 def unit_rows(rows: Float32) -> Float32:
@@ -98,7 +99,7 @@ def _principal_axes(sample: sparse.csr_array, background: Float64) -> Float32:
         variance, vectors = np.linalg.eigh(moment)
         variance, vectors = variance[::-1][:WIDTH], vectors[:, ::-1][:, :WIDTH]
         real = variance > 1e-4 * variance[0] + 1e-6
-        vectors = vectors[:, real] * (variance[real] / variance[0]) ** -_WHITENING
+        vectors = vectors[:, real]
         axes = np.zeros((len(root), WIDTH), np.float32)
         axes[:, : real.sum()] = vectors / root[:, None] - root @ vectors
     return axes

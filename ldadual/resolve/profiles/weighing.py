@@ -10,11 +10,13 @@ from ldadual.arrays import Float32, Index, Int32, distinct, group_by, take_rows
 from ldadual.corpus import Corpus
 from ldadual.resolution import Marks, Persons
 from ldadual.resolve.classifier import Classifier
+from ldadual.resolve.name_index import Focus
 from ldadual.resolve.profiles.evidence import Evidence, Kind
 from ldadual.resolve.profiles.features import FEATURES, RIVALRY, Comparison
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES
 from ldadual.resolve.profiles.state import Known, State
 from ldadual.topics.model import Topics
+from ldadual.workers import Workers
 
 # The first prefix that a feature's name has decides what a curator is told it is about.
 _SUBJECTS = {
@@ -27,6 +29,7 @@ _SUBJECTS = {
     "topic": "topics",
     "year": "years",
     "local": "overall likeness, against rivals",
+    "rare": "how common the name is",
     "rival": "other profiles of the name",
     "size": "size of the profiles",
     "name_relation": "how the names differ",
@@ -58,7 +61,10 @@ def weigh(
     pairs: Sequence[tuple[Index, Index]],
 ) -> list[Weighing]:
     """Score each two disjoint sets of mentions on evidence alone, among the other persons."""
-    evidence = Evidence.shared(corpus, topics)
+    if not pairs:
+        return []
+    mentions = np.concatenate([side for pair in pairs for side in pair])
+    evidence = Evidence.of(corpus, topics, Workers(), Focus.on(corpus, persons.label, mentions))
     subjects = [next(s for p, s in _SUBJECTS.items() if name.startswith(p)) for name in FEATURES]
     weighings = []
     for found in compare_sets(evidence, persons.label, pairs):
