@@ -1,6 +1,7 @@
 """From labelled pairs to a classifier, cross-validated over folds of surnames."""
 
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -47,7 +48,7 @@ def train_classifier(
     without: Sequence[str] = (),
     seed: int = 0,
 ) -> Classifier:
-    """Train on one or more sets of pairs, all of one method.
+    """Train on one or more sets of pairs, all of one method. One given twice weighs double.
 
     `model` is "tree", "svm" or "boosted"; by default, boosted trees for the profiles method and a
     tree for the paper's. `folds=0` skips cross-validation. `hold_out=(fold, folds)`, counted from
@@ -106,11 +107,11 @@ def _usable_features(names: Sequence[str], without: Sequence[str]) -> Bool:
 
 
 def _gather(parts: Sequence[Pairs], hold_out: tuple[int, int] | None) -> _Rows:
-    pieces = []
-    for part in parts:
+    pieces, times = [], Counter(part.digest for part in parts)
+    for digest, part in {part.digest: part for part in parts}.items():
         kept = outside_fold(part.surname, *hold_out) if hold_out else True
         for same, share in ((True, part.target), (False, 1 - part.target)):
-            weight = part.weight.astype(np.float64) * share
+            weight = part.weight.astype(np.float64) * share * times[digest]
             rows = np.flatnonzero(kept & (weight > 0))
             answer = np.full(len(rows), same)
             pieces.append((part.features[rows], answer, weight[rows], part.surname[rows]))

@@ -195,3 +195,10 @@ def test_a_damaged_foreign_or_newer_file_is_named_as_such(change, message, tmp_p
     path.write_text(change(path.read_text()))
     with pytest.raises(UserError, match=message):
         Classifier.load(path)
+
+
+def test_pairs_given_twice_weigh_double():
+    yes, no = planted(seed=1), planted(seed=1)
+    yes.target[:], no.target[:] = 1, 0
+    classifier = train_classifier([yes, no, yes], model="tree", folds=0)
+    assert classifier.predict(yes.features).mean() == pytest.approx(2 / 3, abs=0.01)

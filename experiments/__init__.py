@@ -1,0 +1,1 @@
+"""Experiments on the shared bibliographies. They are no part of the installed package."""

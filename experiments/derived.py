@@ -1,0 +1,249 @@
+"""Labelled bibliographies of many shapes, cut from a larger one.
+
+A classifier that has met one corpus learns how ambiguous that corpus's names are. These differ in
+size, in how they were collected, in how names are written and in which fields they have, so it
+has to read the ambiguity from the names and the profiles instead.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ldadual.arrays import Index, Int32, Int64, distinct, take_rows
+from ldadual.corpus import Corpus
+from ldadual.name_words import NameWords
+from ldadual.names import PARTICLES, Name
+from ldadual.resolve.profiles.commonness import Commonness
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: str
+    collected: str  # the name of a method of `Source`
+    amount: int
+    initials: float = 0.0  # the share of records whose given names are cut to initials
+    middle: bool = True  # whether cut names keep their middle initials
+    without: str = ""  # the fields left out, between spaces
+
+
+@dataclass
+class Collection:
+    records: Index
+    lent: dict[int, int] = field(default_factory=dict)  # another's spelling, by person
+    searched: set[int] = field(default_factory=set)  # mentions cut to an initial and a surname
+
+
+@dataclass(eq=False)
+class Source:
+    corpus: Corpus
+    person: Int32  # by mention; -1 if unlabelled
+
+    @cached_property
+    def commonness(self) -> Commonness:
+        return Commonness.of(self.corpus, NameWords.of(self.corpus))
+
+    @cached_property
+    def sizes(self) -> Int64:
+        return np.bincount(self.person[self.person >= 0])
+
+    def at_random(self, records: int, random: Generator) -> Collection:
+        """A thin sample, as in a reading list."""
+        chosen = random.choice(
+            self.corpus.records, min(records, self.corpus.records), replace=False
+        )
+        return Collection(chosen)
+
+    def by_venue(self, records: int, random: Generator) -> Collection:
+        """Whole venues, as in a society's library or a search by subject."""
+        size = np.bincount(self.corpus.venue + 1)[1:]
+        venues = random.permutation(
+            np.flatnonzero((size <= records) & (size >= min(records / 30, 300)))
+        )
+        venues = venues[: np.searchsorted(np.cumsum(size[venues]), records) + 1]
+        return Collection(np.flatnonzero(np.isin(self.corpus.venue, venues)))
+
+    def by_author(self, authors: int, random: Generator) -> Collection:
+        """All the records of some busy authors, as on their pages."""
+        busy = np.flatnonzero(self.sizes >= (100 if authors < 10 else 30))
+        return self._records_of(np.isin(self.person, random.choice(busy, authors, replace=False)))
+
+    def by_crawl(self, authors: int, random: Generator) -> Collection:
+        """The pages of one busy author's co-authors, and of theirs, as in an institute's list."""
+        chosen = random.choice(np.flatnonzero(self.sizes >= 150), 1)
+        while True:
+            collection = self._records_of(np.isin(self.person, chosen))
+            if len(chosen) >= authors:
+                return collection
+            met = distinct(self.person[np.isin(self.corpus.record, collection.records)])
+            met = random.permutation(np.setdiff1d(met[(met >= 0) & (self.sizes[met] >= 8)], chosen))
+            chosen = np.append(chosen, met[: min(authors - len(chosen), 5 * len(chosen))])
+
+    def by_name(self, names: int, random: Generator) -> Collection:
+        """What a search for some shared names finds."""
+        name = self.corpus.name
+        shared = np.flatnonzero(self._persons_under(name) >= 2)
+        chosen = random.choice(shared, min(names, len(shared)), replace=False)
+        return self._records_of(np.isin(name, chosen) & (self.person >= 0))
+
+    def by_initial(self, names: int, random: Generator) -> Collection:
+        """What a search for some initials and surnames finds, with those names written so."""
+        return self._by_initial(names, random, self.person >= 0)
+
+    def by_initial_established(self, names: int, random: Generator) -> Collection:
+        """The same, of authors with several records only."""
+        return self._by_initial(names, random, np.append(self.sizes, 0)[self.person] >= 5)
+
+    def by_lent_name(self, names: int, random: Generator) -> Collection:
+        """A search for common names, simulated by lending each to persons with rare ones."""
+        corpus, bearers = self.corpus, np.exp(self.commonness.bearers)
+        two_words = self.commonness.traits[:, -2:] == (2, 0)
+        common = np.flatnonzero((bearers >= 1) & two_words.all(axis=1))
+        weight = np.sqrt(bearers[common])
+        borrowed = np.full(len(self.sizes) + 1, -1)
+        scale = random.uniform(0.3, 1.5)
+        for name in random.choice(common, names, replace=False, p=weight / weight.sum()):
+            borrowers = random.choice(
+                np.flatnonzero(self.sizes), 2 + random.poisson(scale * bearers[name])
+            )
+            borrowed[borrowers] = np.argmax(corpus.spelling_name == name)
+        collection = self._records_of(borrowed[self.person] >= 0)
+        collection.lent = {int(p): borrowed[p] for p in np.flatnonzero(borrowed >= 0)}
+        return collection
+
+    def _lend_some(self, collection: Collection, random: Generator) -> None:
+        """By free labels no rare name is ever shared. Make a few so, the commoner the likelier."""
+        mentions = take_rows(self.corpus.mention_start, collection.records)[1]
+        persons, first = np.unique(self.person[mentions], return_index=True)
+        free = (persons >= 0) & ~np.isin(persons, list(collection.lent))
+        persons, example = persons[free], mentions[first[free]]
+        bearers = np.exp(self.commonness.bearers[self.corpus.name[example]])
+        lenders = np.flatnonzero(random.random(len(persons)) < 0.015 + 0.2 * bearers**0.7)
+        borrowers = random.permutation(np.delete(persons, lenders))
+        collection.lent |= dict(
+            zip(borrowers.tolist(), self.corpus.spelling[example[lenders]], strict=False)
+        )
+
+    def _by_initial(self, names: int, random: Generator, eligible: Any) -> Collection:
+        short = self.commonness.short[self.corpus.name]
+        persons = self._persons_under(np.where(eligible, short, short.max() + 1))[:-1]
+        weight = np.where(persons >= 4, persons.clip(max=60) ** 2.0, 0)
+        chosen = random.choice(len(persons), names, replace=False, p=weight / weight.sum())
+        mentions = np.flatnonzero(np.isin(short, chosen) & eligible)
+        return Collection(distinct(self.corpus.record[mentions]), searched=set(mentions.tolist()))
+
+    def _persons_under(self, key: Index) -> Int64:
+        labelled = self.person >= 0
+        pairs = distinct(key[labelled].astype(np.int64) << 32 | self.person[labelled])
+        return np.bincount(pairs >> 32, minlength=key.max() + 1)
+
+    def _records_of(self, mentions: Any) -> Collection:
+        return Collection(distinct(self.corpus.record[mentions]))
+
+    def _cut(self, spelling: int, middle: bool) -> str:
+        *given, surname = Name.from_form(self.corpus.forms[spelling]).words
+        given = given[:1] + [word for word in given[1:] if middle and word not in PARTICLES]
+        return "".join(f"{word[0].upper()}. " for word in given) + surname.capitalize()
+
+    def derive(self, recipe: Recipe, seed: int) -> Iterator[tuple[dict[str, Any], Int32]]:
+        """Each record in our JSON Lines form, with its mentions' persons."""
+        corpus, random = self.corpus, np.random.default_rng(seed)
+        collection = getattr(self, recipe.collected)(recipe.amount, random)
+        if recipe.source == "free":
+            self._lend_some(collection, random)
+        for row in np.sort(collection.records):
+            mentions = range(corpus.mention_start[row], corpus.mention_start[row + 1])
+            cut = random.random() < recipe.initials
+            names = []
+            for mention in mentions:
+                spelling = corpus.spelling[mention]
+                if mention in collection.searched:
+                    names.append(self._cut(spelling, middle=False))
+                else:
+                    spelling = collection.lent.get(self.person[mention], spelling)
+                    names.append(
+                        self._cut(spelling, recipe.middle) if cut else corpus.spellings[spelling]
+                    )
+            fields = {
+                "title": corpus.titles[row],
+                "venue": corpus.venues[corpus.venue[row]] if corpus.venue[row] >= 0 else "",
+                "year": int(corpus.year[row]),
+            }
+            record = {"key": corpus.keys[row], "authors": [{"name": name} for name in names]}
+            record |= {k: v for k, v in fields.items() if v and k not in recipe.without.split()}
+            yield record, self.person[mentions.start : mentions.stop]
+
+
+def _recipes(source: str, *rows: tuple[Any, ...]) -> list[Recipe]:
+    return [Recipe(source, *row) for row in rows]
+
+
+# The source "free" is dblp-2016 with free labels only.
+RECIPES = [
+    *_recipes(
+        "free",
+        ("at_random", 25_000),
+        ("at_random", 15_000, 1.0, True, "year"),
+        ("by_venue", 400),
+        ("by_venue", 600, 0.7, True, "venue year"),
+        ("by_venue", 2_000, 1.0, True, "venue year"),
+        ("by_venue", 3_000, 0.3),
+        ("by_venue", 8_000, 1.0, False),
+        ("by_venue", 10_000, 0.0, True, "title"),
+        ("by_venue", 20_000, 0.1),
+        ("by_venue", 20_000, 1.0),
+        ("by_author", 1),
+        ("by_author", 3, 1.0, True, "venue"),
+        ("by_author", 100, 0.0, True, "year"),
+        ("by_crawl", 10, 0.5, True, "venue year"),
+        ("by_crawl", 60, 1.0, False),
+        ("by_crawl", 600),
+        ("by_crawl", 300, 0.3),
+        ("by_initial", 1),
+        ("by_initial", 8, 1.0),
+        ("by_initial", 15, 0.0, True, "venue year"),
+        ("by_initial_established", 2, 0.5, True, "year"),
+        ("by_initial_established", 7, 0.5, True, "year"),
+        ("by_initial_established", 5, 1.0, False),
+        ("by_lent_name", 3),
+        ("by_lent_name", 15, 1.0, True, "year"),
+        ("by_lent_name", 60, 0.0, True, "venue"),
+        ("by_lent_name", 100),
+    ),
+    *_recipes(
+        "dblp-2016",
+        ("by_name", 8),
+        ("by_name", 30, 0.0, True, "venue year"),
+        ("by_name", 100, 0.0, True, "year"),
+        ("by_name", 150),
+        ("by_name", 300),
+        ("by_initial", 20, 0.5),
+    ),
+    *_recipes(
+        "dblp-2025",
+        ("at_random", 500),
+        ("at_random", 2_000, 1.0, True, "venue year"),
+        ("at_random", 5_000),
+        ("at_random", 6_000, 0.5, True, "year"),
+        ("at_random", 8_000, 0.3, True, "title"),
+        ("at_random", 12_000, 0.0, True, "venue year"),
+        ("at_random", 12_000, 1.0),
+        ("by_venue", 400, 1.0, False),
+        ("by_venue", 1_500),
+        ("by_venue", 4_000, 0.7, True, "title venue year"),
+        ("by_venue", 12_000, 1.0, False, "year"),
+        ("by_author", 1),
+        ("by_author", 2, 0.5, True, "year"),
+        ("by_author", 30),
+        ("by_crawl", 8, 1.0),
+        ("by_crawl", 50, 0.0, True, "venue"),
+        ("by_name", 10),
+        ("by_name", 200),
+        ("by_initial", 3, 1.0),
+        ("by_initial", 15, 0.5, True, "year"),
+        ("by_initial_established", 15, 1.0, True, "venue"),
+    ),
+]
