@@ -219,6 +219,23 @@ def nearest_relation(
     return answers
 
 
+def bounded_sets(Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, int most):
+    """The root of each item after joining pairs in order, unless a set would pass `most` items."""
+    roots = np.arange(items, dtype=np.int32)
+    cdef int32_t[::1] parent = roots, size = np.ones(items, np.int32)
+    cdef Py_ssize_t pair, item
+    cdef int32_t a, b
+    with nogil:
+        for pair in range(left.shape[0]):
+            a, b = find(&parent[0], left[pair]), find(&parent[0], right[pair])
+            if a != b and size[a] + size[b] <= most:
+                parent[b] = a
+                size[a] += size[b]
+        for item in range(items):
+            parent[item] = find(&parent[0], item)
+    return roots
+
+
 def replay(
     Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, const float[::1] score
 ):

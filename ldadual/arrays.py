@@ -21,7 +21,7 @@ Index = NDArray[np.integer[Any]]
 Matrix = Annotated[Float32, 2]
 
 
-def offsets(lengths: Index) -> Int64:
+def offsets(lengths: Index | Bool) -> Int64:
     """Where each row starts, and the last one ends, given the rows' lengths."""
     start = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=start[1:])
@@ -75,10 +75,17 @@ def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int64, Int64]]:
     keys = entries[by_entry]
     for first in range(0, len(by_probe), 1 << 20):
         chunk = by_probe[first : first + (1 << 20)]
-        low = np.searchsorted(keys, probes[chunk])
-        start = offsets(np.searchsorted(keys, probes[chunk], side="right") - low)
-        probe = owners(start)
-        yield chunk[probe], by_entry[np.arange(start[-1]) - start[probe] + low[probe]]
+        probe, entry = found_in(probes[chunk], keys)
+        yield chunk[probe], by_entry[entry]
+
+
+def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:
+    """The indices of every probe and key that are equal. The keys ascend."""
+    low = np.searchsorted(keys, probes)
+    hits = np.flatnonzero(keys.take(low, mode="clip") == probes) if len(keys) else low[:0]
+    start = offsets(np.searchsorted(keys, probes[hits], side="right") - low[hits])
+    hit = owners(start)
+    return hits[hit], np.arange(start[-1]) - start[hit] + low[hits][hit]
 
 
 def distinct(values: NDArray[Any]) -> NDArray[Any]:

@@ -88,7 +88,7 @@ class NameWords:
         texts, known = list(vocabulary), _lexicon()
         flags = np.array([known.flags.get(w, 0) | is_initial(w) for w in texts], np.uint8)
         families = np.full((len(texts), _FAMILIES), -1, np.int32)
-        for w in np.flatnonzero(flags & _IN_FAMILY):
+        for w in np.flatnonzero(flags & _IN_FAMILY).tolist():
             families[w, : len(known.families[texts[w]])] = known.families[texts[w]]
 
         is_given = np.ones(len(items), bool)

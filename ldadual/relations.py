@@ -61,7 +61,7 @@ def conflicting(names: Iterable[Name]) -> tuple[Name, Name] | None:
     if len(finest) < 2:
         return None
     codes = _codes(finest)
-    fullest = ~(codes & COVERS).any(axis=0)
+    fullest = np.max(codes & COVERS, axis=0) == 0
     pairs = np.argwhere((codes == Relation.CONFLICT) & fullest & fullest[:, None])
     return (finest[pairs[0, 0]], finest[pairs[0, 1]]) if len(pairs) else None
 

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from ldadual.arrays import renumber
+from ldadual.kernels.joining import bounded_sets
 from ldadual.names import parse_name
 from ldadual.relations import conflicting
 from ldadual.resolution import Constraints, Links, Marks, Persons
@@ -67,3 +69,8 @@ def test_confidence_is_the_expected_share_of_true_companions(corpus_of):
 
 def test_groups_are_numbered_by_their_first_mention():
     assert labels_of(5, Links.of([4, 3], [1, 0])).tolist() == [0, 1, 2, 0, 1]
+
+
+def test_bounded_sets_drop_the_links_that_would_make_one_too_large():
+    left, right = np.array([[0, 2, 1, 4, 3], [1, 3, 2, 0, 5]], np.int32)
+    assert renumber(bounded_sets(7, left, right, 3)).tolist() == [0, 0, 1, 1, 0, 1, 2]

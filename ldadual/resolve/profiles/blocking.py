@@ -4,8 +4,6 @@ Each function gives the block of every profile, or -1 for one that has no rival.
 """
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from ldadual.arrays import (
     Bool,
@@ -13,17 +11,20 @@ from ldadual.arrays import (
     Int32,
     Int64,
     distinct,
+    found_in,
     group_by,
-    matches,
     offsets,
     owners,
     take_rows,
 )
+from ldadual.kernels.joining import bounded_sets
 from ldadual.resolve.profiles.evidence import Evidence
 
 TASK_MENTIONS = 20_000
-# Far names with more pairs of profiles than this are compared only where they share a co-author.
+# Far names are compared where they share a co-author, or if they are rare and have few profiles.
 _FEW_PAIRS = 4
+_RARE = np.log(2)  # expected bearers
+_LARGEST_FAR_BLOCK = 24  # profiles
 
 
 class HeldNames:
@@ -60,21 +61,27 @@ class HeldNames:
         return np.where(taking_part, self.home, np.int32(-1))
 
     def by_far_names(self, asking: Bool) -> Int32:
-        """Sets of profiles linked by related names with another initial or surname."""
-        related, short, home = self.evidence.related, self.evidence.commonness.short, self.home
-        a, b = owners(related.start), related.name
+        """Small sets of profiles linked by related names with another initial or surname.
+
+        Such links chain through a whole large corpus, so the strongest are made first, and those
+        that would make a set too large are dropped.
+        """
+        related, commonness, home = self.evidence.related, self.evidence.commonness, self.home
+        a, b, short = owners(related.start), related.name, commonness.short
         away = distinct(self.name[short[self.name] != home[self.owner]])
         is_away = np.bincount(away, minlength=len(short)) > 0
         far = (a < b) & ((short[a] != short[b]) | is_away[a] | is_away[b])
         a, b = np.append(a[far], away), np.append(b[far], away)
         asked = np.bincount(self.name[asking[self.owner]], minlength=len(short)) > 0
         a, b = a[asked[a] | asked[b]], b[asked[a] | asked[b]]
-        few = self.holders[a] * self.holders[b] <= _FEW_PAIRS
-        left, right = np.hstack([self._all_pairs(a[few], b[few]), self._linked(a[~few], b[~few])])
+        bearers = np.maximum(commonness.bearers[a], commonness.bearers[b])
+        few = (self.holders[a] * self.holders[b] <= _FEW_PAIRS) & (bearers <= _RARE)
+        rarest_first = np.flatnonzero(few)[np.argsort(bearers[few], kind="stable")]
+        left, right = np.hstack(
+            [self._linked(a, b), self._all_pairs(a[rarest_first], b[rarest_first])]
+        )
         keep = (home[left] != home[right]) & (asking[left] | asking[right])
-        links = (np.ones(keep.sum(), bool), (left[keep], right[keep]))
-        graph = sparse.coo_array(links, (len(home), len(home)))
-        return connected_components(graph, directed=False)[1].astype(np.int32)
+        return bounded_sets(len(home), left[keep], right[keep], _LARGEST_FAR_BLOCK)
 
     def _all_pairs(self, a: Int32, b: Int32) -> Int32:
         start, held = group_by(self.name, len(self.holders))
@@ -83,23 +90,47 @@ class HeldNames:
         return self.owner[held[np.array([first[owners(second_start)], second])]]
 
     def _linked(self, a: Int32, b: Int32) -> Int32:
-        """The pairs of profiles, under names `a` and `b`, that share a co-author's name."""
-        evidence, name = self.evidence, self.evidence.corpus.name
-        involved = np.bincount(np.append(a, b), minlength=len(self.holders)) > 0
-        mentions = np.flatnonzero(involved[name])
-        mentions = mentions[np.argsort(name[mentions], kind="stable")]
-        start, other, _ = evidence.coauthors(mentions)
-        mention, coauthor = mentions[owners(start)], name[other]
-        by_name = offsets(np.bincount(name[mention], minlength=len(involved)))
-        busier = np.diff(by_name)[a] > np.diff(by_name)[b]
-        a, b = np.where(busier, b, a), np.where(busier, a, b)
-        start, items = take_rows(by_name, a)
-        probes = b[owners(start)].astype(np.int64) << 32 | coauthor[items]
-        entries = name[mention].astype(np.int64) << 32 | coauthor
-        probes, asker = _without_repeats(probes, self.profile[mention[items]])
-        entries, holder = _without_repeats(entries, self.profile[mention])
-        found = [np.array([asker[i], holder[j]]) for i, j in matches(probes, entries)]
-        return np.hstack([np.zeros((2, 0), np.int32), *found])
+        """The pairs of profiles, under names `a` and `b`, that share co-authors' names, in falling
+        order of those names' weight."""
+        keys, holder = self._coauthors(np.append(a, b))
+        by_name = np.searchsorted(keys, np.arange(len(self.holders) + 1) << 32)
+        count = np.diff(by_name)
+        a, b = np.where(count[a] > count[b], [b, a], [a, b])
+        order = np.argsort(b, kind="stable")
+        a, b, pairs, weights = (
+            a[order],
+            b[order],
+            [np.zeros(0, np.int64)],
+            [np.zeros(0, np.float32)],
+        )
+        for edges in _chunks(count[a]):
+            start, items = take_rows(by_name, a[edges])
+            coauthor = keys[items].astype(np.int32)
+            probes = b[edges][owners(start)].astype(np.int64) << 32 | coauthor
+            probe, entry = found_in(probes, keys)
+            pairs.append(holder[items[probe]].astype(np.int64) << 32 | holder[entry])
+            weights.append(self.evidence.weight[coauthor[probe]])
+        linked, place = np.unique(np.concatenate(pairs), return_inverse=True)
+        linked = linked[np.argsort(-np.bincount(place, np.concatenate(weights)), kind="stable")]
+        return np.array([linked >> 32, linked]).astype(np.int32)
+
+    def _coauthors(self, names: Int32) -> tuple[Int64, Int32]:
+        """Ascending keys, name << 32 | co-author's name, and each profile that has the two."""
+        name = self.evidence.corpus.name
+        involved = np.bincount(names, minlength=len(self.holders)) > 0
+        start, members = group_by(name, len(involved))
+        names, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
+        for chunk in _chunks(4 * np.diff(start)[names]):
+            mentions = members[take_rows(start, names[chunk])[1]]
+            team_start, other, _ = self.evidence.coauthors(mentions)
+            mention = mentions[owners(team_start)]
+            key, rank = np.unique(
+                name[mention].astype(np.int64) << 32 | name[other], return_inverse=True
+            )
+            held = distinct(rank << 32 | self.profile[mention])
+            keys.append(key[held >> 32])
+            holders.append(held.astype(np.int32))
+        return np.concatenate(keys), np.concatenate(holders)
 
 
 def tasks(block: Int32, profile: Int32, asking: Bool) -> list[Int32]:
@@ -115,9 +146,7 @@ def tasks(block: Int32, profile: Int32, asking: Bool) -> list[Int32]:
     return [mentions[members[a:b]] for a, b in zip(start, start[1:], strict=False) if a < b]
 
 
-def _without_repeats(key: Int64, profile: Index) -> tuple[Int64, Index]:
-    order = np.lexsort((profile, key))
-    key, profile = key[order], profile[order]
-    first = np.ones(len(key), bool)
-    first[1:] = (key[1:] != key[:-1]) | (profile[1:] != profile[:-1])
-    return key[first], profile[first]
+def _chunks(cost: Index) -> list[Index]:
+    """Runs of indices that cost about a million each."""
+    cuts = np.flatnonzero(np.diff(offsets(cost)[:-1] >> 20)) + 1
+    return list(np.split(np.arange(len(cost)), cuts))

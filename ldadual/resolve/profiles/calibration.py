@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from ldadual.arrays import Float32, Index
+from ldadual.arrays import Bool, Float32, Index
 from ldadual.columns import hashes
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def calibrate(evidence: "Evidence") -> Float32:
     cosine, level = np.einsum("ij,ij->i", a, b), bearers[corpus.name[left]]
     told = a.any(axis=1) & b.any(axis=1)
 
-    def mean(values: Float32, weight: Float32, usual: float) -> float:
+    def mean(values: Float32, weight: Float32 | Bool, usual: float) -> float:
         return float(
             (np.sum(values * weight) + usual * _PRIOR_PAIRS) / (weight.sum() + _PRIOR_PAIRS)
         )

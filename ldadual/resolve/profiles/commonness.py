@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldadual import frequencies
-from ldadual.arrays import Bool, Float32, Float64, Int32, owners
+from ldadual.arrays import Bool, Float32, Float64, Index, Int32, owners
 from ldadual.corpus import Corpus
 from ldadual.name_words import IS_INITIAL, IS_PARTICLE, NameWords
 
@@ -61,7 +61,7 @@ class Commonness:
         given_row[compound] = [table.row[a + b] for a, b in zip(*halves, strict=True)]
         letter_row = np.array([table.row.get(chr(code), -1) for code in range(256)])[letter[first]]
 
-        def share(rows: Int32, own: Int32, column: int, weight: Float64 | None) -> Float64:
+        def share(rows: Index, own: Index, column: int, weight: Float64 | None) -> Float64:
             """The log share of a word, pooling the table's count with the corpus's."""
             here = np.bincount(own, weight)
             pooled = counts[rows, column] + here[own] + 1
@@ -94,8 +94,8 @@ class Commonness:
         _, example, short = np.unique(key, return_index=True, return_inverse=True)
         short_bearers = (np.log(_WORLD) + by_letter + family)[example]
         traits = np.column_stack([columns[trait].astype(np.float32) for trait in TRAITS])
-        numbers = (column.astype(np.int32) for column in (own_given, surname, short))
-        return cls(traits, *numbers, short_bearers.astype(np.float32))
+        given_number, short_number = own_given.astype(np.int32), short.astype(np.int32)
+        return cls(traits, given_number, surname, short_number, short_bearers.astype(np.float32))
 
 
 def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:
@@ -105,4 +105,4 @@ def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:
     by_item = factor[words.word]
     by_item[words.start[:-1]] = by_item[words.start[1:] - 1] = 0
     by_item[words.start[:-1][compound] + 1] = 0
-    return np.bincount(owners(words.start), by_item, minlength=len(compound))
+    return np.bincount(owners(words.start), by_item, len(compound)).astype(np.float64)

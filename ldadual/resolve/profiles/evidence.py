@@ -3,9 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ldadual.arrays import Float32, Index, Int32, Int64, offsets, owners, take_rows
@@ -78,7 +80,7 @@ class Evidence:
         by_name = np.bincount(corpus.name, minlength=len(corpus.names))
         by_venue = np.bincount(corpus.venue + 1, minlength=len(corpus.venues) + 1)[1:]
         by_place = np.bincount(corpus.affiliation + 1, minlength=len(corpus.affiliations) + 1)[1:]
-        counts = [
+        counts: list[NDArray[Any]] = [
             by_name,
             np.bincount(commonness.short, by_name),
             np.bincount(corpus.title_words.word, minlength=vocabulary),

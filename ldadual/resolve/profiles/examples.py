@@ -45,6 +45,11 @@ class _Rows:
     mentions: Int32  # one of each side
 
     @classmethod
+    def all_alike(cls, features: Float32, target: Float32, mentions: Int32) -> "_Rows":
+        ones = np.ones(len(target))
+        return cls(features, target, ones, ones, ones, mentions)
+
+    @classmethod
     def best(cls, parts: list["_Rows"], count: int) -> "_Rows":
         columns = [np.concatenate(c) for c in zip(*(vars(p).values() for p in parts), strict=True)]
         kept = np.argsort(-cls(*columns).priority, kind="stable")[:count]
@@ -99,7 +104,7 @@ def labelled_pairs(
 
 def _no_rows() -> _Rows:
     features, mentions = np.zeros((0, len(FEATURES)), np.float32), np.zeros((0, 2), np.int32)
-    return _Rows(features, np.zeros(0, np.float32), *np.zeros((3, 0)), mentions)
+    return _Rows.all_alike(features, np.zeros(0, np.float32), mentions)
 
 
 def _merge_and_label(
@@ -163,4 +168,4 @@ def _judged_rows(resolver: Resolver, left: Index, right: Index, same: Bool) -> _
     ]
     features = np.vstack([found.features for found in compare_sets(resolver.evidence, label, sets)])
     mentions = np.column_stack([left, right]).astype(np.int32)
-    return _Rows(features, same.astype(np.float32), *np.ones((3, len(same))), mentions)
+    return _Rows.all_alike(features, same.astype(np.float32), mentions)

@@ -5,7 +5,8 @@ rivals and in the corpus's calibration. The last may move a score in one directi
 a classifier from using it to tell its training corpora apart.
 """
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import sparse
@@ -120,7 +121,7 @@ class Comparison:
 
     def nearest(self, asked: Int32) -> tuple[Int32, Float32]:
         """For each asked profile, its candidates (-1 for none) and its RIVALRY."""
-        return comparing.nearest(*self._index, asked, CANDIDATES, _BUDGET)
+        return self._nearest(asked, CANDIDATES, _BUDGET)
 
     def features(self, left: Int32, right: Int32, rivalry: Float32, number: int) -> Float32:
         """Pairs by FEATURES in the pass `number`. `rivalry` is by profile."""
@@ -136,7 +137,7 @@ class Comparison:
         return np.ascontiguousarray(np.array([columns[name] for name in FEATURES], np.float32).T)
 
     @cached_property
-    def _index(self) -> tuple:
+    def _nearest(self) -> Callable[[Int32, int, int], tuple[Int32, Float32]]:
         state, batch = self.state, self.state.batch
         start, token, value = self.rows
         postings = sparse.csr_array((value, token, start), state.tokens.shape).tocsc()
@@ -144,7 +145,8 @@ class Comparison:
         owner = owners(name_start)
         slot = np.searchsorted(batch.slots, state.block[owner].astype(np.int64) << 32 | name)
         holder_start, holders = group_by(slot, len(batch.slots))
-        return (
+        return partial(
+            comparing.nearest,
             self.rows,
             (postings.indptr.astype(np.int32), postings.indices.astype(np.int32), postings.data),
             _IMPORTANCE[batch.kind],
@@ -186,7 +188,7 @@ class Comparison:
 
         def cosine(vectors: Float32) -> Float32:
             unit = unit_rows(vectors)
-            empty = ~unit.any(axis=1)
+            empty = np.asarray(~unit.any(axis=1))
             found = comparing.dots(unit, unit, left, right)
             found[empty[left] | empty[right]] = np.nan
             return found

@@ -13,6 +13,7 @@ from ldadual.resolution import Cause, Links, Marks
 from ldadual.resolve.profiles.evidence import Evidence
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import Known, State
+from ldadual.workers import heartbeat
 
 # Log-odds from the features of pairs and from the names of their two sides.
 Judge = Callable[[Float32, Int32, Int32], Float32]
@@ -72,6 +73,7 @@ def rounds(work: Pass, mentions: Int32) -> Iterator[Round]:
     asking, home, previous = work.asking[first], work.home[first], work.previous[first]
     bar = np.full(block.max() + 1, _FIRST_BAR + _FALL, np.float32)
     for _ in range(_MOST_ROUNDS):
+        heartbeat()
         comparison = Comparison(state)
         joiner = state.batch.rules.joiner(state.profile, *state.names)
         left, right, rivalry = _candidates(comparison, joiner, asking, home)
