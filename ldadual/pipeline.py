@@ -364,7 +364,8 @@ def _lasting_state(destination: Destination) -> tuple[Ids | None, Corrections | 
         return None, None
     stored = Result(destination.current).file("corrections.npz")
     try:
-        return Ids.load(destination.current / "ids.npz"), stored and Corrections.load(stored)
+        ids = Ids.load(destination.current / "ids.npz")
+        return ids, Corrections.load(stored) if stored else None
     except UserError as error:
         raise UserError(f"{_cause(error)}; go back one run, or restore a backup") from error
 

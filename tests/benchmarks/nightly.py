@@ -4,7 +4,7 @@ from statistics import fmean
 
 import ldadual
 from tests.benchmarks import inputs
-from tests.benchmarks.bench import measure, report, verdict, verdicts
+from tests.benchmarks.bench import measure, report, row, verdict, verdicts
 
 
 def update(bench):
@@ -63,7 +63,7 @@ def years(bench):
     if not bench.folds:
         full, _ = bench.full_run(bench.small)
         agreement = ldadual.evaluate(updated(), full / "mentions.csv").scores["b3"].f1
-        print(f"| {job}: `b3` F1 with a full run as the truth | {agreement:.4f} | | |")
+        row(f"{job}: `b3` F1 with a full run as the truth", f"{agreement:.4f}", "", "")
         print("\nScores against the labels need held-out classifiers: give --fold.")
         return
     scores = []
