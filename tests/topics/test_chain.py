@@ -147,7 +147,7 @@ def test_assignments_and_priors_together_match_numerical_integration():
 
 
 def test_beta_and_gamma_match_numerical_integration_on_large_counts():
-    words, names = [(90, 2), (40, 30), (0, 55), (25, 1)], [(1, 0), (3, 20), (0, 0), (0, 7)]
+    words, names = [(90, 2), (40, 30), (0, 55), (25, 1)], [(1, 0), (30, 2), (0, 0), (0, 17)]
     tokens = [np.repeat(range(4), [*w, *a]) for w, a in zip(words, names, strict=True)]
     assignments = np.repeat(range(4), list(map(len, tokens)))
     chain, logs = chain_of(documents_of(tokens, 2, 4), 4, assignments=assignments), []
