@@ -110,3 +110,12 @@ def test_the_nightly_page_from_crontab_to_backup(sample_records, write_records, 
     assert report(folder / "restored")["changes"]["share"] < 0.05
     assert len(first.items() & persons(folder / "restored").items()) > 0.95 * len(first)
     assert persons(folder / "backup") == first
+
+
+def test_the_readmes_commands_run(cli, sample_data, tmp_path, monkeypatch):
+    shutil.copytree(sample_data, tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path)
+    first_use = next(filter(None, map(examples_in, code_blocks("README.md", "sh"))))
+    for arguments in first_use:
+        cli(*arguments)
+    assert len(persons(tmp_path / "out")) == len(rows(sample_data / "truth.csv"))
