@@ -10,7 +10,13 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
 from ldadual.errors import UserError
-from ldadual.readers.bylines import author_named, authors_named, family_first, split_prose
+from ldadual.readers.bylines import (
+    author_named,
+    authors_named,
+    family_first,
+    split_crowded,
+    split_prose,
+)
 from ldadual.readers.latex import decode_latex
 from ldadual.readers.record import (
     LONGEST_FIELD,
@@ -191,7 +197,7 @@ def _authors(source: str) -> list[Author]:
         family = f"{parts.get('prefix', '')} {parts.get('family', '')}"
         name = family_first(family, parts.get("given", ""), parts.get("suffix", ""))
     if ";" in name or "," not in name:
-        return authors_named(name.split(";"))
+        return authors_named(one for piece in name.split(";") for one in split_crowded(piece))
     try:
         return authors_named(split_prose(name, "between" if name.endswith(",") else "inside"))
     except BadField:

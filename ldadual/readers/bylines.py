@@ -22,9 +22,13 @@ _GROUP = re.compile(
     r"|foundation|task force)\b|^(university|institute|society|committee) (of|for|on)\b",
     re.IGNORECASE,
 )
-_AND = re.compile(r"(?:^| )(?:and|&|AND) ")
+_PHRASE = re.compile(" (of|for|on|in|the|für) ")  # the name of a body, not of persons
+_AND = re.compile(r"(?:^| )(?:and|&|AND|und|/) ")
 _SUFFIX = re.compile(r"(Jr|Sr|Jnr|II|III|IV|2nd|3rd|Ph\.?D)\.?")
 _WORDS = re.compile(r"[^\s.]+")
+_COMMA = re.compile("[,，、،]")
+# `van Dalm JR`, `Velkamp O Jr`: how PubMed cites an author.
+_CITED = re.compile(r"[^.,]*[^\W\d_A-Z] [A-Z]{1,4}( (Jr|Sr|2nd|3rd|\dth))?")
 _HAN_OR_HANGUL = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{2,}")
 
 
@@ -78,6 +82,24 @@ def split_prose(text: str, comma: Comma | None) -> list[str]:
     return [name for parts in runs for name in _names(parts, comma)]
 
 
+def split_crowded(text: str) -> list[str]:
+    """The names in a text that should hold one, if it plainly holds several.
+
+    PubMed puts commas between persons, and a semicolon only around a group.
+    """
+    parts = _comma_parts(text)
+    if _are_cited(parts):
+        return parts
+    if _GROUP.search(text) or _PHRASE.search(text):
+        return [text]
+    if len(parts) > 2 and all(map(_is_whole, parts)):
+        return split_prose(text, "between")
+    sides = split_outside_brackets(text, _AND)
+    if len(sides) > 1 and all(_is_whole(side) or "," in side for side in sides):
+        return [name for side in sides for name in split_crowded(side.strip(" ,"))]
+    return [text]
+
+
 def comma_shown(text: str) -> Comma | None:
     """What the commas of a file do, if this list of authors shows it."""
     parts = _comma_parts(split_outside_brackets(" ".join(text.split()), _AND)[0])
@@ -119,7 +141,7 @@ def _names(parts: list[str], comma: Comma | None) -> list[str]:
 
 
 def _two_whole_names(first: str, second: str) -> Comma | None:
-    if _HAN_OR_HANGUL.fullmatch(first) or _GROUP.search(second):
+    if _HAN_OR_HANGUL.fullmatch(first) or _GROUP.search(second) or _are_cited([first, second]):
         return "between"
     ours, theirs = _WORDS.findall(first), _WORDS.findall(second)
     if any(_all_initials(ours[end]) and _all_initials(theirs[end]) for end in (0, -1)):
@@ -130,12 +152,18 @@ def _two_whole_names(first: str, second: str) -> Comma | None:
 def _comma_parts(text: str) -> list[str]:
     """The text between commas. A suffix stays with what it follows."""
     parts: list[str] = []
-    for part in map(str.strip, split_outside_brackets(text, re.compile("[,，、]"))):
+    for part in map(str.strip, split_outside_brackets(text, _COMMA)):
         if parts and _SUFFIX.fullmatch(part):
             parts[-1] += f", {part}"
         elif not _NOBODY.fullmatch(part):
             parts.append(part)
     return parts
+
+
+def _are_cited(parts: list[str]) -> bool:
+    """Whether these are mostly names as PubMed lists them, with a full stop after the last."""
+    names = [*parts[:-1], *(last.removesuffix(".") for last in parts[-1:])]
+    return sum(bool(_CITED.fullmatch(name)) for name in names) >= max(2, len(names) / 2)
 
 
 def _is_whole(part: str) -> bool:

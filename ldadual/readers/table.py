@@ -13,6 +13,7 @@ from ldadual.readers.bylines import (
     Comma,
     author_named,
     comma_shown,
+    split_crowded,
     split_outside_brackets,
     split_prose,
 )
@@ -47,8 +48,9 @@ HEADERS = {
     "author-ids": "authorids authorid authorshipsauthorid",
 }
 
+_MORE_AUTHORS = re.compile(r"(co|other|additional|second)authors?|authors?2")
 _SAMPLE_ROWS = 2_000
-_SEPARATORS = [re.compile(mark) for mark in ("[;；]", r"\|+", "\n")]
+_SEPARATORS = [re.compile(mark) for mark in ("[;；؛]", r"\|+", "\n")]
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMPTY = frozenset(("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"))
 _LONGEST_LIST = 1_000_000
@@ -107,6 +109,13 @@ class _Layout:
             found = [name for name in headers.split() if name in table.names and name not in taken]
             if found and field not in columns:
                 self._places[field] = table.column(found[0])
+        for place, name in enumerate(table.names):
+            if _MORE_AUTHORS.fullmatch(name) and place not in self._places.values():
+                log.warning(
+                    "warning: %s: the column %s is not read; put all authors in one column",
+                    table.file.name,
+                    table.header[place],
+                )
         self._separator = None
         if separator:
             word = separator.strip().isalpha()
@@ -165,6 +174,8 @@ class _Layout:
             if mark is None:
                 return split_prose(text, self._comma)
             names = split_outside_brackets(text, mark)
+            if not self._separator:
+                names = [name for piece in names for name in split_crowded(piece)]
         names = [name.strip().removeprefix("and ").removeprefix("& ") for name in names]
         return names if names[-1:] != [""] else names[:-1]
 

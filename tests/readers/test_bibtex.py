@@ -23,6 +23,7 @@ def test_groups_and_others(only):
         ("family=Kolmberg, given=Sanne, prefix=van der, useprefix=true", "van der Kolmberg, Sanne"),
         ("Tavi Morlund, Bram Ostrev, Bo Lund", "Tavi Morlund|Bram Ostrev|Bo Lund"),
         ("Tavi Morlund, Bram Ostrev, and Bo Lund", "Tavi Morlund|Bram Ostrev|Bo Lund"),
+        (r"Tavi Morlund \& Bram Ostrev and Kolm \& Sons", "Tavi Morlund|Bram Ostrev|Kolm & Sons"),
         ("T. Morlund, B. Ostrev and B. Lund", "T. Morlund|B. Ostrev|B. Lund"),
         ("Solbedo Marvín, Iria Luz and Lund, Bo", "Solbedo Marvín, Iria Luz|Lund, Bo"),
     ],

@@ -46,6 +46,15 @@ def test_a_table_reads_the_same_however_it_is_saved(read, content):
         ("Tavi Morlund, Suwarnadi, Bo Lund, et al.", "Tavi Morlund|Suwarnadi|Bo Lund"),
         ("Morlund, T. K., van Ostrev, B., & Lund, B.", "Morlund, T. K.|van Ostrev, B.|Lund, B."),
         ("Okvale TR, Morlund T", "Okvale TR|Morlund T"),
+        ("Okvale TR, Velkamp O Jr; Reef Group.", "Okvale TR|Velkamp O Jr|Reef Group."),
+        ("Lund B; REEF; Oste A, Suwarnadi, Teng R.", "Lund B|REEF|Oste A|Suwarnadi|Teng R."),
+        ("Bo Lund, Al Oste, Ed Itor; Reef Group", "Bo Lund|Al Oste|Ed Itor|Reef Group"),
+        ("Lund, Bo; Oste, Al and Teng, Ru", "Lund, Bo|Oste, Al|Teng, Ru"),
+        ("Solbedo M., Iria L.; Velkamp, Orrin, Jr.", "Solbedo M., Iria L.|Velkamp, Orrin, Jr."),
+        ("Bo Lund; Deep Tide and Reef Study Group", "Bo Lund|Deep Tide and Reef Study Group"),
+        ("Bo Lund; Office of Tides and Deep Reefs", "Bo Lund|Office of Tides and Deep Reefs"),
+        ("Bo Lund / Al Oste und Ed Itor", "Bo Lund|Al Oste|Ed Itor"),
+        ("سامر نوفل، ليلى برهان، هادي رسلان", "سامر نوفل|ليلى برهان|هادي رسلان"),
         ("Orrin Velkamp, Jr., Bo Lund, Al Oste", "Orrin Velkamp, Jr.|Bo Lund|Al Oste"),
         ("van der Kolmberg, Sanne Marie", "van der Kolmberg, Sanne Marie"),
         ("湛巧伦，滕若兰", "湛巧伦|滕若兰"),
@@ -124,3 +133,14 @@ def test_a_bad_row_stops_the_run_or_is_skipped(read, refusal, row, cause):
     text = f"authors,title,year\n{row}\nAl Oste,Reefs,in press\n"
     assert refusal(text).startswith(f"line 2: {cause}")
     assert [record.title for record in read(text, skip_bad=True).values()] == ["Reefs"]
+
+
+def test_a_group_on_one_row_does_not_join_the_authors_of_another(read):
+    rows = [["pmid", "key", "authors"], [1, "a", "Lund B; Reef Group."]]
+    found = read(sheet([*rows, [2, "b", "Lund B, Velkamp O Jr."]]))
+    assert found["b"].authors == ["Lund B", "Velkamp O Jr."]
+
+
+def test_a_second_column_of_authors_is_not_left_out_silently(only, caplog):
+    assert only("Author,Co-authors\nBo Lund,Al Oste\n").authors == ["Bo Lund"]
+    assert "the column Co-authors is not read" in caplog.text
