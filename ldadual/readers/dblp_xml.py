@@ -22,7 +22,7 @@ def read(file: TextFile) -> Iterator[Item]:
     return read_elements(file, _ROOTS, _TAGS, _convert)
 
 
-def _convert(element: Element) -> Item | None:
+def _convert(element: Element) -> Item:
     tag = element.tag
     if tag in ("www", "person"):
         return _person(element)
@@ -35,10 +35,10 @@ def _convert(element: Element) -> Item | None:
     return _publication(info, info.findtext("key", ""))
 
 
-def _person(element: Element) -> Aliases | None:
+def _person(element: Element) -> Aliases:
     key = element.get("key", "")
     if not key.startswith(_HOMEPAGES):
-        return None
+        return Aliases("", [], False)  # a web page, which is only counted
     spellings = [text_of(author) for author in element if author.tag == "author"]
     unsorted = "disambiguation" in element.get("publtype", "")
     return Aliases(key.removeprefix(_HOMEPAGES), spellings, unsorted)

@@ -204,3 +204,9 @@ def test_memory_stays_flat_over_a_million_home_pages(save):
     output = subprocess.check_output([sys.executable, "-c", program, small, large], text=True)
     _, before, records, after = map(int, output.split())
     assert records == 1 and after - before < 40_000
+
+
+def test_the_summary_counts_web_pages(cli, save, tmp_path):
+    path = save(f"<dblp>{article('Bo Lund')}{www('www/org/1', 'Bo Lund')}</dblp>")
+    said = cli("ingest", path, "-o", tmp_path / "corpus.npz").stderr
+    assert "1 record, 1 www or person record (not publications)" in said
