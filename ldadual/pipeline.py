@@ -128,6 +128,11 @@ def _building(
                 log.info("a dry run: nothing is published")
                 return
             limit_change(build.changes, max_change)
+            if command == "run" and build.changes.earlier and not Result(build.work).corpus.records:
+                raise UserError(
+                    "the input holds no records, so every person id would be retired; "
+                    "the previous result is kept"
+                )
             build.export()
         build.publish(command=command, started=started, **figures)
     log.info("published %s", out / "mentions.csv")

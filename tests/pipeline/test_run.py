@@ -243,3 +243,11 @@ def test_the_python_functions_refuse_an_unknown_option(inputs, out):
         ldadual.run(inputs / "all.jsonl", out, treshold=0.5)
     with pytest.raises(TypeError, match="threshold"):
         ldadual.update(inputs / "more.jsonl", out, threshold=0.5)
+
+
+def test_an_export_of_no_records_does_not_retire_every_id(run, out, tmp_path):
+    before = contents(out, less=())
+    (tmp_path / "empty.csv").write_text("authors,title\n")
+    assert "holds no records" in run(tmp_path / "empty.csv", code=1).stderr
+    run(tmp_path / "empty.csv", "--max-change", 0.5, code=3)
+    assert contents(out, less=()) == before
