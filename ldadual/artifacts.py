@@ -57,6 +57,10 @@ def expect_offsets(start: Index, rows: int, items: int, what: str) -> None:
 def whole_file(path: StrPath) -> Iterator[BinaryIO]:
     """A file that appears at `path` by rename once it is complete and on disk, or not at all."""
     target = Path(path)
+    if target.is_symlink() and target.readlink() == Path("current", target.name):
+        raise UserError(f"{target} belongs to a result of `ldadual run`; write somewhere else")
+    if target.exists() and not (target.is_file() or target.is_dir()):
+        raise UserError(f"{target}: cannot write: a pipe or device; name a file")
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

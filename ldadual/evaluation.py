@@ -133,6 +133,8 @@ def _truth_corpus(
 ) -> tuple[Corpus | None, str | None]:
     """The corpus behind the result or the truth, and its kind of id if those are the truth."""
     beside = folder / "corpus.npz" if folder and (folder / "corpus.npz").is_file() else None
+    if truth is not None and Path(truth).is_dir():
+        raise UserError(f"{truth}: this is a folder; as TRUTH, give its mentions.csv or corpus.npz")
     if truth is not None and Path(truth).suffix != ".npz":
         if ids:
             raise UserError("--ids takes the truth from a corpus; give it or a table, not both")

@@ -37,6 +37,8 @@ class Result:
         for folder in (Path(path, CURRENT), Path(path)):
             if (folder / "persons.npz").is_file():
                 return cls(folder.resolve(), verify)
+        if Path(path).is_file():
+            raise UserError(f"{path}: this is a file; give the folder that `ldadual run` made")
         raise UserError(f"{path}: no result here; make one with `ldadual run INPUT --out {path}`")
 
     def file(self, name: str) -> Path | None:

@@ -60,6 +60,7 @@ def constraints_from(
 
     if save_corrections and not (corrections or previous_corrections):
         raise click.UsageError("--save-corrections needs --corrections or --previous-corrections")
+    options.spare_inputs("--save-corrections", save_corrections, corrections)
     stored = Corrections.load(previous_corrections) if previous_corrections else None
     bound = bind_corrections(corpus, corrections, stored=stored, previous=previous)
     constraints = constraints_for(corpus, bound, ignore_ids=ignore_ids)
@@ -93,6 +94,8 @@ def assign_ids(
     from ldadual.curation.ids import Ids
     from ldadual.resolution import Persons
 
+    options.spare_inputs("--output", output, corpus, persons)
+    options.spare_inputs("--changes", changes, corpus, persons, previous_ids)
     previous = Ids.load(previous_ids) if previous_ids else None
     ids = assigning.assign_ids(Corpus.load(corpus), Persons.load(persons), previous)
     found = changes_since(previous, ids)

@@ -81,6 +81,5 @@ def ingest(inputs: tuple[Path, ...], output: Path, **reading: Any) -> None:
     """
     from ldadual import readers
 
-    if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
-        raise click.BadParameter(f"{output} is also an input", param_hint="--output")
+    options.spare_inputs("--output", output, *inputs)
     readers.ingest(inputs, **reading).save(output)

@@ -9,6 +9,12 @@ import click
 PATH = click.Path(path_type=Path)
 
 
+def spare_inputs(flag: str, output: Path | None, *inputs: Path | None) -> None:
+    """Refuse an `output` that would replace one of the `inputs`."""
+    if output and output.exists() and any(p and p.exists() and p.samefile(output) for p in inputs):
+        raise click.BadParameter(f"{output} is also an input", param_hint=flag)
+
+
 def _silence(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
     if quiet:
         logging.getLogger("ldadual").setLevel(logging.ERROR)

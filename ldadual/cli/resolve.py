@@ -13,6 +13,8 @@ from ldadual.cli.options import PATH
 if TYPE_CHECKING:
     from ldadual.corpus import Corpus
 
+_ONLY_READ = ("classifier", "corrections", "k", "previous_ids", "previous_corrections")
+
 
 def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
@@ -102,6 +104,7 @@ def resolve_sharing(
     from ldadual.topics.model import Topics
     from ldadual.workers import open_workers
 
+    options.spare_inputs("--output", output, corpus, topics, *map(given.get, _ONLY_READ))
     loaded = Corpus.load(corpus)
     with open_workers(jobs, scheduler) as workers:
         profiles = stages.resolve_sharing(
@@ -147,6 +150,7 @@ def resolve_variants(
     from ldadual.topics.model import Topics
     from ldadual.workers import open_workers
 
+    options.spare_inputs("--output", output, corpus, topics, profiles, *map(given.get, _ONLY_READ))
     loaded = Corpus.load(corpus)
     artifacts = loaded, Topics.load(topics), Profiles.load(profiles)
     with open_workers(jobs, scheduler) as workers:

@@ -75,6 +75,8 @@ def featurize(
     from ldadual.topics.model import Topics
     from ldadual.workers import open_workers
 
+    stored = previous_ids, previous_corrections
+    options.spare_inputs("--output", output, corpus, topics, labels, corrections, *stored)
     loaded = Corpus.load(corpus)
     bound = bind_corrections(
         loaded,
@@ -162,6 +164,7 @@ def train_classifier(
     from ldadual.resolve import training
     from ldadual.resolve.pairs import Pairs
 
+    options.spare_inputs("--output", output, *pairs)
     classifier = training.train_classifier(
         [Pairs.load(path) for path in pairs],
         model=model,
