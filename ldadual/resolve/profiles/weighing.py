@@ -1,5 +1,6 @@
 """The evidence for and against two sets of mentions being one person, in a curator's terms."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -131,7 +132,8 @@ def _shared(found: Compared) -> dict[str, list[tuple[str, float]]]:
         rows = np.flatnonzero(batch.kind[common] == kind)
         rows = rows[np.argsort(-weight[rows], kind="stable")[:_SHOWN]]
         items = batch.origin[common[rows]] - evidence.first_token[kind]
-        shared[subject] = [
-            (text(int(i)), float(w)) for i, w in zip(items, weight[rows], strict=True)
-        ]
+        totals: defaultdict[str, float] = defaultdict(float)  # chains find the same topic
+        for item, part in zip(items.tolist(), weight[rows].tolist(), strict=True):
+            totals[text(item)] += part
+        shared[subject] = sorted(totals.items(), key=lambda total: -total[1])
     return shared

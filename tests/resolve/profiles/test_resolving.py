@@ -170,3 +170,4 @@ def test_weighing_names_the_evidence(corpus_of):
     assert weighing.score > 0.9
     assert [text for text, _ in weighing.shared["co-authors"]] == ["Bram Ostrev"]
     assert "lagoons" in dict(weighing.shared["title words"])
+    assert 0 < len(weighing.shared["topics"]) == len(dict(weighing.shared["topics"]))
