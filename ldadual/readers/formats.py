@@ -32,7 +32,9 @@ def detect(file: TextFile, columns: Mapping[str, str]) -> str:
     head = file.head.lstrip()
     if _XML.match(head):
         if _HTML.search(head, 0, 1000):
-            raise UserError(f"{file.name}: this is an HTML page, perhaps from a failed download")
+            raise UserError(
+                f"{file.name}: this is an HTML page, such as a report or a failed download"
+            )
         return "pubmed" if _PUBMED.search(head) else "dblp-xml"
     if _JSON.match(head):
         for sign, name in _JSON_SIGNS:

@@ -61,8 +61,8 @@ class Overlap:
             inputs=digests(self._corpus),
         )
         log.info(
-            "folded %s record(s) into the topics; %.1f%% of their tokens are new or gone since "
-            "they were sampled in full",
+            "records folded into the topics: %s; tokens added or removed since the last full "
+            "sampling come to %.1f%% of those sampled",
             *(f"{len(self._fresh):,}", 100 * folded.turnover_share),
         )
         return folded

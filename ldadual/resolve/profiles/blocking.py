@@ -119,9 +119,9 @@ class HeldNames:
         name = self.evidence.corpus.name
         involved = np.bincount(names, minlength=len(self.holders)) > 0
         start, members = group_by(name, len(involved))
-        names, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
-        for chunk in _chunks(4 * np.diff(start)[names]):
-            mentions = members[take_rows(start, names[chunk])[1]]
+        used, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
+        for chunk in _chunks(4 * np.diff(start)[used]):
+            mentions = members[take_rows(start, used[chunk])[1]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
             key, rank = np.unique(
