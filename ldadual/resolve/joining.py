@@ -9,10 +9,14 @@ from ldadual.arrays import Bool, Index, Int32, Int64, distinct, offsets
 from ldadual.corpus import Corpus
 from ldadual.kernels import joining as kernel
 from ldadual.name_words import NameWords
-from ldadual.resolution import Constraints, Links, Marks, Resolution
+from ldadual.resolution import Cause, Constraints, Links, Marks, Resolution
 from ldadual.resolve.name_index import Related, find_related
 
 Kind = TypeVar("Kind", bound=Resolution)
+
+# Training weighs shared names up, which makes the classifier more doubtful than it need be. For
+# confidence, its odds are multiplied by this.
+_ASSURANCE = 1.65
 
 
 @dataclass(eq=False)
@@ -120,7 +124,9 @@ def resolution_of(
 ) -> Kind:
     """The groups that `merges` make, with each mention's confidence."""
     merges.check(corpus.mentions, "merges")
-    label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, merges.score)
+    raised = merges.score * _ASSURANCE / (1 + merges.score * (_ASSURANCE - 1))
+    chance = np.where(merges.cause == Cause.SCORE, raised, merges.score)
+    label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, chance)
     return kind(
         label=label,
         confidence=confidence,

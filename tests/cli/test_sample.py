@@ -49,7 +49,7 @@ def test_previous_topics_are_folded_into_even_in_place(cli, corpus_of, tmp_path)
     cli("sample", old_file, "-o", topics, "--chains", 1)
     expected = fold_in(Topics.load(topics), old, new)
     result = cli("sample", new_file, "-o", topics, "--chains", 1, "--previous", old_file, topics)
-    assert "folded 1 record" in result.stderr
+    assert "folded into the topics: 1;" in result.stderr
     assert Topics.load(topics).digest == expected.digest
 
 

@@ -7,7 +7,7 @@ from ldadual.arrays import renumber
 from ldadual.kernels.joining import bounded_sets
 from ldadual.names import parse_name
 from ldadual.relations import conflicting
-from ldadual.resolution import Constraints, Links, Marks, Persons
+from ldadual.resolution import Cause, Constraints, Links, Marks, Persons
 from ldadual.resolve.joining import join, labels_of, resolution_of, spanning
 
 SPELLINGS = ["Dara Pellwick", "D. Pellwick", "Dara F. Pellwick", "Dara M. Pellwick", "Dov Pellwick"]
@@ -57,7 +57,9 @@ def test_a_person_with_a_changed_name_takes_further_mentions_of_either(corpus_of
 def test_confidence_is_the_expected_share_of_true_companions(corpus_of):
     random = np.random.default_rng(1)
     corpus = corpus_of([["Ann Oste"]] * 40)
-    merges = spanning(40, Links.of(*random.integers(0, 40, (2, 36)), 6, random.random(36)))
+    merges = spanning(
+        40, Links.of(*random.integers(0, 40, (2, 36)), Cause.CLUSTER, random.random(36))
+    )
     together = np.eye(40)
     for group, a, b, score in groups_after(40, merges):
         together[np.ix_(list(group[a]), list(group[b]))] = score
@@ -65,6 +67,14 @@ def test_confidence_is_the_expected_share_of_true_companions(corpus_of):
     persons = resolution_of(Persons, corpus, merges, Links.of(), parameters={}, inputs={})
     assert np.array_equal(persons.label[:, None] == persons.label, together > 0)
     assert np.allclose(persons.confidence, together.sum(axis=1) / (together > 0).sum(axis=1))
+
+
+def test_the_classifiers_odds_are_raised_for_confidence_only(corpus_of):
+    merges = Links.of([0], [1], Cause.SCORE, 0.5)
+    corpus = corpus_of([["Ann Oste"]] * 2)
+    persons = resolution_of(Persons, corpus, merges, Links.of(), parameters={}, inputs={})
+    assert persons.confidence == pytest.approx([(1 + 1.65 / 2.65) / 2] * 2)
+    assert persons.merges.score.tolist() == [0.5]
 
 
 def test_groups_are_numbered_by_their_first_mention():
