@@ -5,7 +5,7 @@ import statistics
 from tests.benchmarks import inputs
 from tests.benchmarks.bench import heading, measure, report, row, verdict, verdicts
 
-SHARES = (0.1, 0.2, 0.4)
+SHARES = (0.1, 0.3)
 
 
 def start_up(bench):

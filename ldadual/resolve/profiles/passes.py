@@ -1,6 +1,7 @@
 """A resolution under way: sure links, then three passes over ever wider blocks."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -27,6 +28,8 @@ _CAUTION = 1.5  # log-odds
 _SURE_NAME = np.log(5)
 _SURE_COAUTHOR = np.log(1)
 _SURE_SCORE = 0.999
+# In an update, a person that has grown by less than this share is not reconsidered for that.
+_GROWTH = 0.1
 
 
 @dataclass(eq=False)
@@ -41,7 +44,7 @@ class Resolver:
     merges: Links
     near_misses: Links = field(default_factory=Links.of)
     previous: Int32 | None = None  # by mention: its person in the previous result, or -1
-    asking: Bool | None = None  # by mention: only pairs with one of these are scored
+    asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
 
     def start_from(self, merges: Links) -> None:
         """Add an earlier stage's merges, as far as the constraints allow them."""
@@ -89,25 +92,29 @@ class Resolver:
         return labels_of(self.evidence.corpus.mentions, self.merges)
 
     def _asking(self, profile: Int32) -> Bool:
-        return np.bincount(profile, self.asking) > 0
+        return np.bincount(profile, self.asking) > _GROWTH * np.bincount(profile)
 
     def _pass(self, number: int) -> Pass:
         profile = self.profiles()
-        names, asking = HeldNames(self.evidence, profile), self._asking(profile)
-        home, previous = np.full((2, len(asking)), -1, np.int32)
+        asking = self._asking(profile)
+        previous = np.full(len(asking), -1, np.int32)
         if self.previous is not None:
             np.maximum.at(previous, profile, self.previous)
         threshold = float(logit(np.clip(self.threshold, 1e-12, 1 - 1e-12)))
-        if number == WITHIN_NAMES:
-            block, threshold = names.by_name(), threshold + _CAUTION
-        elif number == NEAR_NAMES:
-            block = names.by_initial(asking)
-        else:
-            block, home = names.by_far_names(asking), names.home
-        del names
-        known = Known.of(self.evidence, profile)
-        shared = (self.evidence, known, self.constraints.marks, self.judge)
+        threshold += _CAUTION if number == WITHIN_NAMES else 0
+        with ThreadPoolExecutor(min(self.workers.jobs, 2)) as pool:
+            known = pool.submit(Known.of, self.evidence, profile)
+            block, home = pool.submit(self._blocks, number, profile, asking).result()
+        shared = (self.evidence, known.result(), self.constraints.marks, self.judge)
         return Pass(*shared, threshold, number, block, asking, home, previous)
+
+    def _blocks(self, number: int, profile: Int32, asking: Bool) -> tuple[Int32, Int32]:
+        """Each profile's block and home, as `Pass` has them."""
+        names = HeldNames(self.evidence, profile)
+        if number == FAR_NAMES:
+            return names.by_far_names(asking), names.home
+        block = names.by_name() if number == WITHIN_NAMES else names.by_initial(asking)
+        return block, np.full(len(asking), -1, np.int32)
 
 
 def _merge_only(work: Pass, mentions: Int32) -> tuple[Links, Links, None]:
