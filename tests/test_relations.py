@@ -124,7 +124,7 @@ def test_kernel_equals_its_twin():
 
 
 def test_the_index_holds_the_kernels_codes_and_misses_only_far_pairs():
-    """A pair that differs in two far ways at once, such as a typo and a lost word, may be missed."""
+    """Names that differ in two far ways, such as a typo and a lost word, may be missed."""
     words, left, right, codes = all_codes(random_names(400))
     related = find_related(words)
     table = np.full((len(words), len(words)), Relation.CONFLICT, np.uint8)

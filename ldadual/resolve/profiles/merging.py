@@ -109,7 +109,7 @@ def rounds(work: Pass, mentions: Int32) -> Iterator[Round]:
         latest = np.full(len(head), -1, np.int32)
         np.maximum.at(latest, group, previous)
         previous = np.where(previous >= 0, previous, latest[group])
-        state, heads, _ = state.regrouped(np.where(going_on, head[group], -1))
+        state, heads = state.regrouped(np.where(going_on, head[group], -1))
         asking, home, previous = asking[heads], home[heads], previous[heads]
 
 

@@ -140,10 +140,10 @@ class State:
     def __len__(self) -> int:
         return len(self.size)
 
-    def regrouped(self, into: Index) -> tuple["State", Int32, Int32]:
+    def regrouped(self, into: Index) -> tuple["State", Int32]:
         """Put each profile into the one that `into` names, or drop it for -1.
 
-        Also gives the old number of each new profile, and the new number of each old one.
+        Also gives the old number of each new profile.
         """
         kept = np.flatnonzero(into >= 0)
         size = np.bincount(into[kept], self.size[kept], len(self)).astype(np.int32)
@@ -170,7 +170,7 @@ class State:
             topics=total @ self.topics,
             years=years,
         )
-        return state, heads, new[:-1]
+        return state, heads
 
     @cached_property
     def names(self) -> tuple[Int64, Int32]:
