@@ -105,6 +105,57 @@ def normalise(
     return values, totals
 
 
+def shared_tokens(
+    const int32_t[::1] start, const int32_t[::1] token, const float[::1] value,
+    const float[::1] count, Py_ssize_t tokens,
+):
+    """The rows with only the tokens that several hold, since no other adds to any comparison.
+
+    Returns their offsets, tokens and values; their counts; and the transpose of the first three.
+    """
+    cdef Py_ssize_t rows = start.shape[0] - 1, row, i, at, kept = 0
+    posting_starts = np.zeros(tokens + 2, np.int32)
+    cdef int32_t[::1] cursor = posting_starts
+    cdef uint8_t[::1] shared = np.empty(tokens, np.uint8)
+    with nogil:
+        for i in range(token.shape[0]):
+            cursor[token[i] + 2] += 1
+        for i in range(tokens):
+            shared[i] = cursor[i + 2] > 1
+            cursor[i + 2] = cursor[i + 1] + shared[i] * cursor[i + 2]
+    starts = np.zeros(rows + 1, np.int32)
+    numbers = np.empty((2, cursor[tokens + 1] + 1), np.int32)
+    reals = np.empty((3, cursor[tokens + 1] + 1), np.float32)
+    cdef int32_t[::1] new_start = starts, new_token = numbers[0], posted = numbers[1]
+    cdef float[::1] new_value = reals[0], new_count = reals[1], posted_value = reals[2]
+    with nogil:
+        for row in range(rows):
+            for i in range(start[row], start[row + 1]):
+                new_token[kept], new_value[kept], new_count[kept] = token[i], value[i], count[i]
+                kept += shared[token[i]]
+            new_start[row + 1] = kept
+            for i in range(new_start[row], kept):
+                at = cursor[new_token[i] + 1]
+                posted[at], posted_value[at], cursor[new_token[i] + 1] = row, new_value[i], at + 1
+    numbers, reals = numbers[:, :kept], reals[:, :kept]
+    postings = posting_starts[: tokens + 1], numbers[1], reals[2]
+    return (starts, numbers[0], reals[0]), reals[1], postings
+
+
+def translated(const int32_t[::1] start, const int32_t[::1] token, const int32_t[::1] into):
+    """The offsets and items of the rows with `into[token]` for each token, less those below 0."""
+    starts, items = np.zeros(start.shape[0], np.int32), np.empty(token.shape[0], np.int32)
+    cdef int32_t[::1] new_start = starts, item = items
+    cdef Py_ssize_t row, i, kept = 0
+    with nogil:
+        for row in range(start.shape[0] - 1):
+            for i in range(start[row], start[row + 1]):
+                item[kept] = into[token[i]]
+                kept += item[kept] >= 0
+            new_start[row + 1] = kept
+    return starts, items[:kept]
+
+
 def nearest(
     rows, postings, const float[::1] importance, const float[:, ::1] vector,
     const int32_t[::1] size, slots, neighbours, holders, const int32_t[::1] asked,
@@ -130,30 +181,22 @@ def nearest(
     cdef int32_t[:, ::1] partner = partners
     cdef float[:, ::1] summary = summaries
     cdef float[::1] local = np.zeros(profiles, np.float32), rank = np.zeros(wanted, np.float32)
-    cdef int32_t[::1] touched = np.empty(profiles, np.int32), rivals = np.empty(profiles, np.int32)
+    cdef int32_t[::1] touched = np.empty(profiles + 1, np.int32)
+    cdef int32_t[::1] rivals = np.empty(profiles, np.int32)
     cdef int32_t[::1] seen = np.full(profiles, -1, np.int32), met = np.full(profiles, -1, np.int32)
     cdef int32_t[::1] open_to = np.full(slot_count, -1, np.int32)
     cdef int32_t[::1] opened = np.empty(slot_count, np.int32)
     cdef Py_ssize_t ask, i, j, n_touched, n_opened, n_rivals, n_listed, total, quota, place
     cdef int32_t a, b, s
+    cdef bint known
     cdef float scale, topic, score, unlisted
-    cdef float* out
+    cdef float out[SUMMARY]
     with nogil:
         for ask in range(asked.shape[0]):
             a = asked[ask]
-            out = &summary[ask, 0]
+            for i in range(SUMMARY):
+                out[i] = 0
             n_touched = n_opened = n_rivals = total = 0
-            for i in range(row_start[a], row_start[a + 1]):
-                scale = value[i] * importance[token[i]]
-                j = posting_start[token[i]]
-                quota = min(posting_start[token[i] + 1], j + budget) if scale > 0 else j
-                for j in range(j, quota):
-                    b = posted[j]
-                    if seen[b] != a:
-                        seen[b], local[b], touched[n_touched] = a, 0, b
-                        n_touched += 1
-                    local[b] += scale * posted_value[j]
-
             for i in range(slot_start[a], slot_start[a + 1]):
                 for j in range(near_start[slot[i]], near_start[slot[i] + 1]):
                     s = near[j]
@@ -170,10 +213,25 @@ def nearest(
                 unlisted += j - quota
                 for j in range(holder_start[s], holder_start[s] + quota):
                     if met[holder[j]] != a:
-                        met[holder[j]], rivals[n_rivals] = a, holder[j]
+                        met[holder[j]], rivals[n_rivals], local[holder[j]] = a, holder[j], 0
                         n_rivals += 1
             n_listed = n_rivals
-            for i in range(n_touched if unlisted else 0):
+
+            # `local` is right for the listed rivals and the touched, and is never read for others.
+            for i in range(row_start[a], row_start[a + 1] if n_listed else 0):
+                scale = value[i] * importance[token[i]]
+                j = posting_start[token[i]]
+                quota = min(posting_start[token[i] + 1], j + budget) if scale > 0 else j
+                if not unlisted:
+                    for j in range(j, quota):
+                        local[posted[j]] += scale * posted_value[j]
+                    continue
+                for j in range(j, quota):  # with no branch, as none here could be foreseen
+                    b = touched[n_touched] = posted[j]
+                    known = seen[b] == a
+                    seen[b], local[b] = a, known * local[b] + scale * posted_value[j]
+                    n_touched += not known
+            for i in range(n_touched):
                 b = touched[i]
                 if local[b] < FAINT:
                     continue
@@ -189,8 +247,6 @@ def nearest(
             out[BEST_TOPIC] = out[SECOND_TOPIC] = out[BEST_BOTH] = out[SECOND_BOTH] = -1
             for i in range(n_rivals):
                 b = rivals[i]
-                if seen[b] != a:
-                    local[b] = 0
                 topic = dot(&vector[a, 0], &vector[b, 0], width)
                 score = local[b] + TOPIC_WEIGHT * topic
                 keep_two(&out[BEST_LOCAL], local[b])
@@ -213,6 +269,8 @@ def nearest(
                     place -= 1
                 if place < wanted:
                     rank[place], partner[ask, place] = score, b
+            for i in range(SUMMARY):
+                summary[ask, i] = out[i]
     return partners, summaries
 
 

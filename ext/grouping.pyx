@@ -1,17 +1,19 @@
-"""Counting and grouping by small whole numbers, which needs no general sort."""
+"""Counting, grouping, matching and sorting whole numbers, by their bits and not by comparing."""
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport qsort
+from libc.string cimport memset
 
 import numpy as np
 
 
 cdef extern from *:
-    void __builtin_prefetch(const void*) noexcept nogil
+    int __builtin_clzll(unsigned long long) noexcept nogil
 
 cdef enum:
-    AHEAD = 12  # cells; chosen by timing
-    CACHE_LINE = 16  # floats
+    # Both were chosen by timing.
+    MOST_BITS = 11
+    SMALL_PILE = 16
 
 
 def count(const int32_t[::1] label, int64_t[::1] counts):
@@ -20,6 +22,18 @@ def count(const int32_t[::1] label, int64_t[::1] counts):
     with nogil:
         for i in range(label.shape[0]):
             counts[label[i]] += 1
+
+
+def spread(const int64_t[::1] start, int32_t[::1] owner):
+    """Write the row of each item. `owner` is all 0, and has room for one more."""
+    cdef Py_ssize_t i
+    cdef int32_t row = 0
+    with nogil:
+        for i in range(1, start.shape[0]):
+            owner[start[i] - start[0]] += 1
+        for i in range(owner.shape[0]):
+            row += owner[i]
+            owner[i] = row
 
 
 def place(const int32_t[::1] label, int32_t[::1] cursor, int32_t[::1] members):
@@ -102,53 +116,57 @@ def find_keys(const int64_t[::1] probes, const int64_t[::1] keys, table):
     return pairs
 
 
-def multiply(
-    const int32_t[::1] start, const int32_t[::1] column, const float[::1] value,
-    const float[:, ::1] dense, float[:, ::1] product,
-):
-    """Add a sparse matrix times `dense` to `product`. It sums in SciPy's order, but asks for the
-    rows of `dense` before it needs them."""
-    cdef Py_ssize_t row, i, j, width = dense.shape[1], last = column.shape[0] - 1
-    cdef const float* source
-    cdef float* target
-    cdef float factor
-    with nogil:
-        for row in range(start.shape[0] - 1 if width else 0):
-            target = &product[row, 0]
-            for i in range(start[row], start[row + 1]):
-                source = &dense[column[min(i + AHEAD, last)], 0]
-                for j in range((width + CACHE_LINE - 1) // CACHE_LINE):
-                    __builtin_prefetch(source + j * CACHE_LINE)
-                source, factor = &dense[column[i], 0], value[i]
-                for j in range(width):
-                    target[j] += factor * source[j]
+cdef void sort_part(
+    int64_t* key, int32_t* item, int64_t* spare_key, int32_t* spare_item, Py_ssize_t length
+) noexcept nogil:
+    """Deal the keys into piles by their leading bits, and sort each pile. `item` may be NULL."""
+    cdef int32_t ends[(1 << MOST_BITS) + 1]
+    cdef int64_t lowest = key[0], highest = key[0]
+    cdef Py_ssize_t i, at, piles, falls = 0
+    for i in range(1, length):
+        lowest, highest = min(lowest, key[i]), max(highest, key[i])
+        falls += key[i] < key[i - 1]
+    if not falls:
+        return
+    cdef uint64_t span = <uint64_t> highest - <uint64_t> lowest
+    cdef int bits = min(<int> MOST_BITS, 64 - __builtin_clzll(length))
+    cdef int shift = max(0, 64 - __builtin_clzll(span) - bits)
+    piles = (span >> shift) + 1
+    memset(ends, 0, (piles + 1) * sizeof(int32_t))
+    for i in range(length):
+        ends[(<uint64_t> key[i] - <uint64_t> lowest >> shift) + 1] += 1
+    for i in range(piles):
+        ends[i + 1] += ends[i]
+    for i in range(length):
+        at = <uint64_t> key[i] - <uint64_t> lowest >> shift
+        spare_key[ends[at]] = key[i]
+        if item:
+            spare_item[ends[at]] = item[i]
+        ends[at] += 1
+    at = 0
+    for i in range(piles if shift else 0):
+        if ends[i] - at > SMALL_PILE:
+            sort_part(spare_key + at, spare_item + at if item else NULL, key + at,
+                      item + at if item else NULL, ends[i] - at)
+        at = ends[i]
+    # Putting the keys back one by one, each in its place, sorts the small piles.
+    for i in range(length):
+        at = i
+        while at and key[at - 1] > spare_key[i]:
+            key[at] = key[at - 1]
+            if item:
+                item[at] = item[at - 1]
+            at -= 1
+        key[at] = spare_key[i]
+        if item:
+            item[at] = spare_item[i]
 
 
-def sum_rows(
-    const int32_t[::1] start, const int32_t[::1] column, const float[::1] value,
-    const int64_t[::1] group_start, const int32_t[::1] members, int32_t[::1] seen_at,
-    int32_t[::1] new_start, int32_t[::1] new_column, float[::1] new_value,
-):
-    """Write, for each group of rows of a sparse matrix, the row that is their sum.
-
-    `seen_at` is scratch, by column, all 0. A row's columns come in the reverse of the order in
-    which they were met, as in SciPy's product: the first classifiers got sums taken in that order.
-    """
-    cdef Py_ssize_t group, member, i, j
-    cdef int32_t first = 0, end = 0
-    with nogil:
-        new_start[0] = 0
-        for group in range(group_start.shape[0] - 1):
-            for member in range(group_start[group], group_start[group + 1]):
-                for i in range(start[members[member]], start[members[member] + 1]):
-                    if seen_at[column[i]] > first:
-                        new_value[seen_at[column[i]] - 1] += value[i]
-                    elif value[i] != 0:
-                        new_column[end], new_value[end] = column[i], value[i]
-                        end += 1
-                        seen_at[column[i]] = end
-            for j in range((end - first) // 2):
-                i = end - 1 - j
-                new_column[i], new_column[first + j] = new_column[first + j], new_column[i]
-                new_value[i], new_value[first + j] = new_value[first + j], new_value[i]
-            new_start[group + 1] = first = end
+def sort(int64_t[::1] keys, int32_t[::1] items):
+    """Sort `keys` in place, stably, and `items` with them, unless there are none."""
+    cdef int64_t[::1] spare_keys = np.empty(keys.shape[0], np.int64)
+    cdef int32_t[::1] spare_items = np.empty(items.shape[0] + 1, np.int32)
+    cdef int32_t* item = &items[0] if items.shape[0] else NULL
+    if keys.shape[0]:
+        with nogil:
+            sort_part(&keys[0], item, &spare_keys[0], &spare_items[0], keys.shape[0])

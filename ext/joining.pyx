@@ -237,6 +237,30 @@ def bounded_sets(Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] r
     return roots
 
 
+def labels(
+    Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, uint8_t[::1] joined=None
+):
+    """The group of each item once the pairs are joined. Groups are numbered by first item.
+
+    Out, if it is given: for each pair, whether it `joined` two groups.
+    """
+    found = np.arange(items, dtype=np.int32)
+    cdef int32_t[::1] parent = found  # never higher than the item
+    cdef Py_ssize_t i
+    cdef int32_t a, b, groups = 0
+    with nogil:
+        for i in range(left.shape[0]):
+            a, b = find(&parent[0], left[i]), find(&parent[0], right[i])
+            parent[max(a, b)] = min(a, b)
+            if joined is not None:
+                joined[i] = a != b
+        for i in range(items):
+            a = parent[i]
+            parent[i] = groups if a == i else parent[a]
+            groups += a == i
+    return found
+
+
 def replay(
     Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, const float[::1] score
 ):

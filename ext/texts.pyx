@@ -6,6 +6,12 @@ String i is data[start[i]:start[i + 1]]. Bytes of UTF-8 compare as code points d
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
+
+cdef enum:
+    BATCH = 24  # strings whose memory is asked for before it is read; chosen by timing
+
 
 cdef inline uint64_t _hash(const uint8_t* text, int64_t length) noexcept nogil:
     # FNV-1a with MurmurHash3's finaliser. Derived keys are made of it, so it must never change.
@@ -39,6 +45,17 @@ def hash_each(const uint8_t[::1] data, const int64_t[::1] start, uint64_t[::1] h
             hashes[i] = _hash(text + start[i], start[i + 1] - start[i])
 
 
+def stir(uint64_t[::1] numbers):
+    """Spread each number's bits, in place. Stored hashes are made so, and it must never change."""
+    cdef Py_ssize_t i
+    cdef uint64_t h
+    with nogil:
+        for i in range(numbers.shape[0]):
+            h = numbers[i] * 0x9E3779B97F4A7C15ULL
+            h = (h ^ (h >> 29)) * 0xBF58476D1CE4E5B9ULL
+            numbers[i] = h ^ (h >> 32)
+
+
 def first_equal(
     const uint8_t[::1] data, const int64_t[::1] start, int32_t[::1] slots, int32_t[::1] first
 ):
@@ -48,15 +65,23 @@ def first_equal(
     """
     cdef const uint8_t* text = _first(data)
     cdef uint64_t slot, mask = slots.shape[0] - 1
-    cdef int32_t i
+    cdef uint64_t wanted[BATCH]
+    cdef Py_ssize_t batch, begin, end, i
     with nogil:
-        for i in range(first.shape[0]):
-            slot = _hash(text + start[i], start[i + 1] - start[i]) & mask
-            while slots[slot] >= 0 and _compare(text, &start[0], slots[slot], i) != 0:
-                slot = (slot + 1) & mask
-            if slots[slot] < 0:
-                slots[slot] = i
-            first[i] = slots[slot]
+        for batch in range((first.shape[0] + BATCH - 1) // BATCH):
+            begin, end = batch * BATCH, min((batch + 1) * BATCH, first.shape[0])
+            for i in range(begin, end):
+                wanted[i - begin] = _hash(text + start[i], start[i + 1] - start[i]) & mask
+                __builtin_prefetch(&slots[wanted[i - begin]])
+            for i in range(end - begin):
+                __builtin_prefetch(text + start[max(slots[wanted[i]], 0)])
+            for i in range(begin, end):
+                slot = wanted[i - begin]
+                while slots[slot] >= 0 and _compare(text, &start[0], slots[slot], i) != 0:
+                    slot = (slot + 1) & mask
+                if slots[slot] < 0:
+                    slots[slot] = i
+                first[i] = slots[slot]
 
 
 cdef void _sort(
@@ -93,19 +118,38 @@ def sort_rows(
             _sort(text, &start[0], &rows[0], &spare[0], rows.shape[0])
 
 
-def gather(
-    const uint8_t[::1] data,
-    const int64_t[::1] start,
-    const int32_t[::1] rows,
-    int64_t width,
-    uint8_t[::1] taken,
+def measure(
+    const int64_t[::1] start, const int32_t[::1] rows, int64_t items, int64_t most,
+    int64_t[::1] first, int64_t[::1] taken_start,
 ):
-    """Out: `taken`, the `rows` laid end to end. Offsets count items of `width` bytes."""
-    cdef int64_t length, used = 0
-    cdef Py_ssize_t i
+    """Out: where each of `rows` starts, and their offsets if laid end to end, each cut to `most`.
+
+    Row -1 is empty. Returns False if a row is not among those of `start`, or outside the `items`.
+    """
+    cdef Py_ssize_t i, row
+    cdef int64_t end
+    cdef bint sound = True
     with nogil:
+        taken_start[0] = 0
         for i in range(rows.shape[0]):
-            length = (start[rows[i] + 1] - start[rows[i]]) * width
+            row, first[i], end = rows[i], 0, 0
+            if 0 <= row < start.shape[0] - 1:
+                first[i], end = start[row], start[row + 1]
+            sound &= -1 <= row < start.shape[0] - 1 and 0 <= first[i] <= end <= items
+            taken_start[i + 1] = taken_start[i] + min(end - first[i], most)
+    return sound
+
+
+def gather(
+    const uint8_t[::1] data, const int64_t[::1] first, const int64_t[::1] taken_start,
+    int64_t width, uint8_t[::1] taken,
+):
+    """Out: `taken`, the rows that were measured. Offsets count items of `width` bytes."""
+    cdef const uint8_t* items = _first(data)
+    cdef Py_ssize_t i, length, last = first.shape[0] - 1
+    with nogil:
+        for i in range(first.shape[0]):
+            __builtin_prefetch(items + first[min(i + BATCH, last)] * width)
+            length = (taken_start[i + 1] - taken_start[i]) * width
             if length:
-                memcpy(&taken[used], &data[start[rows[i]] * width], length)
-                used += length
+                memcpy(&taken[taken_start[i] * width], items + first[i] * width, length)

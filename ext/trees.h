@@ -2,7 +2,7 @@
    file once for each vector width, with WIDTH (in bytes), SUM_BLOCK and TARGET defined. */
 
 TARGET static void SUM_BLOCK(
-    const Forest *forest, const float *rows, int count, int8_t *ranks, float *out
+    const Forest *forest, const float *columns, int count, int8_t *ranks, float *out
 ) {
     typedef int8_t Bytes __attribute__((vector_size(WIDTH), aligned(1), may_alias));
     typedef float Floats __attribute__((vector_size(WIDTH), aligned(4), may_alias));
@@ -16,11 +16,13 @@ TARGET static void SUM_BLOCK(
         if (begin == end) continue;
         float x[BLOCK] = {0};
         int32_t passed[BLOCK];
-        for (int r = 0; r < count; r++) x[r] = rows[r * forest->features + f];
+        for (int r = 0; r < count; r++) x[r] = columns[f * forest->rows + r];
+        int known = 0;
+        for (int r = 0; r < count; r++) known |= x[r] == x[r];
         for (int part = 0; part < BLOCK; part += HELD * LANES) {
             const Floats *values = (const Floats *)(x + part);
             Counts sum[HELD] = {{0}};
-            for (int64_t t = begin; t < end; t++)
+            for (int64_t t = begin; known && t < end; t++)
                 for (int v = 0; v < HELD; v++) sum[v] -= values[v] > forest->threshold[t];
             for (int v = 0; v < HELD; v++) ((Counts *)(passed + part))[v] = sum[v] - 128;
         }

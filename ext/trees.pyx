@@ -17,7 +17,7 @@ cdef extern from *:
     enum { BLOCK = 256 };
 
     typedef struct {
-        int64_t features, trees;
+        int64_t features, rows, trees;
         const int64_t *threshold_start, *split_start;
         const float *threshold, *leaf_value;
         const int32_t *column;
@@ -37,20 +37,20 @@ cdef extern from *:
     #endif
 
     static void sum_block_here(
-        const Forest *forest, const float *rows, int count, void *ranks, float *out, int wide
+        const Forest *forest, const float *columns, int count, void *ranks, float *out, int wide
     ) {
     #ifdef __x86_64__
         if (wide && __builtin_cpu_supports("avx2")) {
-            sum_block_avx2(forest, rows, count, ranks, out);
+            sum_block_avx2(forest, columns, count, ranks, out);
             return;
         }
     #endif
-        sum_block(forest, rows, count, ranks, out);
+        sum_block(forest, columns, count, ranks, out);
     }
     """
     enum: BLOCK
     ctypedef struct Forest:
-        int64_t features, trees
+        int64_t features, rows, trees
         const int64_t *threshold_start
         const int64_t *split_start
         const float *threshold
@@ -63,7 +63,7 @@ cdef extern from *:
 
 
 def sum_leaves(
-    const float[:, ::1] rows,
+    const float[:, ::1] columns,
     const int64_t[::1] threshold_start,
     const float[::1] threshold,
     const int64_t[::1] split_start,
@@ -75,7 +75,7 @@ def sum_leaves(
     float[::1] out,
     bint wide=True,
 ):
-    """Write, for each of `rows` (rows x features), the sum of the leaves that it reaches.
+    """Write, for each row of `columns` (features x rows), the sum of the leaves that it reaches.
 
     `threshold` holds each feature's thresholds, ascending, at most 255. By split: `column` is twice
     its feature, plus one if a missing value goes right; `rank` is its threshold's place; the two
@@ -83,7 +83,8 @@ def sum_leaves(
     `wide` allows AVX2 where the processor has it; the sums are the same.
     """
     cdef Forest forest
-    forest.features, forest.trees = rows.shape[1], split_start.shape[0] - 1
+    forest.features, forest.rows = columns.shape[0], columns.shape[1]
+    forest.trees = split_start.shape[0] - 1
     forest.threshold_start, forest.threshold = &threshold_start[0], &threshold[0]
     forest.split_start, forest.column, forest.rank = &split_start[0], &column[0], &rank[0]
     forest.first_leaf, forest.right_leaf = &first_leaf[0], &right_leaf[0]
@@ -93,8 +94,8 @@ def sum_leaves(
     if ranks == NULL:
         raise MemoryError()
     with nogil:
-        while first < rows.shape[0]:
-            count = min(<Py_ssize_t>BLOCK, rows.shape[0] - first)
-            sum_block_here(&forest, &rows[first, 0], count, ranks, &out[first], wide)
+        while first < forest.rows:
+            count = min(<Py_ssize_t>BLOCK, forest.rows - first)
+            sum_block_here(&forest, &columns[0, first], count, ranks, &out[first], wide)
             first += count
     free(ranks)

@@ -5,7 +5,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
 from ldadual.classifier.models import Forest, Tree
-from ldadual.columns.arrays import Bool, Float32, Float64, Index, distinct
+from ldadual.columns.arrays import Bool, Float32, Float64, Index
 
 # Prediction takes time in proportion to trees times leaves, whatever the depth.
 TREES = 220
@@ -57,8 +57,8 @@ def _edges(values: Float32) -> Float32:
     """The upper ends of the bins: quantiles, half of the values and half of the distinct values."""
     ordered = np.sort(values[~np.isnan(values)])
     steps = np.linspace(0, 1, _BINS // 2)
-    parts = [part[(steps * (len(part) - 1)).astype(int)] for part in (ordered, distinct(ordered))]
-    return distinct(np.concatenate(parts))
+    parts = [part[(steps * (len(part) - 1)).astype(int)] for part in (ordered, np.unique(ordered))]
+    return np.unique(np.concatenate(parts))
 
 
 def _threshold(node: np.void, edges: Float32) -> float:

@@ -105,7 +105,7 @@ class Forest:
     def log_odds(self, rows: Float32) -> Float32:
         total = np.empty(len(rows), np.float32)
         if len(self._splits.column):
-            sum_leaves(rows, *self._splits, total)
+            sum_leaves(np.ascontiguousarray(rows.T), *self._splits, total)
         else:
             total[:] = self._splits.leaf_value.sum()
         return total + self.bias

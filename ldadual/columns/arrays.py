@@ -20,6 +20,8 @@ Index = NDArray[np.integer[Any]]
 # A stored array has one dimension unless it is annotated with another number.
 Matrix = Annotated[Float32, 2]
 
+_SIGN = np.iinfo(np.int64).min  # the bit
+
 
 def offsets(lengths: Index | Bool) -> Int64:
     """Where each row starts, and the last one ends, given the rows' lengths."""
@@ -30,7 +32,11 @@ def offsets(lengths: Index | Bool) -> Int64:
 
 def owners(start: Index) -> Int32:
     """The row of each item."""
-    return np.repeat(np.arange(len(start) - 1, dtype=np.int32), np.diff(start))
+    if np.any(start[1:] < start[:-1]):
+        raise ValueError("falling offsets")
+    owner = np.zeros(start[-1] - start[0] + 1, np.int32)
+    grouping.spread(np.ascontiguousarray(start, np.int64), owner)
+    return owner[:-1]
 
 
 def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
@@ -43,15 +49,21 @@ def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
     return taken, items
 
 
-def gather(items: NDArray[Any], start: Int64, rows: Index) -> tuple[NDArray[Any], Int64]:
-    """The items of `rows` laid end to end, and their offsets."""
-    if len(rows) and rows.min() < 0:
-        raise IndexError("negative row")
-    taken_start = offsets(start[rows + 1] - start[rows])
+def gather(
+    items: NDArray[Any], start: Int64, rows: Index, most: int | None = None
+) -> tuple[NDArray[Any], Int64]:
+    """The items of `rows` laid end to end, and their offsets.
+
+    With `most`, a row gives no more than that many, and row -1 gives none.
+    """
+    first, taken_start = np.empty(len(rows), np.int64), np.empty(len(rows) + 1, np.int64)
+    limits = len(items), len(items) if most is None else most
+    if (most is None and rows.min(initial=0) < 0) or not texts.measure(
+        start, np.ascontiguousarray(rows, np.int32), *limits, first, taken_start
+    ):
+        raise IndexError("no such row")
     taken = np.empty(taken_start[-1], items.dtype)
-    texts.gather(
-        items.view(np.uint8), start, rows.astype(np.int32), items.itemsize, taken.view(np.uint8)
-    )
+    texts.gather(items.view(np.uint8), first, taken_start, items.itemsize, taken.view(np.uint8))
     return taken, taken_start
 
 
@@ -95,6 +107,25 @@ def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int32, Int32]]:
         yield probe + first, entry
 
 
+def among(values: Index, others: Index) -> Bool:
+    """Which values are one of the `others`. Both have the same type."""
+    found = np.zeros(len(values), bool)
+    for probe, _ in matches(values.astype(np.int64), distinct(others).astype(np.int64)):
+        found[probe] = True
+    return found
+
+
+def locate(wanted: Index, table: Index) -> Int32:
+    """The index in `table`, whose values are distinct, of each of `wanted`, or -1."""
+    found = np.full(len(wanted), -1, np.int32)
+    keys = [np.ascontiguousarray(side).astype(np.int64, copy=False) for side in (wanted, table)]
+    step = 1 if len(wanted) >= len(table) else -1  # the shorter side is hashed
+    for pair in matches(*keys[::step]):
+        asked, place = pair[::step]
+        found[asked] = place
+    return found
+
+
 def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:
     """The indices of every probe and key that are equal. The keys ascend."""
     low = np.searchsorted(keys, probes)
@@ -104,9 +135,44 @@ def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:
     return hits[hit], np.arange(start[-1]) - start[hit] + low[hits][hit]
 
 
-def distinct(values: NDArray[Any]) -> NDArray[Any]:
+def ascending(values: Index) -> tuple[NDArray[Any], Int32]:
+    """The values, sorted stably, and where each was. Several times as quick as `np.argsort`."""
+    order = np.arange(len(values), dtype=np.int32)
+    return _sorted(values, order), order
+
+
+def distinct(values: Index) -> NDArray[Any]:
     """The distinct values, ascending. Plain `np.unique` hashes, which is many times slower."""
-    ordered = np.sort(values, axis=None)
+    ordered = _sorted(values.ravel(), np.zeros(0, np.int32))
+    return ordered[_run_starts(ordered)]
+
+
+def tallied(values: Index) -> tuple[NDArray[Any], Int64]:
+    """The distinct values, ascending, and how often each stands."""
+    ordered = _sorted(values, np.zeros(0, np.int32))
+    first = np.flatnonzero(_run_starts(ordered))
+    return ordered[first], np.diff(first, append=len(ordered))
+
+
+def ranked(values: Index) -> tuple[NDArray[Any], Int32, Int32]:
+    """The distinct values, ascending; where each first stands; and each value's rank among them."""
+    ordered, order = ascending(values)
+    first, rank = _run_starts(ordered), np.empty_like(order)
+    rank[order] = np.cumsum(first, dtype=np.int32) - 1
+    return ordered[first], order[first], rank
+
+
+def _sorted(values: Index, items: Int32) -> NDArray[Any]:
+    keys = values.astype(np.int64, casting="same_kind")
+    if unsigned := values.dtype == np.uint64:
+        keys ^= _SIGN
+    grouping.sort(keys, items)
+    if unsigned:
+        keys ^= _SIGN
+    return keys.astype(values.dtype, copy=False)
+
+
+def _run_starts(ordered: Index) -> Bool:
     first = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
-    return ordered[first]
+    return first

@@ -19,7 +19,11 @@ def expect(condition: object, what: str) -> None:
 def expect_indices(values: Index, length: int, limit: int, what: str, lowest: int = 0) -> None:
     """There are `length` values, each from `lowest` up to, but not including, `limit`."""
     expect(len(values) == length, what)
-    expect(values.size == 0 or (values.min() >= lowest and values.max() < limit), what)
+    if values.size and lowest == 0:  # one pass will do: without a sign, a negative number is huge
+        unsigned = values.view(f"u{values.itemsize}")
+        expect(int(unsigned.max()) < min(limit, np.iinfo(values.dtype).max + 1), what)
+    elif values.size:
+        expect(values.min() >= lowest and values.max() < limit, what)
     done_with(values)
 
 

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, UInt64, gather, offsets, owners
+from ldadual.columns.arrays import (
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    ascending,
+    counts_of,
+    gather,
+    offsets,
+    owners,
+    ranked,
+)
 from ldadual.columns.checks import expect_indices, expect_offsets
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
@@ -18,6 +29,7 @@ from ldadual.columns.texts import (
     look_up,
     mix,
     numbered,
+    places_of,
     row_sums,
 )
 
@@ -101,6 +113,18 @@ class Lists:
         return cls(items.values, offsets(kept)[start], items.index[kept])
 
     @classmethod
+    def split(cls, texts: Strings, separator: str, clean: Clean | None = None) -> "Lists":
+        """As `of`, for each text cut at a `separator` that cannot overlap itself."""
+        row, at = places_of(texts, separator.encode())
+        begin = ascending(np.append(texts.start[:-1], at + len(separator.encode())))[0]
+        end = ascending(np.append(at, texts.start[1:]))[0]
+        between = Strings(texts.data, np.column_stack([begin, end]).ravel())
+        items = Labels(*numbered(between.take(2 * np.arange(len(begin)))))
+        items = items.cleaned(clean) if clean else items
+        start, kept = offsets(counts_of(row, len(texts)) + 1), items.index >= 0
+        return cls(items.values, offsets(kept)[start], items.index[kept])
+
+    @classmethod
     def concatenate(cls, parts: Sequence["Lists"]) -> "Lists":
         if not any(len(part.values) for part in parts):
             return cls.blank(sum(map(len, parts)))
@@ -127,7 +151,7 @@ class Lists:
         if not len(self.item):
             return self
         first = np.zeros(len(self.item), np.bool_)
-        first[np.unique(pack(owners(self.start), self.item), return_index=True)[1]] = True
+        first[ranked(pack(owners(self.start), self.item))[1]] = True
         return Lists(self.values, offsets(first)[self.start], self.item[first])
 
     def hashes(self) -> UInt64:

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from ldadual.columns.arrays import Float32, Int32, Int64
+from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, offsets
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
-from ldadual.kernels import grouping
+from ldadual.kernels import matrices
 
 
 @dataclass(eq=False)
@@ -42,15 +43,29 @@ class SparseRows:
         expect_indices(self.column, len(self.value), columns, what)
 
 
-def times(matrix: sparse.csr_array, dense: Float32) -> Float32:
-    """`matrix @ dense`, to the last bit, and quicker where `dense` does not fit in the cache."""
-    if matrix.dtype != np.float32:
+def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) -> Float32:
+    """`matrix @ dense`, to the last bit, and quicker where `dense` does not fit in the cache.
+
+    It is written to `out`, if that has its shape.
+    """
+    if matrix.dtype != np.float32 or not matrix.nnz or not dense.size:
         return matrix @ dense
-    rows = SparseRows.of(matrix)
-    rows.check("a sparse matrix", matrix.shape[0], len(dense))
-    product = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
-    grouping.multiply(rows.start, rows.column, rows.value, np.ascontiguousarray(dense), product)
-    return product
+    rows, shape = SparseRows.of(matrix), (matrix.shape[0], dense.shape[1])
+    rows.check("a sparse matrix", shape[0], len(dense))
+    if out is None or out.shape != shape:
+        out = np.empty(shape, np.float32)
+    matrices.multiply(rows.start, rows.column, rows.value, np.ascontiguousarray(dense), out)
+    return out
+
+
+def counted_cells(
+    row: Index, column: NDArray[np.uint16], shape: tuple[int, int]
+) -> sparse.csr_array:
+    """How often each (row, column) occurs."""
+    expect_indices(column, len(row), shape[1], "columns")
+    start = offsets(counts_of(row, shape[0]))
+    cells = matrices.count_cells(np.asarray(row, np.int32), column, start, shape[1])
+    return sparse.csr_array((cells[1], cells[0], start.astype(np.int32)), shape)
 
 
 def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> sparse.csr_array:
@@ -60,6 +75,6 @@ def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> spars
     cells = int(np.sum(indptr[members + 1] - indptr[members]))
     new = np.empty(len(start), np.int32), np.empty(cells, np.int32), np.empty(cells, np.float32)
     scratch = np.zeros(matrix.shape[1], np.int32)
-    grouping.sum_rows(indptr, indices, matrix.data, start, members, scratch, *new)
+    matrices.sum_rows(indptr, indices, matrix.data, start, members, scratch, *new)
     end = new[0][-1]
     return sparse.csr_array((new[2][:end], new[1][:end], new[0]), (len(start) - 1, matrix.shape[1]))

@@ -60,13 +60,26 @@ def column_of(stream: Iterable[str]) -> Strings:
 
 def join_offsets(*starts: Int64) -> Int64:
     """The offsets of several columns' rows, laid end to end."""
-    ends = np.cumsum([0, *(start[-1] for start in starts[:-1])])
-    return np.concatenate([[0], *(s[1:] + end for s, end in zip(starts, ends, strict=True))])
+    joined, row = np.zeros(sum(map(len, starts)) - len(starts) + 1, np.int64), 0
+    for start in starts:
+        np.add(start[1:], joined[row], out=joined[row + 1 : row + len(start)])
+        row += len(start) - 1
+    return joined
 
 
 def join(*columns: Strings) -> Strings:
     data = np.concatenate([column.data for column in columns])
     return Strings(data, join_offsets(*(column.start for column in columns)))
+
+
+def glued(*columns: Strings) -> Strings:
+    """Each row's strings, run together. A column of one string stands in every row."""
+    rows = min((len(column) for column in columns if len(column) != 1), default=1)
+    firsts = offsets(np.array([len(column) for column in columns])).tolist()
+    each = np.arange(rows, dtype=np.int32)
+    pieces = [first + each * (len(c) != 1) for first, c in zip(firsts, columns, strict=False)]
+    taken = join(*columns).take(np.column_stack(pieces).ravel())
+    return Strings(taken.data, taken.start[:: len(columns)].copy())
 
 
 def replace(strings: Strings, rows: Index, replacements: Strings) -> Strings:
@@ -87,20 +100,27 @@ def each_cleaned(strings: Strings, clean: Callable[[str], str]) -> Strings:
         odd[1:] |= space[1:] & space[:-1]
         for edge in (strings.start[rows], strings.start[rows + 1] - 1):
             odd[edge] |= space[edge]
-        rows = _rows_at(strings, np.flatnonzero(odd))
+        rows = rows_at(strings, np.flatnonzero(odd))
     return replace(strings, rows, column_of(map(clean, strings.take(rows))))
 
 
 def rows_with(strings: Strings, part: bytes) -> Bool:
     """Which strings hold `part`."""
+    return np.bincount(places_of(strings, part)[0], minlength=len(strings)) > 0
+
+
+def places_of(strings: Strings, part: bytes) -> tuple[Index, Index]:
+    """Wherever a string holds `part`: that string, and the place in the data."""
     at = np.flatnonzero(strings.data[: max(len(strings.data) - len(part) + 1, 0)] == part[0])
     for place, byte in enumerate(part):
         at = at[strings.data[at + place] == byte]
     row = np.searchsorted(strings.start, at, side="right") - 1
-    return np.bincount(row[at + len(part) <= strings.start[row + 1]], minlength=len(strings)) > 0
+    whole = at + len(part) <= strings.start[row + 1]
+    return row[whole], at[whole]
 
 
-def _rows_at(strings: Strings, places: Index) -> Index:
+def rows_at(strings: Strings, places: Index) -> Index:
+    """The strings that hold these places of the data, each once."""
     return distinct(np.searchsorted(strings.start, places, side="right") - 1)
 
 
@@ -115,11 +135,8 @@ def mix(columns: Sequence[NDArray[Any]]) -> UInt64:
     """One hash a row of these columns of hashes or numbers."""
     mixed = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
-        mixed += column.astype(np.uint64, copy=False)
-        mixed *= np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-        mixed *= np.uint64(0xBF58476D1CE4E5B9)
-        mixed ^= mixed >> np.uint64(32)
+        np.add(mixed, column, out=mixed, dtype=np.uint64, casting="unsafe")
+        texts.stir(mixed)
     return mixed
 
 

@@ -1,13 +1,32 @@
-"""The parts of one affiliation: its institution, other units, places and country.
+"""The parts of an affiliation: its institution, other units, places and country.
 
 Vendors order and abbreviate them differently, so each part has a key that is the same for
 `Univ Tubingen` and `University of Tübingen`.
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    counts_of,
+    gather,
+    offsets,
+    owners,
+    ranked,
+)
+from ldadual.columns.labels import Labels, Lists
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import replace
 from ldadual.corpus.countries import country_named
 from ldadual.corpus.words import STOP_WORDS
 from ldadual.names.parsing import fold
@@ -50,7 +69,7 @@ _RANKS = {
     2: "ctr lab sch",
     1: "dept fac div unit grp group program programme sect section chair serv",
 }
-_UNIT, _LABORATORY = 1, 2
+_UNIT, _LABORATORY, _UNIVERSITY = 1, 2, 6
 
 _SHORT_FORM = {word: short for short, words in _CONTRACTIONS.items() for word in words.split()}
 _CUT_TO = {stem.replace("-", ""): stem.partition("-")[0] for stem in _ABBREVIATIONS.split()}
@@ -84,33 +103,80 @@ class _Segment(NamedTuple):
     numbered: bool
 
 
+@dataclass(eq=False)
+class Addresses:
+    """Many addresses, taken apart together, since most of their segments recur."""
+
+    parts: list[Part]
+    institution: Int32  # by address: one of the parts, or -1
+    units: tuple[Int32, Int64]  # parts, and each address's offsets
+    places: tuple[Int32, Int64]
+    country: Labels
+
+    @classmethod
+    def of(cls, texts: Strings) -> "Addresses":
+        long = np.flatnonzero(np.diff(texts.start) > _LONGEST)
+        texts = replace(texts, long, Strings.of(text[:_LONGEST] for text in texts.take(long)))
+        pieces = Lists.split(texts, ",", str.strip)
+        segments = list(map(_segment, pieces.values))
+        parts = [segment.part for segment in segments]
+        rank = np.array([segment.rank for segment in segments], np.int32)
+        numbered = np.array([segment.numbered for segment in segments], bool)
+
+        filled = np.flatnonzero(np.diff(pieces.start))
+        last, endings = pieces.start[filled + 1] - 1, Labels.blank(len(texts)).index.copy()
+        endings[filled] = pieces.item[last]
+        country = Labels(pieces.values, endings).take(np.arange(len(texts))).cleaned(_country)
+        kept = np.array([bool(part.key) for part in parts], bool)[pieces.item]
+        kept[last] &= (country.index[filled] < 0) | numbered[pieces.item[last]]
+        item, owner = pieces.item[kept], owners(pieces.start)[kept]
+
+        named, chief = _organisations(owner, rank[item], numbered[item])
+        institution = np.full(len(texts), -1, np.int32)
+        institution[owner[chief]] = item[chief]
+        unit = named & (item != institution[owner])
+        units = item[unit], offsets(counts_of(owner[unit], len(texts)))
+        first_place = len(parts)
+        parts += [place for segment in segments for place in segment.places]
+        place_start = offsets(np.array([len(segment.places) for segment in segments], np.int64))
+        each = np.arange(first_place, len(parts), dtype=np.int32)
+        place, start = gather(each, place_start, item[~named])
+        places = place, start[offsets(counts_of(owner[~named], len(texts)))]
+        return cls(parts, institution, units, places, country)
+
+    def __iter__(self) -> Iterator[Address]:
+        def rows(item: Int32, start: Int64) -> Iterator[tuple[Part, ...]]:
+            listed = [self.parts[part] for part in item.tolist()]
+            return (tuple(listed[first:end]) for first, end in pairwise(start.tolist()))
+
+        chiefs = (self.parts[part] if part >= 0 else None for part in self.institution.tolist())
+        countries = map(self.country.text, range(len(self.country)))
+        return map(Address, chiefs, rows(*self.units), rows(*self.places), countries)
+
+    @cached_property
+    def keys(self) -> Labels:
+        """By part."""
+        return Labels.of([part.key for part in self.parts])
+
+
 def parse_address(text: str) -> Address:
-    texts = [piece for piece in map(str.strip, text[:_LONGEST].split(",")) if piece]
-    country = _country(texts[-1]) if texts else ""
-    if country and not _segment(texts[-1]).numbered:
-        texts.pop()
-    segments = [found for found in map(_segment, texts) if found.part.key]
-    if not segments:
-        return Address(None, (), (), country)
+    return next(iter(Addresses.of(Strings.of([text]))))
+
+
+def _organisations(address: Int32, rank: Int32, numbered: Bool) -> tuple[Bool, Index]:
+    """Which segments name organisations, and each address's institution among those."""
+    _, first, row = ranked(address)
+    place, length = np.arange(len(row)) - first[row], counts_of(row)
     # Places come last: after every organisation or, with none, after the first part.
-    end = max((at for at, segment in enumerate(segments) if segment.rank), default=0) + 1
+    end = np.maximum.reduceat(place * (rank > 0), first) + 1
     # What follows a department, with a city still to come, is its institution: `Dept, MIT, Boston`.
-    only_units = max(segment.rank for segment in segments) == _UNIT
-    if only_units and segments[0].rank and end < len(segments) - 1 and not segments[end].numbered:
-        end += 1
-    named = segments[:end]
-    chief = max(named, key=_standing)
-    return Address(
-        chief.part,
-        tuple(segment.part for segment in named if segment is not chief),
-        tuple(place for segment in segments[end:] for place in segment.places),
-        country,
-    )
-
-
-def _standing(segment: _Segment) -> float:
-    """A name without a telling word, such as CERN or IBM, stands just above a laboratory."""
-    return segment.rank or (0 if segment.numbered else _LABORATORY + 0.5)
+    only_units = (np.maximum.reduceat(rank, first) == _UNIT) & (rank[first] > 0)
+    end += only_units & (end < length - 1) & ~numbered.take(first + end, mode="clip")
+    named = place < end[row]
+    # A name without a telling word, such as CERN or IBM, stands just above a laboratory.
+    standing = np.where(named, np.where((rank > 0) | numbered, rank, _LABORATORY + 0.5), -1)
+    best = np.flatnonzero(standing == np.maximum.reduceat(standing, first)[row])
+    return named, best[ranked(row[best])[1]]
 
 
 _country = lru_cache(maxsize=1 << 14)(country_named)
@@ -118,17 +184,19 @@ _country = lru_cache(maxsize=1 << 14)(country_named)
 
 @lru_cache(maxsize=1 << 17)
 def _segment(text: str) -> _Segment:
-    words = [_abbreviated(word) for word in _WORD.findall(fold(text).replace("'", ""))]
-    words = [word for word in words if word]
+    words = list(filter(None, map(_abbreviated, _WORD.findall(fold(text).replace("'", "")))))
     part = Part(" ".join(sorted(set(words))), text.rstrip("."))
     numbered = not part.key.replace(" ", "").isalpha()
-    ranks = {_RANK[word] for word in words if word in _RANK}
-    rank = max(ranks, default=0)
-    if rank < max(_RANKS) and words and _RANK.get(words[0]) in (_UNIT, _LABORATORY):
+    rank = max(filter(None, map(_RANK.get, words)), default=0)
+    if 0 < rank < _UNIVERSITY and _RANK.get(words[0]) in (_UNIT, _LABORATORY):
         rank = _UNIT  # `Centre for Clinical Trials`
     if part.key in _TOWNS:
         rank = 0
-    if numbered and (len(words) <= 3 and _POSTCODE.search(text) or _STREET.intersection(words)):
+    if (
+        rank
+        and numbered
+        and (len(words) <= 3 and _POSTCODE.search(text) or _STREET.intersection(words))
+    ):
         rank = 0  # `CO 80208 USA`, `100 University Ave`
     if not numbered:
         return _Segment(part, rank, (part,), False)

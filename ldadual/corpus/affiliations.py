@@ -12,7 +12,7 @@ _ANNOUNCED_EMAIL = re.compile(rf"(?i:(?:electronic address|e-?mails?): ?)?{EMAIL
 
 
 def split_affiliations(joined: Strings) -> Lists:
-    return Lists.of([text.split(SEPARATOR) for text in joined], without_email).without_repeats()
+    return Lists.split(joined, SEPARATOR, without_email).without_repeats()
 
 
 def without_email(affiliation: str) -> str:

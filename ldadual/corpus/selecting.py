@@ -4,7 +4,8 @@ Both give a draft: its records are in the order given, and it lacks what is work
 records together, such as their works. `ingest.combining` makes a corpus of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ import numpy as np
 from ldadual.columns.arrays import Index, Int32, Int64, gather
 from ldadual.columns.labels import union, used_rows
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import join, join_offsets, look_up
+from ldadual.columns.texts import glued, join, join_offsets, look_up
 from ldadual.corpus.corpus import FIELDS, Corpus, Origins, SourceIds, WordLists
-from ldadual.corpus.fields import MENTION, RECORD
+from ldadual.corpus.fields import MENTION, RECORD, Field
+from ldadual.runtime.workers import Workers
 
 Columns = dict[str, Any]  # by the path of their fields
 
@@ -43,30 +45,40 @@ def mentions_on(corpus: Corpus, records: Index) -> tuple[Int32, Int64]:
     return gather(np.arange(corpus.mentions, dtype=np.int32), corpus.mention_start, records)
 
 
-def take(corpus: Corpus, records: Index) -> Corpus:
+def take(corpus: Corpus, records: Index, workers: Workers | None = None) -> Corpus:
     """These records, with tables that hold only what they use."""
     mentions, mention_start = mentions_on(corpus, records)
     rows: dict[str, Index] = {RECORD: records, MENTION: mentions}
     columns: Columns = {}
     for level in (RECORD, MENTION, *TABLES):
+        fields = [field for field in FIELDS if field.level == level]
         if level in TABLES:
             users = [field.path for field in FIELDS if field.table == level]
             indices = [_indices(columns[path]) for path in users]
             rows[level], moved = used_rows(corpus.rows(level), *indices)
-            if len(rows[level]) < corpus.rows(level):
-                columns |= {path: _moved(columns[path], moved[:-1]) for path in users}
-        for field in FIELDS:
-            if field.level == level:
-                columns[field.path] = take_column(field.of(corpus), rows[level])
+            if len(rows[level]) == corpus.rows(level):
+                columns |= {field.path: field.of(corpus) for field in fields}
+                continue
+            columns |= {path: _moved(columns[path], moved[:-1]) for path in users}
+        columns |= _each(
+            lambda field: take_column(field.of(corpus), rows[field.level]), fields, workers
+        )
     return assemble(columns, mention_start, corpus.origins.aliases, parameters=corpus.parameters)
 
 
-def concatenate(parts: Sequence[Corpus], aliases: Strings) -> Corpus:
+def concatenate(
+    parts: Sequence[Corpus], aliases: Strings, workers: Workers | None = None
+) -> Corpus:
     """The records of each part in turn, with the parameters of the first."""
-    moves = {table: union([_identities(part, table) for part in parts]) for table in TABLES}
-    columns: Columns = {}
-    for field in FIELDS:
+    tables = [field for field in FIELDS if field.path in TABLES]
+    moves = _each(
+        lambda table: union([_identities(part, table) for part in parts]), tables, workers
+    )
+
+    def joined(field: Field) -> Any:
         pieces = [field.of(part) for part in parts]
+        if field.path in TABLES and field.path != "spellings":
+            return moves[field.path][0]
         if field.table:
             pieces = list(map(_moved, pieces, moves[field.table][1]))
         column = _join_columns(pieces)
@@ -75,9 +87,17 @@ def concatenate(parts: Sequence[Corpus], aliases: Strings) -> Corpus:
             origin = np.empty(len(table), np.int32)
             origin[np.concatenate(moved)] = np.arange(sum(map(len, moved)), dtype=np.int32)
             column = take_column(column, origin)
-        columns[field.path] = column
+        return column
+
     mention_start = join_offsets(*(part.mention_start for part in parts))
+    columns = _each(joined, FIELDS, workers)
     return assemble(columns, mention_start, aliases, parameters=parts[0].parameters)
+
+
+def _each(make: Callable[[Field], Any], fields: list[Field], workers: Workers | None) -> Columns:
+    calls = [partial(make, field) for field in fields]
+    made = workers.side_by_side(*calls) if workers else [call() for call in calls]
+    return dict(zip((field.path for field in fields), made, strict=True))
 
 
 def take_column(column: Any, rows: Index) -> Any:
@@ -89,17 +109,12 @@ def take_column(column: Any, rows: Index) -> Any:
 
 def spelling_pairs(spellings: Strings, forms: Strings) -> Strings:
     """Each spelling, a NUL and its form: together they identify a row of their table."""
-    count = len(spellings)
-    rows = np.column_stack([np.arange(count), np.full(count, 2 * count), count + np.arange(count)])
-    taken = join(spellings, forms, Strings.of(["\0"])).take(rows.ravel())
-    return Strings(taken.data, taken.start[::3].copy())
+    return glued(spellings, Strings.of(["\0"]), forms)
 
 
-def _identities(corpus: Corpus, table: str) -> Strings:
-    if table == "spellings":
-        return spelling_pairs(corpus.spellings, corpus.forms)
-    texts: Strings = next(field for field in FIELDS if field.path == table).of(corpus)
-    return texts
+def _identities(corpus: Corpus, table: Field) -> Strings:
+    texts: Strings = table.of(corpus)
+    return spelling_pairs(texts, corpus.forms) if table.path == "spellings" else texts
 
 
 def _indices(column: Int32 | WordLists) -> Int32:

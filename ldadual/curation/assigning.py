@@ -2,20 +2,23 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, offsets
+from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, locate, offsets, ranked
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up, mix, replace
 from ldadual.corpus import Corpus
 from ldadual.curation.display import display_names
-from ldadual.curation.ids import NUMBERS, Displaced, Ids, locate
+from ldadual.curation.ids import NUMBERS, Displaced, Former, Ids
 from ldadual.curation.inheriting import Claims, inherit, retire
 from ldadual.curation.labelling import carry_labels
 from ldadual.curation.trail import Trail
 from ldadual.files.artifacts import digests
 from ldadual.resolve.resolution import Persons
+from ldadual.runtime.workers import Workers
 
 
-def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) -> Ids:
+def assign_ids(
+    corpus: Corpus, persons: Persons, previous: Ids | None = None, *, workers: Workers | None = None
+) -> Ids:
     """Give each person an id. With `previous`, persons keep theirs, and none is given twice.
 
     In a split the largest part keeps the id. In a merge the person that brings most mentions keeps
@@ -24,20 +27,10 @@ def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) ->
     """
     persons.require_corpus(corpus)
     claims = Claims.of(persons)
-    if previous is None:
-        trail, former = Trail.of(corpus), None
-        retired = successor = np.zeros(0, np.int64)
-        everyone = np.ones(persons.groups, bool)
-        number = _new_numbers(_hash_mentions(corpus, persons, everyone), issued=retired)
-    else:
-        matching = previous.follow(corpus)
-        trail = matching.trail
-        predecessor, part = inherit(previous, persons, matching, claims)
-        number = look_up(previous.number, predecessor)
-        new, issued = predecessor < 0, np.append(previous.number, previous.retired)
-        number[new] = _new_numbers(_hash_mentions(corpus, persons, new), issued)
-        retired, successor, former = retire(previous, persons.label, number, matching.later, part)
-    names = display_names(corpus.spellings, corpus.forms, corpus.spelling, persons.label)
+    (trail, number, retired, successor, former), names = (workers or Workers(1)).side_by_side(
+        lambda: _numbers(corpus, persons, previous, claims),
+        lambda: display_names(corpus.spellings, corpus.forms, corpus.spelling, persons.label),
+    )
     named = np.array(list(claims.names), np.int32)
     claimed = sorted(set(claims.claimed[:, 0].tolist()) - {-1})
     ids = Ids(
@@ -54,6 +47,22 @@ def assign_ids(corpus: Corpus, persons: Persons, previous: Ids | None = None) ->
     )
     ids.person_labels = carry_labels(corpus, ids, previous, named=named)
     return ids
+
+
+def _numbers(
+    corpus: Corpus, persons: Persons, previous: Ids | None, claims: Claims
+) -> tuple[Trail, Int64, Int64, Int64, Former | None]:
+    """The corpus's trail and the persons' ids; then the retired ids, as `retire` gives them."""
+    if previous is None:
+        none, everyone = np.zeros(0, np.int64), np.ones(persons.groups, bool)
+        number = _new_numbers(_hash_mentions(corpus, persons, everyone), issued=none)
+        return Trail.of(corpus), number, none, none, None
+    matching = previous.follow(corpus)
+    predecessor, part = inherit(previous, persons, matching, claims)
+    number = look_up(previous.number, predecessor)
+    new, issued = predecessor < 0, np.append(previous.number, previous.retired)
+    number[new] = _new_numbers(_hash_mentions(corpus, persons, new), issued)
+    return matching.trail, number, *retire(previous, persons.label, number, matching.later, part)
 
 
 def _displaced(persons: Persons) -> Displaced | None:
@@ -88,7 +97,7 @@ def _new_numbers(contents: UInt64, issued: Int64) -> Int64:
         contents = mix([contents + np.uint64(1)])
         drawn = (contents % np.uint64(NUMBERS)).astype(np.int64)
         free = np.zeros(len(drawn), bool)
-        free[np.unique(drawn, return_index=True)[1]] = True
+        free[ranked(drawn)[1]] = True
         free &= locate(drawn, issued) < 0
         number[waiting[free]] = drawn[free]
         issued = np.append(issued, drawn[free])

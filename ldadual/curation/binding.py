@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32
+from ldadual.columns.arrays import Int32, locate
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes
 from ldadual.corpus import Corpus, Verdict
 from ldadual.curation.corrections import Corrections
-from ldadual.curation.ids import Ids, id_number, locate
+from ldadual.curation.ids import Ids, id_number
 from ldadual.curation.matching import align
 from ldadual.curation.overlaps import members_of
 from ldadual.curation.rows import NEW, Correction, Place, Side

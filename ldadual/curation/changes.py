@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32
+from ldadual.columns.arrays import Index, Int32, ascending, locate
+from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, join, look_up
-from ldadual.curation.ids import Ids, locate
+from ldadual.curation.ids import Ids
 from ldadual.curation.layout import Format, Layout
 from ldadual.curation.overlaps import Overlaps
 from ldadual.files.artifacts import StrPath, whole_file
@@ -142,7 +143,7 @@ def tabulate(
     mentions = np.append(none, overlaps.new_size[new])
     gained = np.append(none, gained[new])
     lost = np.append(overlaps.old_size[old], lost[new])
-    order = np.lexsort((-gained - lost, kind))
+    order = ascending(pack(kind, np.iinfo(np.int32).max - gained - lost))[1]
     return Changes(
         kind[order],
         _stacked(before.ids, old, after.ids, new, order),

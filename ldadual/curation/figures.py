@@ -6,12 +6,24 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float64, Index, Int32, Int64, offsets, owners, take_rows
+from ldadual.columns.arrays import (
+    Bool,
+    Float64,
+    Index,
+    Int32,
+    Int64,
+    ascending,
+    counts_of,
+    offsets,
+    owners,
+    ranked,
+    take_rows,
+)
 from ldadual.columns.labels import Labels, used_rows
 from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import parse_address
+from ldadual.corpus.addresses import Addresses
 from ldadual.curation.overlaps import best_of
 
 
@@ -106,7 +118,7 @@ class Figures:
 
     @cached_property
     def records(self) -> Int64:
-        return np.bincount(self.row, minlength=self.rows)
+        return counts_of(self.row, self.rows)
 
     @property
     def works(self) -> Int64:
@@ -138,7 +150,7 @@ class Figures:
     @cached_property
     def h_index(self) -> Int64:
         """The most works that have at least as many citations each."""
-        row, count = unpack(np.sort(pack(*self._cited)))
+        row, count = unpack(ascending(pack(*self._cited))[0])
         as_cited = np.cumsum(np.bincount(row))[row] - np.arange(len(row))
         return self._where_cited(np.bincount(row[count >= as_cited], minlength=self.rows))
 
@@ -177,10 +189,9 @@ class Figures:
         start, items = take_rows(lists.start, self.mentions)
         places, item = owners(start), lists.item[items]
         used, moved = used_rows(len(lists.values), item)
-        addresses = [*map(parse_address, lists.values.take(used))]
-        countries = Labels.of([address.country for address in addresses])
-        keys = [address.institution.key if address.institution else "" for address in addresses]
-        institution, row = Labels.of(keys).index[moved[item]] + 1, self.row[places]
+        addresses = Addresses.of(lists.values.take(used))
+        countries, key = addresses.country, look_up(addresses.keys.index, addresses.institution)
+        institution, row = key[moved[item]] + 1, self.row[places]
         kept = institution == self._most_frequent(places, institution)[row]
         located = kept & (countries.index[moved[item]] >= 0)
         kept &= located | (np.bincount(row[located], minlength=self.rows) == 0)[row]
@@ -199,8 +210,8 @@ class Figures:
     def _most_frequent(self, places: Index, values: Index) -> Index:
         """The `values` belong to the mentions at these `places` in `mentions`."""
         row, year = self.row[places], self.works_of.corpus.year[self.record[places]]
-        _, pair, count = np.unique(pack(row, values), return_inverse=True, return_counts=True)
-        return look_up(values, best_of(row, self.rows, count[pair], year))
+        pair = ranked(pack(row, values))[2]
+        return look_up(values, best_of(row, self.rows, counts_of(pair)[pair], year))
 
     @cached_property
     def _cited(self) -> tuple[Index, Index]:

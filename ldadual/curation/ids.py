@@ -7,7 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, counts_of, matches, offsets
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    counts_of,
+    distinct,
+    offsets,
+)
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
@@ -47,17 +56,6 @@ def id_number(text: str) -> int:
     for digit in text[1:]:
         number = number * len(_DIGITS) + _DIGITS.index(digit)
     return number
-
-
-def locate(wanted: Index, among: Index) -> Int32:
-    """The index in `among`, whose values are distinct, of each of `wanted`, or -1."""
-    found = np.full(len(wanted), -1, np.int32)
-    keys = [np.ascontiguousarray(side).astype(np.int64, copy=False) for side in (wanted, among)]
-    step = 1 if len(wanted) >= len(among) else -1  # the shorter side makes the table
-    for pair in matches(*keys[::step]):
-        asked, place = pair[::step]
-        found[asked] = place
-    return found
 
 
 @dataclass(eq=False)
@@ -200,9 +198,9 @@ class Ids(Artifact):
         expect_indices(self.label, self.trail.mentions, len(self), "labels")
         expect(counts_of(self.label, len(self)).all(), "labels")
         expect_indices(self.successor, len(self.retired), NUMBERS, "successors", lowest=-1)
-        issued = np.sort(np.concatenate([self.number, self.retired]))
+        issued = np.concatenate([self.number, self.retired])
         expect_indices(issued, len(issued), NUMBERS, "ids")
-        expect(np.all(issued[1:] != issued[:-1]), "ids")
+        expect(len(distinct(issued)) == len(issued), "ids")
         if moved := self.displaced:
             expect_indices(moved.mention, len(moved.person), len(self.label), "moved mentions")
             expect_indices(moved.person, len(moved.person), len(self), "moved mentions", lowest=-1)

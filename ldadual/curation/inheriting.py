@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, locate
 from ldadual.columns.checks import expect_indices
 from ldadual.columns.packed import pack
 from ldadual.columns.texts import look_up
-from ldadual.curation.ids import Former, Ids, id_number, locate
+from ldadual.curation.ids import Former, Ids, id_number
 from ldadual.curation.matching import Matching
 from ldadual.curation.overlaps import Overlaps, best_of, count_pairs
 from ldadual.errors import UserError

@@ -6,11 +6,11 @@ who agree in surname and first initial are numbered, in the surname: `Wang, Wei`
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, UInt64
+from ldadual.columns.arrays import Bool, Index, Int32, UInt64, among, ascending, locate, ranked
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, join, look_up, mix
+from ldadual.columns.texts import glued, hashes, join, look_up, mix
 from ldadual.corpus import Corpus
-from ldadual.curation.ids import Ids, PersonLabels, locate
+from ldadual.curation.ids import Ids, PersonLabels
 from ldadual.curation.overlaps import best_of, count_pairs
 from ldadual.curation.surnames import short_keys, split_names
 
@@ -47,11 +47,12 @@ def _labelled(ids: Ids, given: PersonLabels, kept: Index) -> PersonLabels:
     key, holder = short_keys(surnames, given_names), ids.number[new]
 
     # A person who comes back to a surname and initial gets its number back.
-    rivals = np.flatnonzero(np.isin(given.key, key))
+    rivals = np.flatnonzero(among(given.key, key))
     held = locate(mix([key, holder]), mix([given.key[rivals], given.holder[rivals]]))
     number = look_up(given.number[rivals], held, 0)
     fresh = np.flatnonzero(held < 0)
-    fresh = fresh[np.lexsort((holder[fresh], -size[fresh]))]  # the largest goes without a number
+    for rank in (holder, -size.astype(np.int64)):  # the largest goes without a number
+        fresh = fresh[ascending(rank[fresh])[1]]
     number[fresh] = _next_numbers(key[fresh], given.key[rivals], given.number[rivals])
 
     rows = kept.copy()
@@ -74,11 +75,10 @@ def _usual_forms(ids: Ids, wanted: Bool) -> tuple[Strings, Index]:
 
 def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
     """For each key in turn, the number after the highest that it has had."""
-    keys, group = np.unique(np.append(key, used_key), return_inverse=True)
+    keys, _, group = ranked(np.append(key, used_key))
     highest = np.zeros(len(keys), np.int32)
     np.maximum.at(highest, group[len(key) :], used_number)
-    order = np.argsort(group[: len(key)], kind="stable")
-    ordered = group[order]
+    ordered, order = ascending(group[: len(key)])
     number = np.empty(len(key), np.int32)
     number[order] = highest[ordered] + 1 + np.arange(len(key)) - np.searchsorted(ordered, ordered)
     return number
@@ -88,7 +88,4 @@ def _written(surnames: Strings, number: Index, given: Strings) -> Strings:
     """`Surname-2, Given`, less a number of 1, and less the comma where nothing follows it."""
     marks = ["", "", *(f"-{n}" for n in range(2, number.max(initial=1) + 1))]
     middles = Strings.of(mark + comma for mark in marks for comma in ("", ", "))
-    count, middle = len(surnames), 2 * number + (np.diff(given.start) > 0)
-    rows = np.column_stack([np.arange(count), 2 * count + middle, count + np.arange(count)])
-    pieces = join(surnames, given, middles).take(rows.ravel())
-    return Strings(pieces.data, pieces.start[::3].copy())
+    return glued(surnames, middles.take(2 * number + (np.diff(given.start) > 0)), given)

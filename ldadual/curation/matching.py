@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, take_rows
+from ldadual.columns.arrays import Bool, Index, Int32, UInt64, ascending, take_rows
 from ldadual.columns.texts import hashes, mix
 from ldadual.curation.trail import Trail
 from ldadual.names.parsing import Name
@@ -159,22 +159,13 @@ def _signature(trail: Trail, records: Index, fields: Sequence[str]) -> UInt64:
     return np.where(columns[0] == 0, np.uint64(0), mix(columns))
 
 
-def _pair_equal(left: UInt64, right: UInt64) -> tuple[Int64, Int64]:
+def _pair_equal(left: UInt64, right: UInt64) -> tuple[Int32, Int32]:
     """Indices that pair the n-th of each value but 0 in `left` with its n-th in `right`."""
-    left_order, left = _in_order(left)
-    right_order, right = _in_order(right)
+    (left, left_order), (right, right_order) = ascending(left), ascending(right)
     at = np.searchsorted(left, right) + np.arange(len(right)) - np.searchsorted(right, right)
     found = np.flatnonzero((at < len(left)) & (right != 0))
     found = found[left[at[found]] == right[found]]
     return left_order[at[found]], right_order[found]
-
-
-def _in_order(values: UInt64) -> tuple[Int64, UInt64]:
-    order = np.argsort(values)
-    ordered = values[order]
-    if np.any(ordered[1:] == ordered[:-1]):  # the stable sort is slower, and only ties need it
-        order = np.argsort(values, kind="stable")
-    return order, ordered
 
 
 def _corrected(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[tuple[int, int]]:

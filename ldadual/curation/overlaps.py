@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, counts_of, ranked, tallied
 from ldadual.columns.packed import pack, unpack
 from ldadual.columns.texts import look_up
 
@@ -28,9 +28,7 @@ class Overlaps:
         """
         earlier = look_up(before, mention)
         old, new, count = count_pairs(earlier[earlier >= 0], after[earlier >= 0])
-        return cls(
-            old, new, count, np.bincount(before + 1, None, persons + 1)[1:], np.bincount(after)
-        )
+        return cls(old, new, count, counts_of(before + 1, persons + 1)[1:], counts_of(after))
 
     def take(self, pairs: Bool) -> "Overlaps":
         return Overlaps(
@@ -70,7 +68,7 @@ class Overlaps:
 
 def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:
     """The distinct pairs of two columns of indices, sorted, and how often each stands."""
-    pairs, count = np.unique(pack(left, right), return_counts=True)
+    pairs, count = tallied(pack(left, right))
     return *unpack(pairs), count
 
 
@@ -88,11 +86,13 @@ def members_of(label: Int32, groups: Collection[int]) -> dict[int, Int32]:
 def best_of(group: Index, groups: int, *merits: Index | Bool) -> Int64:
     """For each group, its first item of the highest merit, or -1. Later merits break ties."""
     best = np.full(groups, -1)
-    alone = np.bincount(group, minlength=groups)[group] == 1  # as most are
+    alone = (counts_of(group, groups) == 1)[group]  # as most are
     best[group[alone]] = np.flatnonzero(alone)
     items = np.flatnonzero(~alone)
-    ranks = (-merit[items].astype(np.int64) for merit in reversed(merits))
-    items = items[np.lexsort((*ranks, group[items]))]
-    first = np.diff(group[items], prepend=-1) > 0
-    best[group[items[first]]] = items[first]
+    for merit in merits:
+        own, highest = merit[items].astype(np.int64), np.full(groups, np.iinfo(np.int64).min)
+        np.maximum.at(highest, group[items], own)
+        items = items[own == highest[group[items]]]
+    chosen, first, _ = ranked(group[items])
+    best[chosen] = items[first]
     return best

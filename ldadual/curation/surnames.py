@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from string import ascii_letters
 
 import numpy as np
@@ -9,16 +10,19 @@ from anyascii import anyascii
 
 from ldadual.columns.arrays import Bool, Index, Int64, UInt8, UInt64
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, join, mix
+from ldadual.columns.texts import hashes, join, mix, replace, rows_at
 from ldadual.names.parsing import PARTICLES, Name, fold, parse_name
 
 _NAMELESS = "Anonymous"
 _PUNCTUATION = {"-": "-", "'": "'", "’": "'", "`": "'", "´": "'", ".": ".", ",": ","}
 _TITLES = ("dr", "prof", "professor", "mr", "mrs", "phd")
 _SUFFIXES = ("jr", "sr", "junior", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "4th")
-_WORD = rf"(?!(?i:{'|'.join(_TITLES + _SUFFIXES)})\b)[A-Z][a-z]+(?:-[A-Za-z]+)?"
+_CAPITAL, _SMALL = "[A-ZÀ-ÖØ-Þ]", "[a-zß-öø-ÿ]"
+_SECOND_HALF = f"-{_CAPITAL}?{_SMALL}+|-[A-Za-z]+"
+_WORD = rf"(?!(?i:{'|'.join(_TITLES + _SUFFIXES)})\b){_CAPITAL}{_SMALL}+(?:{_SECOND_HALF})?"
 _GIVEN = rf"(?:{_WORD}|[A-Z]\.)"
 _SPLIT_ALREADY = re.compile(rf"({_WORD}(?: {_WORD})*), ({_GIVEN}(?: {_GIVEN})*)")
+_SURNAME_LAST = re.compile(rf"({_GIVEN}(?: {_GIVEN})*) ({_WORD})")
 _IN_PLAIN_NAMES = np.isin(np.arange(256), list(f"{ascii_letters} .-".encode()))
 
 
@@ -40,12 +44,17 @@ def split_name(spelling: str, usual: Name) -> tuple[str, str]:
     """As `split_names`, for one name of any shape."""
     if not usual.group and (parts := _SPLIT_ALREADY.fullmatch(spelling)):
         return parts[1], parts[2]
+    if not usual.group and (parts := _SURNAME_LAST.fullmatch(spelling)):
+        words = fold(spelling).split()
+        if words[-1].rpartition("-")[2] == usual.surname and words[-2] not in PARTICLES:
+            return parts[2], parts[1]
     text = "".join(map(_safe, unicodedata.normalize("NFKC", spelling)))
     if usual.group:
         return _surname(text.replace(",", " ").split()), ""
-    name, reverse = parse_name(spelling), parse_name(spelling, "surname-first")
-    if name.surname != usual.surname == reverse.surname:
-        name = reverse
+    name = parse_name(spelling)
+    if name.surname != usual.surname:
+        reverse = parse_name(spelling, "surname-first")
+        name = reverse if reverse.surname == usual.surname else name
     first, rest = (part.replace(",", " ").split() for part in text.partition(",")[::2])
     # What the parser set aside is a suffix, which follows the surname, or a title or a number.
     aside = [word for word in first + rest if _is_aside(word, name)]
@@ -105,18 +114,14 @@ def _only(strings: Strings, kept: Bool) -> Strings:
 
 def folded(strings: Strings) -> Strings:
     """Only the letters and digits, in lower-case ASCII."""
-    wide = (
-        np.unique(np.searchsorted(strings.start, np.flatnonzero(strings.data > 127), "right")) - 1
-    )
-    rows = np.arange(len(strings))
-    rows[wide] = len(strings) + np.arange(len(wide))
-    narrow = join(strings, Strings.of(anyascii(text.casefold()) for text in strings.take(wide)))
-    narrow = narrow.take(rows)
+    wide = rows_at(strings, np.flatnonzero(strings.data > 127))
+    narrow = replace(strings, wide, Strings.of(anyascii(t.casefold()) for t in strings.take(wide)))
     data = _translated(narrow.data)
     kept = np.array([chr(byte).isalnum() for byte in range(128)])[data]
     return _only(Strings(data, narrow.start), kept)
 
 
+@lru_cache(maxsize=1 << 12)
 def _safe(character: str) -> str:
     """Semicolons, brackets, braces and the like mean something in one format or another."""
     category = unicodedata.category(character)
@@ -125,6 +130,7 @@ def _safe(character: str) -> str:
     return "-" if category == "Pd" else "" if category == "Cf" else _PUNCTUATION.get(character, " ")
 
 
+@lru_cache(maxsize=1 << 14)
 def _letters(word: str) -> str:
     return "".join(letter for letter in fold(word) if unicodedata.category(letter)[0] in "LMN")
 

@@ -1,18 +1,16 @@
 """The affiliations of a corpus, taken apart once for the kinds of evidence that use them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32, gather, offsets
+from ldadual.columns.arrays import Index, Int32, gather, group_by, owners, ranked
 from ldadual.columns.labels import Lists
-from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import join
+from ldadual.columns.texts import column_of, glued, join, numbered
 from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import Address, Part, parse_address
+from ldadual.corpus.addresses import Addresses
 from ldadual.corpus.affiliations import split_affiliations
 
 
@@ -33,32 +31,49 @@ class AddressParts:
     @classmethod
     def of(cls, corpus: Corpus) -> "AddressParts":
         single = split_affiliations(join(corpus.affiliations, corpus.record_affiliations.values))
-        addresses = [parse_address(text) for text in single.values]
-        institutions = _column(single, [(a.institution,) * bool(a.institution) for a in addresses])
-        units = _column(single, [_units(address) for address in addresses])
-        places = _column(single, [address.places for address in addresses])
-        countries = _column(single, [((a.country,) * 2,) * bool(a.country) for a in addresses])
-        words = _column(single, [_words(address) for address in addresses])
+        addresses = Addresses.of(single.values)
+        keys, countries = addresses.keys, addresses.country
+        texts = column_of(part.text for part in addresses.parts)
+        chief, located = (np.flatnonzero(i >= 0) for i in (addresses.institution, countries.index))
+        # Each is a column of addresses, and one of their parts.
+        institutions = chief, addresses.institution[chief]
+        units, places = (
+            (owners(start), item) for item, start in (addresses.units, addresses.places)
+        )
+
+        def column(address: Index, part: Index) -> Lists:
+            return _column(single, address, keys.index[part], texts, part)
+
+        unit, within = keys.index[units[1]], keys.index[addresses.institution[units[0]]]
+        pairs, _, pair = ranked(pack(unit, within))
+        slashed = (keys.values.take(side) for side in unpack(pairs))
+        both = numbered(join(keys.values, glued(next(slashed), Strings.of(["/"]), next(slashed))))[
+            1
+        ]
+        unit_key = both[np.append(unit, len(keys.values) + pair)]
+
+        words = Lists.split(keys.values, " ")
+        address, part = np.hstack([institutions, units, places])
+        word, start = gather(words.item, words.start, keys.index[part])
+        country = countries.index[located]
         affiliated = np.flatnonzero(corpus.affiliation >= 0)
         held = distinct_pairs(corpus.name[affiliated], corpus.affiliation[affiliated])
-        return cls(institutions, units, places, countries, words, held)
+        return cls(
+            column(*institutions),
+            _column(single, np.tile(units[0], 2), unit_key, texts, np.tile(units[1], 2)),
+            column(*places),
+            _column(single, located, country, countries.values, country),
+            _column(single, address[owners(start)], word, words.values, word),
+            held,
+        )
 
 
-def _units(address: Address) -> list[tuple[str, str]]:
-    within = address.institution.key if address.institution else ""
-    return [*address.units, *((f"{unit.key}/{within}", unit.text) for unit in address.units)]
+def _column(single: Lists, address: Index, key: Index, texts: Strings, text: Index) -> Lists:
+    """For each row of `single`, the parts of its addresses, numbered in the order of their keys.
 
-
-def _words(address: Address) -> list[tuple[str, str]]:
-    parts: list[Part | None] = [address.institution, *address.units, *address.places]
-    return [(word, word) for part in parts if part for word in part.key.split()]
-
-
-def _column(single: Lists, parts: Sequence[Sequence[Any]]) -> Lists:
-    """From the keys and texts of each single address to the parts of each row of `single`."""
-    flat = [part for row in parts for part in row]
-    text_of = dict(reversed(flat))
-    number = {key: place for place, key in enumerate(sorted(text_of))}
-    item = np.fromiter((number[key] for key, _ in flat), np.int32, len(flat))
-    item, start = gather(item, offsets(np.fromiter(map(len, parts), np.int64)), single.item)
-    return Lists(Strings.of([text_of[key] for key in number]), start[single.start], item)
+    The other columns are by part of an address. A key's first `text` stands for all.
+    """
+    _, first, item = ranked(key)
+    start, order = group_by(address, len(single.values))
+    item, start = gather(item[order], start, single.item)
+    return Lists(texts.take(text[first]), start[single.start], item)

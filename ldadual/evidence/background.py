@@ -1,30 +1,35 @@
 """What the kinds of evidence build on: the corpus, its names, its topics and who wrote together."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from ldadual.columns.arrays import (
+    Bool,
     Float32,
     Index,
     Int32,
     Int64,
     counts_of,
+    distinct,
+    gather,
+    group_by,
     offsets,
     owners,
-    take_rows,
 )
+from ldadual.columns.checks import expect_indices
+from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import TEAM, in_team, team_sizes
 from ldadual.evidence.address_parts import AddressParts
 from ldadual.evidence.settling import topic_space
 from ldadual.evidence.topic_space import TopicSpace
+from ldadual.kernels import lists, matrices
 from ldadual.names.commonness import Commonness
-from ldadual.names.index import Focus, Related, find_related
-from ldadual.names.words import NameWords
+from ldadual.names.index import Focus, Related, carried_related, find_related
+from ldadual.names.words import NameWords, finest_forms
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 from ldadual.topics.plan import MOST_SETTLED
@@ -32,6 +37,13 @@ from ldadual.topics.sampling import for_edition
 
 _FULL_WEIGHT_TEAM = 10  # the longest list whose co-authors count in full; chosen by hand
 _MANY = 10  # one record in this many; chosen by hand
+
+
+class KnownNames(NamedTuple):
+    """The names of an earlier corpus, related by the same rules."""
+
+    corpus: Corpus
+    related: Related
 
 
 @dataclass(eq=False)
@@ -46,19 +58,32 @@ class Background:
 
     @staticmethod
     def of(
-        corpus: Corpus, topics: Topics, edition: int, workers: Workers, focus: Focus | None
+        corpus: Corpus,
+        topics: Topics,
+        edition: int,
+        workers: Workers,
+        focus: Focus | None = None,
+        known: KnownNames | None = None,
     ) -> "Background":
-        """With a `focus`, names outside it may not be known to be related."""
+        """With a `focus`, names outside it may not be known to be related. `known` saves time."""
         topics = for_edition(corpus, topics, edition, workers)
-        with ThreadPoolExecutor(min(workers.jobs, 2)) as pool:
-            of_names = pool.submit(_of_names, corpus, edition, focus, workers)
-            teams = offsets(team_sizes(corpus)), np.flatnonzero(in_team(corpus)).astype(np.int32)
-            space = pool.submit(topic_space, corpus, topics, edition, teams)
-            addresses = pool.submit(AddressParts.of, corpus) if edition > 1 else None
-        background = Background(corpus, edition, *of_names.result(), space.result(), *teams)
+        teams = offsets(team_sizes(corpus)), np.flatnonzero(in_team(corpus)).astype(np.int32)
+        space, names, addresses = workers.side_by_side(
+            lambda: topic_space(corpus, topics, edition, teams),
+            lambda: _of_names(corpus, edition, focus, known, workers),
+            lambda: AddressParts.of(corpus) if edition > 1 else None,
+        )
+        related, commonness = names
+        background = Background(corpus, edition, related, commonness, space, *teams)
         if addresses:
-            background.address_parts = addresses.result()
+            background.address_parts = addresses
         return background
+
+    @cached_property
+    def repeats(self) -> Bool:
+        """By mention: it repeats an earlier name of its record."""
+        corpus = self.corpus
+        return lists.repeats(self.related, corpus.mention_start, corpus.name, self.commonness.short)
 
     @cached_property
     def address_parts(self) -> AddressParts:
@@ -81,40 +106,47 @@ class Background:
         """
         corpus = self.corpus
         record = corpus.record[mentions]
-        start, items = take_rows(self.team_start, record)
-        owner, other = owners(start), self.team[items]
+        other, start = gather(self.team, self.team_start, record)
+        owner = owners(start)
         keep = corpus.name[other] != corpus.name[mentions][owner]
         if len(corpus.works.mention):
             keep &= (corpus.counterpart[mentions] == mentions)[owner]
         authors = corpus.mention_start[record + 1] - corpus.mention_start[record]
         weight = np.sqrt(np.minimum(1, _FULL_WEIGHT_TEAM / authors)).astype(np.float32)
-        start = offsets(np.bincount(owner[keep], minlength=len(mentions)))
-        return start, other[keep], weight[owner[keep]]
+        owner = owner[keep]
+        return offsets(counts_of(owner, len(mentions))), other[keep], weight[owner]
 
     def graph(self, profile: Int32, size: Int64, around: Index | None) -> tuple[Int64, Int32]:
         """Offsets and members: who wrote with whom, among the profiles of two mentions or more.
 
-        If `around` lists some mentions, only the rows of their co-authors are sure to be whole.
+        If `around` lists some mentions, only their co-authors have their rows.
         """
-        corpus = self.corpus
-        counted = np.diff(corpus.mention_start) <= TEAM  # by record
+        corpus, wanted = self.corpus, size > 1
+        expect_indices(profile, corpus.mentions, len(size), "profiles")
+        seen = np.where(wanted, np.int32(-1), np.int32(len(size)))
         if around is not None:
-            wanted, near = np.zeros(len(size), bool), np.zeros(corpus.records, bool)
-            wanted[profile[self.coauthors(around)[1]]] = True
-            near[corpus.record[wanted[profile]]] = True
-            counted &= near
-        kept = np.flatnonzero((size > 1)[profile] & counted[corpus.record])
-        start = offsets(counts_of(corpus.record[kept], corpus.records)).astype(np.int32)
-        parts = (np.ones(start[-1], bool), profile[kept], start)
-        wrote = sparse.csr_array(parts, (corpus.records, len(size)))
-        graph = wrote.T.tocsr() @ wrote
-        others = graph.indices != owners(graph.indptr)
-        degree = np.maximum(np.diff(graph.indptr) - 1, 0)  # a row holds its own profile
-        return offsets(degree), graph.indices[others].astype(np.int32, copy=False)
+            near = profile[gather(self.team, self.team_start, distinct(corpus.record[around]))[0]]
+            wanted &= counts_of(near, len(size)) > 0
+        authors = np.diff(corpus.mention_start).astype(np.int32)
+        kept = wanted[profile] & (authors <= TEAM)[corpus.record]
+        start, order = group_by(profile[kept], len(size))
+        record = corpus.record[kept]
+        graph = np.empty_like(start), np.empty(authors[record].sum() + 1, np.int32)
+        matrices.neighbours(start, record[order], corpus.mention_start, profile, seen, *graph)
+        return graph[0], graph[1][: graph[0][-1]]
 
 
 def _of_names(
-    corpus: Corpus, edition: int, focus: Focus | None, workers: Workers
-) -> tuple[Related, Commonness]:
-    words = NameWords.of(corpus, edition)
-    return find_related(words, focus, workers), Commonness.of(corpus, words)
+    corpus: Corpus, edition: int, focus: Focus | None, known: KnownNames | None, workers: Workers
+) -> list[Any]:
+    """Their `Related` and their `Commonness`."""
+    forms = finest_forms(corpus)
+    words = NameWords.of_forms(forms, edition)
+
+    def relate() -> Related:
+        if known is None:
+            return find_related(words, focus, workers)
+        old_name = find_all(finest_forms(known.corpus), forms)
+        return carried_related(words, known.related, old_name, workers)
+
+    return workers.side_by_side(relate, lambda: Commonness.of(corpus, words))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Float32, Index, Int64
+from ldadual.columns.arrays import Float32, Index, Int64, counts_of
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
 from ldadual.evidence.kind import Kind, Mentions, Rows, Table, chance_of
@@ -20,8 +20,8 @@ class CoauthorName(Kind):
         return _by_namesakes(corpus, _uses(corpus), background.commonness.bearers)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
-        start, other, weight = mentions.coauthors
-        return Rows(start, mentions.corpus.name[other], weight)
+        start, _, weight = mentions.coauthors
+        return Rows(start, mentions.coauthor_names, weight)
 
     def text(self, table: Table, mentions: Mentions, token: int) -> str:
         corpus, other = mentions.corpus, mentions.coauthors[1]
@@ -39,10 +39,8 @@ class CoauthorInitial(Kind):
         return _by_namesakes(corpus, uses, commonness.short_bearers)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
-        start, other, weight = mentions.coauthors
-        return Rows(
-            start, mentions.background.commonness.short[mentions.corpus.name[other]], weight
-        )
+        start, _, weight = mentions.coauthors
+        return Rows(start, mentions.background.commonness.short[mentions.coauthor_names], weight)
 
 
 class CoauthorProfile(Kind):
@@ -65,7 +63,7 @@ class CoauthorProfile(Kind):
 
 
 def _uses(corpus: Corpus) -> Int64:
-    return np.bincount(corpus.name, minlength=len(corpus.names))
+    return counts_of(corpus.name, len(corpus.names))
 
 
 def _by_namesakes(corpus: Corpus, uses: Index, bearers: Float32) -> Table:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, offsets, owners
+from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, gather, offsets, owners
 from ldadual.columns.labels import Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
@@ -85,6 +85,10 @@ class Mentions:
     def coauthors(self) -> tuple[Int64, Int32, Float32]:
         return self.background.coauthors(self.mention)
 
+    @cached_property
+    def coauthor_names(self) -> Int32:
+        return self.corpus.name[self.coauthors[1]]
+
 
 class Kind(ABC):
     """One kind of token that two profiles can share."""
@@ -142,10 +146,8 @@ def rarest_first(row: Index, token: Index, counts: NDArray[Any], rows: int) -> W
 
 def first_tokens(lists: WordLists, rows: Index, most: int = _LONGEST_ROW) -> Rows:
     """The first tokens of each row; row -1 has none."""
-    length = np.where(rows >= 0, lists.start[rows + 1] - lists.start[rows], 0)
-    start = offsets(np.minimum(length, most))
-    items = np.repeat(lists.start[rows] - start[:-1], np.diff(start)) + np.arange(start[-1])
-    return Rows(start, lists.word[items])
+    token, start = gather(lists.word, lists.start, rows, most)
+    return Rows(start, token)
 
 
 def token_counts(lists: WordLists, uses: Index, tokens: int) -> Float32:

@@ -70,13 +70,14 @@ def _settled(graph: sparse.csr_array, start: Float32) -> Float32:
     """
     vectors = np.zeros_like(start)
     image = np.hstack([start, np.ones((len(start), 1), np.float32)])
-    by_term = graph.T.tocsr()
+    by_term, terms = graph.T.tocsr(), None
     for _ in range(_ROUNDS):
         heartbeat()
         basis = _orthonormal(image)
         if not basis.shape[1]:
             return vectors
-        image = times(graph, times(by_term, basis))
+        terms = times(by_term, basis, out=terms)
+        image = times(graph, terms, out=image)
     strength, axes = np.linalg.eigh((basis.T @ image).astype(np.float64))
     faded = (strength - strength[0]) ** _SHARPNESS / strength.clip(1e-9)
     found = image @ (axes * faded)[:, :-1].astype(np.float32)

@@ -1,19 +1,19 @@
 """The tables of the kinds of evidence that a classifier needs, under one numbering of tokens."""
 
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Float32, Index, Int32, Int64, UInt8, offsets
+from ldadual.columns.arrays import Float32, Index, Int32, Int64, UInt8, group_by, offsets
 from ldadual.columns.checks import expect_indices
 from ldadual.corpus import Corpus
-from ldadual.evidence.background import Background
+from ldadual.evidence.background import Background, KnownNames
 from ldadual.evidence.calibration import calibrate
-from ldadual.evidence.kind import Kind, Mentions, Rows, Table
+from ldadual.evidence.kind import Kind, Mentions, Table
 from ldadual.names.index import Focus
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
@@ -57,14 +57,18 @@ class Evidence(Background):
         needs: Needs,
         workers: Workers,
         focus: Focus | None = None,
+        known: KnownNames | None = None,
     ) -> "Evidence":
-        """With a `focus`, names outside it may not be known to be related."""
-        background = Background.of(corpus, topics, needs.edition, workers, focus)
+        """`focus` and `known` are as `Background.of` takes them."""
+        background = Background.of(corpus, topics, needs.edition, workers, focus, known)
+        calibration, *tables = workers.side_by_side(
+            partial(calibrate, background), *(partial(k.table, background) for k in needs.kinds)
+        )
         return cls(
             **{part.name: getattr(background, part.name) for part in fields(Background)},
             kinds=needs.kinds,
-            tables=[kind.table(background) for kind in needs.kinds],
-            calibration=calibrate(background),
+            tables=tables,
+            calibration=calibration,
         )
 
     @cached_property
@@ -76,9 +80,10 @@ class Evidence(Background):
         """Mentions by tokens, given every mention's `profile`; and the co-authors' topics."""
         chosen, parts = Mentions(self, mentions, profile), []
         widths = [*np.diff(self.first_token), self.corpus.mentions]
-        nothing = Rows(np.zeros(len(mentions) + 1, np.int32), np.zeros(0, np.int32))
         for kind, table, width in zip(self.kinds, self.tables, widths, strict=True):
-            start, token, times = kind.rows(table, chosen) if width else nothing
+            if not width:
+                continue
+            start, token, times = kind.rows(table, chosen)
             expect_indices(token, len(token), width, kind.NAME)
             times = np.ones(len(token), np.float32) if times is None else times
             cells = (times, token.astype(np.int32), start.astype(np.int32))
@@ -87,10 +92,13 @@ class Evidence(Background):
 
     def describe(self, token: Int32, profile_size: Int64) -> tuple[UInt8, Float32, Float32]:
         """The kind, the weight and the chance of each token."""
-        number = (np.searchsorted(self.first_token, token, side="right") - 1).astype(np.uint8)
+        number = np.zeros(len(token), np.uint8)
+        for first in self.first_token[1:].tolist():
+            number += token >= first
         weight, chance = np.empty((2, len(token)), np.float32)
+        start, members = group_by(number, len(self.kinds))
         for index, (kind, table) in enumerate(zip(self.kinds, self.tables, strict=True)):
-            rows = np.flatnonzero(number == index)
+            rows = members[start[index] : start[index + 1]].astype(np.intp)
             own = token[rows] - self.first_token[index]
             weight[rows], chance[rows] = kind.weigh(table, own, self.corpus, profile_size)
         return number, weight, chance

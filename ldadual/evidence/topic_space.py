@@ -4,13 +4,23 @@ A term stands for its distribution over every chain's topics. The principal axes
 then average the chains' noise away, and make a profile's topics a short, dense vector.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from ldadual.columns.arrays import Float32, Float64, Index, Matrix, gather, offsets, take_rows
+from ldadual.columns.arrays import (
+    Float32,
+    Float64,
+    Index,
+    Matrix,
+    ascending,
+    gather,
+    offsets,
+    ranked,
+)
 from ldadual.columns.checks import expect
 from ldadual.columns.sparse import SparseRows, times
 from ldadual.corpus import Corpus
@@ -35,21 +45,23 @@ class TopicSpace:
     def of(cls, corpus: Corpus, topics: Topics, drawn: bool) -> "TopicSpace":
         """`word_counts` and `record_topics` are empty unless the `drawn` topics are asked for."""
 
-        def side_by_side(counts: str) -> sparse.csr_array:
-            parts = [getattr(topics, counts)(corpus, chain) for chain in range(topics.chains)]
-            return sparse.hstack(parts, format="csr", dtype=np.float32)
+        def side_by_side(counts: Iterable[sparse.csr_array]) -> sparse.csr_array:
+            return sparse.hstack(list(counts), format="csr", dtype=np.float32)
 
-        words = side_by_side("word_counts")
-        terms = sparse.vstack([words, side_by_side("venue_counts")], "csr")
-        names = side_by_side("name_counts")
+        chains, first_name = range(topics.chains), topics.beta.shape[1]
+        end = first_name + len(corpus.names)
+        names = side_by_side(topics.term_counts(corpus, chain, 0, end) for chain in chains)
+        terms, names = names[:first_name], names[first_name:]
+        words = terms[: len(corpus.vocabulary)]
         size = (terms.sum(axis=0) + names.sum(axis=0) + 1).astype(np.float64)
         terms, names = _shares(terms, topics.chains, 2), _shares(names, topics.chains, 2)
         # Chosen by content, the sample hardly changes when records are added.
-        sample = _terms_of(corpus, np.argsort(corpus.fingerprint)[:_SAMPLE]) @ terms
+        sample = _terms_of(corpus, ascending(corpus.fingerprint)[1][:_SAMPLE]) @ terms
         axes = _principal_axes(sample, size / size.sum())
         if not drawn:
             return cls.without_draws(axes, terms @ axes, names)
-        records = _shares(side_by_side("record_counts"), topics.chains, 0)
+        records = side_by_side(topics.record_counts(corpus, chain) for chain in chains)
+        records = _shares(records, topics.chains, 0)
         by_topic = SparseRows.of(words.T.tocsr())
         return cls(by_topic, axes, terms @ axes, SparseRows.of(names), SparseRows.of(records))
 
@@ -79,14 +91,19 @@ class TopicSpace:
     def of_names(self, names: sparse.csr_array) -> Float32:
         """For rows of weighted names, what those authors write about anywhere. A vector is shorter
         than a title's, since co-authors say less."""
-        used, column = np.unique(names.indices, return_inverse=True)
+        used, _, column = ranked(names.indices)
         rows = sparse.csr_array((names.data, column, names.indptr), (names.shape[0], len(used)))
         return _COAUTHOR_WEIGHT * unit_rows(times(rows, times(self.name_topics[used], self.axes)))
 
 
-def unit_rows(rows: Float32) -> Float32:
-    length = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    return rows / np.maximum(length, np.float32(1e-6))[:, None]
+def lengths_of(rows: Float32) -> Float32:
+    length: Float32 = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return length
+
+
+def unit_rows(rows: Float32, length: Float32 | None = None) -> Float32:
+    length = lengths_of(rows) if length is None else length
+    return np.divide(rows, np.maximum(length, np.float32(1e-6))[:, None])
 
 
 def _shares(counts: sparse.csr_array, chains: int, unseen: float) -> sparse.csr_array:
@@ -110,17 +127,16 @@ def texts_of(corpus: Corpus, records: Index) -> list[sparse.csr_array]:
 def _terms_of(corpus: Corpus, records: Index) -> sparse.csr_array:
     """Title words, the venue, and the venue's words, which together weigh as much as two."""
     shape = (len(records), len(corpus.vocabulary) + len(corpus.venues))
-    start, items = take_rows(corpus.title_words.start, records)
-    words = corpus.title_words.word[items]
+    words, start = gather(corpus.title_words.word, corpus.title_words.start, records)
     title = sparse.csr_array((np.ones(len(words), np.float32), words, start), shape)
     has_venue = corpus.venue[records] >= 0
     venue = corpus.venue[records][has_venue]
     whole = (np.ones(len(venue), np.float32), venue + len(corpus.vocabulary), offsets(has_venue))
-    start, items = take_rows(corpus.venue_words.start, venue)
+    words, start = gather(corpus.venue_words.word, corpus.venue_words.start, venue)
     length = np.zeros(len(records), np.int64)
     length[has_venue] = np.diff(start)
     weight = np.repeat(np.minimum(1, 2 / length.clip(1)), length).astype(np.float32)
-    parts = (weight, corpus.venue_words.word[items], offsets(length))
+    parts = (weight, words, offsets(length))
     return title + sparse.csr_array(whole, shape) + sparse.csr_array(parts, shape)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import offsets
+from ldadual.columns.arrays import counts_of, offsets
 from ldadual.columns.texts import hashes
 from ldadual.corpus import WordLists
 from ldadual.evidence.background import Background
@@ -17,7 +17,7 @@ class TitleWord(Kind):
     def table(self, background: Background) -> Table:
         corpus = background.corpus
         words = corpus.title_words.word
-        return Table.of(corpus, np.bincount(words, minlength=len(corpus.vocabulary)))
+        return Table.of(corpus, counts_of(words, len(corpus.vocabulary)))
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         return first_tokens(mentions.corpus.title_words, mentions.record)
@@ -41,7 +41,7 @@ class TitlePhrase(Kind):
         phrase = (word[:-1] * np.uint32(0x9E3779B1) + word[1:])[follows[1:]]
         start = offsets(np.maximum(np.diff(titles.start) - 1, 0))
         phrases = WordLists(start, (phrase % np.uint32(buckets)).astype(np.int32))
-        return Table.of(corpus, np.bincount(phrases.word, minlength=buckets), phrases)
+        return Table.of(corpus, counts_of(phrases.word, buckets), phrases)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         return first_tokens(table.lists, mentions.record)

@@ -143,7 +143,10 @@ class Artifact:
                 padding = -used % _ALIGNMENT
                 member.extra = struct.pack("<HH", _PADDING_FIELD, padding) + bytes(padding)
                 with archive.open(member, "w", force_zip64=True) as stream:
-                    np.lib.format.write_array(stream, np.ascontiguousarray(array), (1, 0), False)
+                    whole = np.ascontiguousarray(array)  # `write_array` would copy it, too
+                    header = np.lib.format.header_data_from_array_1_0(whole)
+                    np.lib.format.write_array_header_1_0(stream, header)
+                    stream.write(whole.reshape(-1).view(np.uint8).data)
 
     @classmethod
     def load(cls, path: StrPath, *, verify: bool = True) -> Self:

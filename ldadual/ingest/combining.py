@@ -22,6 +22,7 @@ from ldadual.ingest.record import Aliases, Record, doi_in
 from ldadual.ingest.references import cited_records
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log
+from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 
 
@@ -38,12 +39,15 @@ def draft_of(files: list[tuple[list[Corpus], NameOrder | None]], workers: Worker
     parts = [part for parts, _ in files for part in parts]
     for held, _ in files:
         held.clear()
-    draft = concatenate(parts, union([part.origins.aliases for part in parts])[0])
+    draft = concatenate(parts, union([part.origins.aliases for part in parts])[0], workers)
     del parts
+    release_memory()
     return with_keys(with_names(draft, orders, workers))
 
 
-def merge_corpora(old: Corpus, new: Corpus | None, remove: Iterable[str] = ()) -> Corpus:
+def merge_corpora(
+    old: Corpus, new: Corpus | None, remove: Iterable[str] = (), workers: Workers | None = None
+) -> Corpus:
     """`old` less the keys in `remove`, with the records of `new` added or in place of those with
     their keys. The result is what reading the final set of records would give."""
     records, copies = _rows_named(old, remove)
@@ -59,9 +63,9 @@ def merge_corpora(old: Corpus, new: Corpus | None, remove: Iterable[str] = ()) -
         new_parts, new_kept = _unfolded(new)
         parts, kept = parts + new_parts, kept + new_kept
         aliases = newest_aliases(aliases, new.origins.aliases)
-    rivals = Rivals(without_suffixes(concatenate(parts, aliases)), np.concatenate(kept))
+    rivals = Rivals(without_suffixes(concatenate(parts, aliases, workers)), np.concatenate(kept))
     rivals.drop_replaced(np.arange(rivals.draft.records) >= stored)
-    return _settled(rivals)
+    return _settled(rivals, workers)
 
 
 def judge(corpus: Corpus, verdicts: Sequence[Verdict]) -> Corpus:
@@ -76,9 +80,9 @@ def judge(corpus: Corpus, verdicts: Sequence[Verdict]) -> Corpus:
     return corpus
 
 
-def settle(draft: Corpus) -> Corpus:
+def settle(draft: Corpus, workers: Workers | None = None) -> Corpus:
     """A draft with its copies folded, under distinct keys, in their order, and with its works."""
-    return _settled(Rivals(draft, np.ones(draft.records, np.bool_)))
+    return _settled(Rivals(draft, np.ones(draft.records, np.bool_)), workers)
 
 
 def select_records(corpus: Corpus, rows: Index) -> Corpus:
@@ -96,11 +100,11 @@ def _unfolded(corpus: Corpus) -> tuple[list[Corpus], list[Bool]]:
     return [corpus, copies], [as_read, np.ones(copies.records, np.bool_)]
 
 
-def _settled(rivals: Rivals) -> Corpus:
+def _settled(rivals: Rivals, workers: Workers | None = None) -> Corpus:
     rivals.drop_repeats()
     sets = rivals.copies(rivals.draft.verdicts)
     if not sets:
-        return _completed(_in_order(rivals)[0])
+        return _completed(_in_order(rivals, workers)[0])
     draft, kept = rivals.draft, rivals.kept
     rows = np.array([row for copies in sets for row, _ in copies])
     start = offsets(np.array(list(map(len, sets))))
@@ -129,13 +133,13 @@ def _settled(rivals: Rivals) -> Corpus:
     return _completed(corpus)
 
 
-def _in_order(rivals: Rivals) -> tuple[Corpus, Int32]:
+def _in_order(rivals: Rivals, workers: Workers | None = None) -> tuple[Corpus, Int32]:
     """The records that are kept, sorted under distinct keys, and where each row of the draft is."""
     draft = with_suffixes(rivals.draft, np.flatnonzero(rivals.repeated(rivals.key)))
     rows = sort_rows(draft.keys, np.flatnonzero(rivals.kept))
     place = np.full(draft.records, -1, np.int32)
     place[rows] = np.arange(len(rows))
-    return take(draft, rows), place
+    return take(draft, rows, workers), place
 
 
 def _completed(corpus: Corpus) -> Corpus:

@@ -65,7 +65,7 @@ def ingest(
             log.info("%s", file.summary())
             records += file.counts["records"]
             skipped += file.counts["skipped"]
-    corpus = settle(draft_of(read, workers))
+    corpus = settle(draft_of(read, workers), workers)
     corpus.parameters = {
         "format": format,
         "encoding": encoding,

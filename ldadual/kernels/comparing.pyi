@@ -7,6 +7,10 @@ def localise(start: Int32, token: Int32, block: Int32) -> tuple[Int32, Int32]: .
 def normalise(
     start: Int32, token: Int32, count: Float32, kind: UInt8, weight: Float32, kinds: int
 ) -> tuple[Float32, Float32]: ...
+def shared_tokens(
+    start: Int32, token: Int32, value: Float32, count: Float32, tokens: int
+) -> tuple[_Rows, Float32, _Rows]: ...
+def translated(start: Int32, token: Int32, into: Int32) -> tuple[Int32, Int32]: ...
 def nearest(
     rows: _Rows,
     postings: _Rows,

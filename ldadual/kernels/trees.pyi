@@ -1,7 +1,7 @@
 from ldadual.columns.arrays import Float32, Int32, Int64, UInt8
 
 def sum_leaves(
-    rows: Float32,
+    columns: Float32,
     threshold_start: Int64,
     threshold: Float32,
     split_start: Int64,

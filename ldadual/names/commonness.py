@@ -4,7 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float32, Float64, Index, Int32, Matrix, owners
+from ldadual.columns.arrays import (
+    Bool,
+    Float32,
+    Float64,
+    Index,
+    Int32,
+    Matrix,
+    counts_of,
+    owners,
+    ranked,
+)
 from ldadual.columns.packed import pack
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
@@ -54,7 +64,7 @@ class Commonness:
         initial = words.flags & IS_INITIAL > 0
         letter = words.vocabulary.data[words.vocabulary.start[:-1]].astype(np.int64)
         first, surname, length = words.first, words.surname, np.diff(words.start)
-        mentions = np.minimum(np.bincount(corpus.name, minlength=len(length)), _MOST_MENTIONS)
+        mentions = np.minimum(counts_of(corpus.name, len(length)), _MOST_MENTIONS)
 
         # Haeb Yul Seok has the one given name Haebyul.
         given_row, compound = row[first], words.compound[words.start[:-1]]
@@ -92,7 +102,7 @@ class Commonness:
 
         alone = (words.suffix < 0) | (length == 1)
         key = np.where(alone, -1 - np.arange(len(length)), pack(letter[first], surname))
-        _, example, short = np.unique(key, return_index=True, return_inverse=True)
+        _, example, short = ranked(key)
         short_bearers = (np.log(WORLD) + by_letter + family)[example]
         traits = np.column_stack([columns[trait].astype(np.float32) for trait in TRAITS])
         given_number, short_number = own_given.astype(np.int32), short.astype(np.int32)

@@ -5,17 +5,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt8, distinct, matches, offsets
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt8,
+    ascending,
+    counts_of,
+    distinct,
+    matches,
+    offsets,
+    owners,
+)
 from ldadual.columns.packed import distinct_pairs, pack, pack_unordered, unpack
 from ldadual.kernels.relating import Aligner
 from ldadual.names.columns import NameColumns
-from ldadual.names.keys import MIX, Family, Keys, NameKeys
+from ldadual.names.keys import Family, Keys, NameKeys
 from ldadual.names.relations import Relation, aligner, outlines
 from ldadual.names.wide_keys import WideKeys
 from ldadual.names.words import NameWords
 from ldadual.runtime.workers import Workers
 
-_SIEVE_BITS = 23  # chosen by hand: a table of 8 MB
 _PARTS = 64  # of the pairs, for threads to share and Ctrl-C to come between
 
 
@@ -58,22 +69,35 @@ def find_related(
     parts = zip(*(np.array_split(side, _PARTS) for side in (left, right)), strict=True)
     codes = np.concatenate(list(threads.map(_relate, aligner(words), parts)))
     keep = codes[:, 0] != Relation.CONFLICT
-    # Pairs ascend, so each row gets its lower names, in order, and then its higher ones.
-    row, column = np.append(right[keep], left[keep]), np.append(left[keep], right[keep])
-    order = np.argsort(row, kind="stable")
-    start = offsets(np.bincount(row, minlength=len(words)))
-    code = np.append(codes[keep, 1], codes[keep, 0])[order]
-    return Related(start, column[order], code, outlines(words))
+    pairs = np.append(pack(right[keep], left[keep]), pack(left[keep], right[keep]))
+    return _in_rows(words, pairs, np.append(codes[keep, 1], codes[keep, 0]))
+
+
+def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Workers) -> Related:
+    """As `find_related`, where each name is an `old_name` of `old` in the same form, or -1."""
+    found = find_related(words, Focus(old_name < 0, np.zeros(0, np.int64)), workers)
+    present = np.full(len(old.start), -1, np.int32)  # the last is for -1
+    present[old_name] = np.arange(len(old_name))
+    row, name = present[owners(old.start)], present[old.name]
+    kept = (row >= 0) & (name >= 0)
+    pairs = np.append(pack(row[kept], name[kept]), pack(owners(found.start), found.name))
+    return _in_rows(words, pairs, np.append(old.code[kept], found.code))
+
+
+def _in_rows(words: NameWords, pairs: Int64, code: UInt8) -> Related:
+    pairs, order = ascending(pairs)
+    row, name = unpack(pairs)
+    return Related(offsets(counts_of(row, len(words))), name, code[order], outlines(words))
 
 
 def _met(_: None, family: Family) -> Int64:
     """The packed pairs of names that share a key."""
-    probes, entries = family
+    entries, probes = sorted(family, key=lambda side: len(side.key))  # a small table is quick
     found = [np.zeros(0, np.int64)]
     for probe, entry in matches(probes.key, entries.key):
         a, b = probes.owner[probe], entries.owner[entry]
-        found.append(distinct(pack_unordered(a, b)[a != b]))
-    return np.concatenate(found)
+        found.append(pack_unordered(a, b)[a < b if probes is entries else a != b])
+    return distinct(np.concatenate(found))
 
 
 def _relate(kernel: Aligner, pairs: tuple[Int32, Int32]) -> UInt8:
@@ -85,8 +109,4 @@ def _focused(families: Iterator[Family], focus: Focus) -> Iterator[Family]:
     yield (Keys(person.astype(np.int64), name),) * 2
     for sides in families:
         for few, many in (sides, sides[::-1])[: 1 if sides[0] is sides[1] else 2]:
-            few = few.only(focus.wanted[few.owner])
-            # A table of bits drops most keys of the other side before they would be sorted.
-            present = np.zeros(1 << _SIEVE_BITS, bool)
-            present[few.key * MIX >> 64 - _SIEVE_BITS] = True
-            yield few, many.only(present[many.key * MIX >> 64 - _SIEVE_BITS])
+            yield few.only(focus.wanted[few.owner]), many

@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, offsets, owners, take_rows
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    among,
+    ascending,
+    counts_of,
+    gather,
+    group_by,
+    offsets,
+    owners,
+)
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import row_sums
 from ldadual.names.words import (
@@ -28,7 +40,8 @@ class Keys(NamedTuple):
     owner: Int32  # a name, or a word
 
     def only(self, rows: Bool) -> "Keys":
-        return Keys(self.key[rows], self.owner[rows])
+        kept = np.flatnonzero(rows)
+        return Keys(self.key[kept], self.owner[kept])
 
 
 # Probes and entries: two names may be related if a probe of one is an entry of the other.
@@ -72,6 +85,8 @@ class NameKeys:
         self.whole, self.initial = self.letters.whole, self.letters.prefixes(1)
         self.full = words.flags & (IS_INITIAL | IS_PARTICLE) == 0
         self.first, self.surname, self.count = words.first, words.surname, np.diff(words.start)
+        self._of_first, self._of_initial = self.whole[self.first], self.initial[self.first]
+        self._of_surname = self.whole[self.surname]
         self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0))
         self.plain = self._with_first(self.whole[self.surname[self.several]], self.several)
 
@@ -86,10 +101,10 @@ class NameKeys:
             yield Keys(self.whole[self.first[single]], single), Keys(self.whole[word], everyone)
 
     def _with_first(self, surname: Int64, name: Index, cut: bool = False) -> Keys:
-        return paired((self.initial if cut else self.whole)[self.first[name]], surname, name)
+        return paired((self._of_initial if cut else self._of_first)[name], surname, name)
 
     def _with_surname(self, given: Int64, name: Index) -> Keys:
-        return paired(given, self.whole[self.surname[name]], name)
+        return paired(given, self._of_surname[name], name)
 
     def _same_words(self) -> Iterator[Family]:
         """The same first word, or its initial; a lost first word; a lost last surname."""
@@ -125,7 +140,7 @@ class NameKeys:
         left = letters.length[letters.word] - letters.place
         kept = (letters.place >= SHORTEST_CLIPPING) & (left > 1)
         clippings = Keys(letters.before, letters.word).only(kept)
-        clippings = clippings.only(np.isin(clippings.key, self.whole, kind="sort"))
+        clippings = clippings.only(among(clippings.key, self.whole))
         yield self.plain, self._with_surname(*self._spread(clippings, self.first))
 
     def _other_surname(self) -> Iterator[Family]:
@@ -193,9 +208,9 @@ class NameKeys:
 
     def _shared(self, variants: Keys, column: Int32) -> Keys:
         """The variants that two different words of `column` have."""
-        variants = variants.only(np.bincount(column, minlength=len(self.whole))[variants.owner] > 0)
-        order = np.argsort(variants.key)
-        key, word = variants.key[order], variants.owner[order]
+        variants = variants.only((counts_of(column, len(self.whole)) > 0)[variants.owner])
+        key, order = ascending(variants.key)
+        word = variants.owner[order]
         equal = key[1:] == key[:-1]
         run = offsets(~equal)[: len(key)]
         mixed = np.bincount(run[1:][equal & (word[1:] != word[:-1])], minlength=len(key)) > 0
@@ -203,6 +218,6 @@ class NameKeys:
 
     def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int64]:
         """From the variants of words to those of the names that have the words in `column`."""
-        start = offsets(np.bincount(variants.owner, minlength=len(self.whole)))
-        start, items = take_rows(start, column[self.several])
-        return variants.key[np.argsort(variants.owner)][items], self.several[owners(start)]
+        start, order = group_by(variants.owner, len(self.whole))
+        key, start = gather(variants.key[order], start, column[self.several])
+        return key, self.several[owners(start)]

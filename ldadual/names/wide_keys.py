@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, owners
+from ldadual.columns.arrays import Bool, among, owners
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, row_sums
 from ldadual.names.keys import Family, Hashed, Keys, NameKeys, paired
@@ -61,7 +61,7 @@ class WideKeys(NameKeys):
         stems = stems.only(length >= SHORTEST_CLIPPING)
         starts = Keys(spoken.before, spoken.word)
         starts = starts.only((spoken.place > 1) & ~self.known.pinyin[spoken.word])
-        starts = starts.only(np.isin(starts.key, stems.key, kind="sort"))
+        starts = starts.only(among(starts.key, stems.key))
         yield (
             self._with_surname(*self._spread(stems, self.first)),
             self._with_surname(*self._spread(starts, self.first)),

@@ -12,9 +12,9 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, distinct
+from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, ascending, counts_of
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import numbered, replace
+from ldadual.columns.texts import numbered, replace, rows_at
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import PARTICLES, is_initial
@@ -69,17 +69,12 @@ class NameWords:
 
     @classmethod
     def of(cls, corpus: NameColumns, edition: int = 1) -> "NameWords":
-        """The corpus's names, each in the form that shows most of its word boundaries."""
-        order = np.argsort(-_spaces(corpus.forms), kind="stable")[::-1]
-        finest = np.zeros(len(corpus.names), np.int64)
-        finest[corpus.spelling_name[order]] = order
-        return cls.of_forms(corpus.forms.take(finest), edition)
+        return cls.of_forms(finest_forms(corpus), edition)
 
     @classmethod
     def of_forms(cls, forms: Strings, edition: int = 1) -> "NameWords":
         suffix, script = np.zeros(len(forms), np.int32), np.zeros(len(forms), np.int64)
-        odd = np.flatnonzero((forms.data == ord(",")) | (forms.data > 127))
-        odd = distinct(np.searchsorted(forms.start, odd, side="right") - 1)
+        odd = rows_at(forms, np.flatnonzero((forms.data == ord(",")) | (forms.data > 127)))
         suffixes, plain = {"": 0, "group": -1}, []
         for name, form in zip(odd, forms.take(odd), strict=True):
             text, _, mark = form.partition(",")
@@ -99,8 +94,10 @@ class NameWords:
         is_given = np.ones(len(items), bool)
         is_given[start[1:] - 1] = False
         common_ends = np.zeros(len(texts), np.uint32)
-        for w in np.flatnonzero(np.bincount(items[is_given])).tolist():
-            common_ends[w] = sum(1 << n for n in range(2, 6) if texts[w][-n:] in known.common_given)
+        given = np.flatnonzero(counts_of(items[is_given]))
+        for n in range(2, 6):
+            common = [texts[w][-n:] in known.common_given for w in given.tolist()]
+            common_ends[given[np.array(common, bool)]] |= 1 << n
         whole_given = is_given & (flags[items] & IS_INITIAL == 0)
         halves = np.flatnonzero(whole_given[:-1] & whole_given[1:])
         compound = np.zeros(len(items), bool)
@@ -139,6 +136,14 @@ class NameWords:
         return self.word[self.start[1:] - 1]
 
 
+def finest_forms(corpus: NameColumns) -> Strings:
+    """The corpus's names, each in the form that shows most of its word boundaries."""
+    order = ascending(-_spaces(corpus.forms))[1][::-1]
+    finest = np.zeros(len(corpus.names), np.int32)
+    finest[corpus.spelling_name[order]] = order
+    return corpus.forms.take(finest)
+
+
 def _spaces(forms: Strings) -> Int64:
     return np.diff(np.searchsorted(np.flatnonzero(forms.data == ord(" ")), forms.start))
 
@@ -174,7 +179,7 @@ def _split(forms: Strings) -> tuple[Int64, Int32, Strings]:
     """Offsets, words and vocabulary. Every form has a word, and every word a letter."""
     spaces = np.flatnonzero(forms.data == ord(" "))
     before = np.searchsorted(spaces, forms.start)
-    cuts = np.sort(np.append(forms.start - before, spaces - np.arange(len(spaces))))
+    cuts = ascending(np.append(forms.start - before, spaces - np.arange(len(spaces))))[0]
     words = Strings(np.delete(forms.data, spaces), cuts)
     empty = np.flatnonzero(np.diff(cuts) == 0)
     vocabulary, items = numbered(replace(words, empty, Strings.of("?" * len(empty))))

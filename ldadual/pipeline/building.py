@@ -122,7 +122,7 @@ class Build:
 
         def merged() -> Corpus:
             new = self._records_in(files) if files else None
-            return merge_corpora(Corpus.load(previous / "corpus.npz"), new, keys)
+            return merge_corpora(Corpus.load(previous / "corpus.npz"), new, keys, self.workers)
 
         self._read("merge", files, merged, remove=keys)
 
@@ -203,15 +203,16 @@ class Build:
             self.classifier = Classifier.load(self.work / "classifier.json")
 
         @cache
-        def earlier() -> Earlier | None:
-            return self._from_previous(lambda result: self._earlier(result.folder, made.corpus))
+        def problem() -> Problem:
+            earlier = self._from_previous(lambda result: self._earlier(result.folder, made.corpus))
+            return self._problem(made, earlier)
 
         def split() -> Profiles:
-            return stages.resolve_sharing(self.method, self._problem(made, earlier()))
+            return stages.resolve_sharing(self.method, problem())
 
         def join() -> Persons:
             profiles = Profiles.load(self.work / "profiles.npz", verify=False)
-            return stages.resolve_variants(self.method, self._problem(made, earlier()), profiles)
+            return stages.resolve_variants(self.method, problem(), profiles)
 
         self._resolve("resolve-sharing", split, "profiles.npz", SHARING)
         self._resolve("resolve-variants", join, "persons.npz", VARIANTS, "profiles.npz")
@@ -238,7 +239,7 @@ class Build:
 
         def make() -> Ids:
             made = self.made
-            return assign_ids(made.corpus, made.persons, previous)
+            return assign_ids(made.corpus, made.persons, previous, workers=self.workers)
 
         self._stage("assign-ids", make, "ids.npz", ["corpus.npz", "persons.npz"], {})
         self.changes = changes_since(previous, Ids.load(self.work / "ids.npz", verify=False))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ldadual.errors import UserError
+from ldadual.evidence.background import KnownNames
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence, Needs
 from ldadual.pipeline.journal import link
@@ -11,6 +12,7 @@ from ldadual.results.stored import StoredResult
 from ldadual.runtime.progress import log
 from ldadual.runtime.usage import metered, release_memory
 from ldadual.runtime.workers import Workers
+from ldadual.version import VERSION
 
 
 def store_evidence(
@@ -27,8 +29,22 @@ def store_evidence(
                 return
     with metered() as figures:
         fresh = StoredResult(made.folder)  # so that what building adds to these goes with them
-        evidence = Evidence.build(fresh.corpus, fresh.topics, needs, workers)
+        known = _known_names(current, needs) if current else None
+        evidence = Evidence.build(fresh.corpus, fresh.topics, needs, workers, known=known)
         StoredEvidence.of(evidence, fresh.topics).save(target)
     log.debug("evidence: %.1f s, %d MB", figures["seconds"], figures["peak_memory_mb"])
-    del fresh, evidence
+    del fresh, known, evidence
     release_memory()
+
+
+def _known_names(folder: Path, needs: Needs) -> KnownNames | None:
+    """Those of the result in `folder`, if this version related them for the same needs."""
+    path = folder / EVIDENCE
+    with suppress(UserError):
+        stamp = StoredEvidence.read_stamp(path)
+        if (stamp.get("producer"), stamp["parameters"]) == (f"ldadual {VERSION}", needs.parameters):
+            corpus, stored = StoredResult(folder, verify=True).corpus, StoredEvidence.load(path)
+            stored.require_made_from(corpus)
+            stored.check_against(corpus, path)
+            return KnownNames(corpus, stored.related)
+    return None

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, offsets
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, offsets, ranked
 from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.corpus import Corpus
 from ldadual.kernels import joining as kernel
@@ -51,10 +51,8 @@ class Rules:
         mention = np.concatenate([doubled, at[present]])
         scope = np.concatenate([record[doubled], -1 - marks.scope[present]])
         value = np.concatenate([doubled, marks.value[present]])
-        dense_scope = np.unique(scope, return_inverse=True)[1]
-        dense_value = np.unique(value, return_inverse=True)[1]
-        columns = (column.astype(np.int32) for column in (mention, dense_scope, dense_value))
-        return cls(related, corpus.name[mentions], Marks(*columns))
+        dense = Marks(mention.astype(np.int32), ranked(scope)[2], ranked(value)[2])
+        return cls(related, corpus.name[mentions], dense)
 
     def fullest_names(self, profile: Int32, profiles: int) -> tuple[Int64, Int32]:
         """Each profile's names, less those that another of them covers. -1 is no profile."""
@@ -67,7 +65,7 @@ class Rules:
         """A union-find over profiles with the given fullest names."""
         owner = profile[self.marks.mention]
         held = np.flatnonzero(owner >= 0)
-        pairs, first = np.unique(pack(owner[held], self.marks.scope[held]), return_index=True)
+        pairs, first, _ = ranked(pack(owner[held], self.marks.scope[held]))
         holder, scope = unpack(pairs)
         mark_start = offsets(np.bincount(holder, minlength=len(name_start) - 1))
         scopes = int(self.marks.scope.max(initial=0)) + 1
@@ -85,15 +83,15 @@ class Rules:
 def labels_of(mentions: int, merges: Links) -> Int32:
     """The group of each mention after `merges`, numbered by first mention."""
     merges.check(mentions, "merges")
-    return kernel.replay(mentions, merges.left, merges.right, merges.score)[0]
+    return kernel.labels(mentions, merges.left, merges.right)
 
 
 def spanning(mentions: int, links: Links) -> Links:
     """The links that join two groups when made in order. No rule is applied."""
     links.check(mentions, "links")
-    start, none = np.zeros(mentions + 1, np.int64), np.zeros(0, np.int32)
-    joiner = kernel.Joiner(Related.none(0), start, none, start, none, none, 0)
-    return links.take(joiner.join(links.left, links.right, np.zeros(len(links), np.uint8)))
+    joining = np.empty(len(links), np.bool_)
+    kernel.labels(mentions, links.left, links.right, joining.view(np.uint8))
+    return links.take(joining)
 
 
 def join(
@@ -120,7 +118,7 @@ def join(
     rules = Rules.among(corpus, related, constraints.marks, mentions)
     local = np.zeros(corpus.mentions, np.int32)
     local[mentions] = np.arange(len(mentions))
-    return proposed.take(rules.possible(label[mentions], proposed.through(local)))
+    return proposed.take(rules.possible(ranked(label[mentions])[2], proposed.through(local)))
 
 
 def resolution_of(

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ldadual.columns.arrays import locate
 from ldadual.corpus import Corpus
 from ldadual.curation.assigning import assign_ids
 from ldadual.curation.binding import bind_corrections
 from ldadual.curation.constraints import constraints_for, id_options
 from ldadual.curation.editing import edit_persons
-from ldadual.curation.ids import Ids, locate
+from ldadual.curation.ids import Ids
 from ldadual.errors import UserError
 from ldadual.ingest.combining import merge_corpora
 from ldadual.ingest.keys import without_suffixes

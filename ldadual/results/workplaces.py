@@ -8,12 +8,13 @@ from scipy import sparse
 from ldadual.columns.arrays import Float64, Index, Int32, group_by, offsets, owners, take_rows
 from ldadual.columns.labels import on_one_table
 from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import parse_address
+from ldadual.corpus.addresses import Address, Addresses
 from ldadual.corpus.affiliations import SEPARATOR
 
 _SAMPLE = 2_000  # affiliations that show how alike a stranger's is
-_STEM = 4  # letters that an abbreviation unknown to `parse_address` usually keeps
+_STEM = 4  # letters that an abbreviation unknown to `Addresses` usually keeps
 # Log-odds. They were set by hand, near a logistic fit to rosters made from the labels of
 # `journals`, `university` and `archaeology`.
 _MISMATCH = -2.5
@@ -36,7 +37,7 @@ class Workplaces:
         self._start = group_by(person, int(label.max(initial=-1)) + 1)[0]
 
         self._words: dict[str, int] = {}
-        rows = [[self._number(word) for word in _terms(text)] for text in own.values]
+        rows = [[self._number(word) for word in _terms(each)] for each in Addresses.of(own.values)]
         word = np.array([word for row in rows for word in row], np.int32)
         start = offsets(np.array([len(row) for row in rows], np.int64))
         # A hundred are added, since a tiny corpus shows little of how common a word is.
@@ -49,7 +50,9 @@ class Workplaces:
     def log_odds(self, affiliation: str, persons: Index) -> Float64:
         """What it says for each of these persons. It says nothing of one without affiliations."""
         start, items = take_rows(self._start, persons)
-        parts = [terms for part in affiliation.split(SEPARATOR) if (terms := _terms(part))]
+        parts = list(
+            filter(None, map(_terms, Addresses.of(Strings.of(affiliation.split(SEPARATOR)))))
+        )
         if not parts or not len(items):
             return np.zeros(len(persons))
         vectors = np.column_stack([*map(self._vector, parts)])
@@ -73,9 +76,8 @@ class Workplaces:
         return vector
 
 
-def _terms(affiliation: str) -> list[str]:
+def _terms(address: Address) -> list[str]:
     """Its words, abbreviated alike whoever wrote them, and its country."""
-    address = parse_address(affiliation)
     parts = filter(None, (address.institution, *address.units, *address.places))
     words = " ".join([*(part.key for part in parts), address.country.lower()]).split()
     return [*dict.fromkeys(words + [word[:_STEM] for word in words])]

@@ -26,6 +26,10 @@ def _as_it_is(task: Task) -> Task:
     return task
 
 
+def _call(_: None, call: Callable[[], Result]) -> Result:
+    return call()
+
+
 class Workers:
     """Runs tasks on `jobs` threads, by default one a core."""
 
@@ -68,6 +72,10 @@ class Workers:
                     yield waiting.popleft()()
             while waiting:
                 yield waiting.popleft()()
+
+    def side_by_side(self, *calls: Callable[[], Any]) -> list[Any]:
+        """What each call returns, made on this machine's threads. Give the longest first."""
+        return list(self.here.map(_call, None, calls))
 
     @contextmanager
     def _pool(

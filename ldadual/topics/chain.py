@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Float32, Float64, Int32, Int64, UInt64, offsets
+from ldadual.columns.arrays import Float32, Float64, Int32, Int64, UInt64, counts_of, offsets
 from ldadual.errors import UserError
 from ldadual.kernels import gibbs, priors
 from ldadual.runtime.workers import heartbeat
@@ -40,7 +40,7 @@ class Layout:
 
     @classmethod
     def of(cls, documents: Documents, topics: int) -> "Layout":
-        frequency = np.bincount(documents.term, minlength=documents.terms)
+        frequency = counts_of(documents.term, documents.terms)
         dense = frequency * _TOPICS_PER_PACKED_TOKEN > topics
         padded = topics + -topics % gibbs.ROW_PADDING
         row_start = offsets(gibbs.HEADER_CELLS + np.where(dense, padded, frequency))

@@ -6,11 +6,12 @@ which count as words, then the names.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, Int64, gather, offsets
-from ldadual.columns.texts import look_up
+from ldadual.columns.texts import join_offsets, look_up
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import in_team, team_sizes
 
@@ -33,15 +34,18 @@ class Documents:
     def of(cls, corpus: Corpus, fields: Sequence[str]) -> "Documents":
         """One document a record, made of the given `FIELDS`."""
         words = len(corpus.vocabulary) + len(corpus.venues)
-        parts = [field for field in FIELDS if field in fields]
-        lengths = np.column_stack(list(field_lengths(corpus, fields)))
-        part_of_token = np.repeat(
-            np.tile(np.arange(len(parts), dtype=np.uint8), corpus.records), lengths.ravel()
+        parts = [_field(corpus, name, TEAMS_ONLY in fields) for name in FIELDS if name in fields]
+        terms, starts, rows = zip(*parts, strict=True)
+        first_row = offsets(np.array([len(start) - 1 for start in starts])).tolist()
+        rows = tuple(
+            look_up(np.arange(a, b, dtype=np.int32), row)
+            for (a, b), row in zip(pairwise(first_row), rows, strict=True)
         )
-        term = np.empty(len(part_of_token), np.int32)
-        for part, field in enumerate(parts):
-            term[part_of_token == part] = _field_terms(corpus, field, TEAMS_ONLY in fields)
-        return cls(offsets(lengths.sum(axis=1)), term, words, words + len(corpus.names))
+        items = np.concatenate(terms, dtype=np.int32)
+        term, start = gather(
+            items, join_offsets(*starts), np.column_stack(rows).ravel(), len(items)
+        )
+        return cls(start[:: len(parts)].copy(), term, words, words + len(corpus.names))
 
 
 def field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
@@ -56,13 +60,15 @@ def field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
         yield team_sizes(corpus) if TEAMS_ONLY in fields else np.diff(corpus.mention_start)
 
 
-def _field_terms(corpus: Corpus, field: str, teams_only: bool) -> Index:
+def _field(corpus: Corpus, field: str, teams_only: bool) -> tuple[Index, Int64, Index]:
+    """Rows of terms, their offsets, and each record's row or -1."""
+    records, venues = np.arange(corpus.records), np.arange(len(corpus.venues) + 1)
     if field == "title words":
-        return corpus.title_words.word
-    if field == "names":
-        name = corpus.name[in_team(corpus)] if teams_only else corpus.name
-        return name + (len(corpus.vocabulary) + len(corpus.venues))
-    venue = corpus.venue[corpus.venue >= 0]
+        return corpus.title_words.word, corpus.title_words.start, records
+    if field == "venue words":
+        return corpus.venue_words.word, corpus.venue_words.start, corpus.venue
     if field == "venue":
-        return venue + len(corpus.vocabulary)
-    return gather(corpus.venue_words.word, corpus.venue_words.start, venue)[0]
+        return venues[:-1] + len(corpus.vocabulary), venues, corpus.venue
+    name = corpus.name[in_team(corpus)] if teams_only else corpus.name
+    start = offsets(team_sizes(corpus)) if teams_only else corpus.mention_start
+    return name + (len(corpus.vocabulary) + len(corpus.venues)), start, records

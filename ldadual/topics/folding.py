@@ -1,8 +1,10 @@
 """Carry topics over to a changed corpus, sampling only the records that are new to them."""
 
+from functools import partial
+
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, Int64
+from ldadual.columns.arrays import Bool, Int32, Int64, locate
 from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
@@ -49,12 +51,17 @@ class Overlap:
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
-        layout = Layout.of(self._documents, topics.topics)
-        old_component = self._old_components()
-        starts = (self._carry(layout, old_component, chain) for chain in range(topics.chains))
+        layout, old_component = workers.side_by_side(
+            partial(Layout.of, self._documents, topics.topics), self._old_components
+        )
+        carry = partial(self._carry, layout, old_component)
         folded = Topics.of(
             layout,
-            list(workers.map(_sample_fresh, (layout, self._fresh), starts)),
+            list(
+                workers.map(
+                    _sample_fresh, (layout, self._fresh), range(topics.chains), prepare=carry
+                )
+            ),
             trace=topics.trace,
             turnover=self._turnover,
             parameters=topics.parameters,
@@ -94,11 +101,12 @@ class Overlap:
 
 def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> tuple[Bool, Bool]:
     """Which records of each corpus are also in the other. They come in the same order in both."""
-    _, was, now = np.intersect1d(old.fingerprint, new.fingerprint, return_indices=True)
+    found = locate(old.fingerprint, new.fingerprint)
+    was, now = np.flatnonzero(found >= 0), found[found >= 0]
     now_of_old = np.full(old.records, -1)
     # Another release may split an unchanged title into another number of words.
     now_of_old[was] = np.where(old_lengths[was] == lengths[now], now, -1)
-    old_kept = (now_of_old >= 0) & (now_of_old == np.maximum.accumulate(now_of_old))
+    old_kept = np.diff(np.maximum.accumulate(now_of_old), prepend=-1) > 0
     kept = np.zeros(new.records, bool)
     kept[now_of_old[old_kept]] = True
     return old_kept, kept

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from ldadual.columns.arrays import Index, Int32, Int64, Matrix, offsets, owners, take_rows
+from ldadual.columns.arrays import Index, Int32, Int64, Matrix, owners, take_rows
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.mapped import done_with
 from ldadual.corpus import Corpus
@@ -16,6 +15,9 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
 from ldadual.topics.chain import Layout, State
 from ldadual.topics.documents import FIELDS, Documents, field_lengths
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 MOST_TOPICS = 10_000
 _STALE_SHARE = 0.25
@@ -124,31 +126,33 @@ class Topics(Artifact):
             self._documents = Documents.of(corpus, self.parameters["fields"])
         return self._documents
 
-    def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> csr_array:
+    def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> "csr_array":
         """Tokens by term and topic, for the terms from `first` to before `end`."""
-        term = self.documents(corpus).term
-        chosen = (term >= first) & (term < end)
-        return _count(
-            term[chosen] - first, self.assignments[chain][chosen], end - first, self.topics
-        )
+        documents = self.documents(corpus)
+        counts = self._counts(documents.term, documents.terms, chain)
+        return counts if end - first == documents.terms else counts[first:end]
 
-    def word_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+    def word_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """n_tw, as vocabulary by topics."""
         return self.term_counts(corpus, chain, 0, len(corpus.vocabulary))
 
-    def venue_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+    def venue_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """The same for the tokens that stand for whole venues, as venues by topics."""
         return self.term_counts(corpus, chain, len(corpus.vocabulary), self.beta.shape[1])
 
-    def name_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+    def name_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """m_ta, as names by topics."""
         words = self.beta.shape[1]
         return self.term_counts(corpus, chain, words, words + len(corpus.names))
 
-    def record_counts(self, corpus: Corpus, chain: int = 0) -> csr_array:
+    def record_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """n_dt + m_dt, as records by topics."""
-        record = owners(self.documents(corpus).start)
-        return _count(record, self.assignments[chain], corpus.records, self.topics)
+        return self._counts(owners(self.documents(corpus).start), corpus.records, chain)
+
+    def _counts(self, row: Int32, rows: int, chain: int) -> "csr_array":
+        from ldadual.columns.sparse import counted_cells  # SciPy is slow to import, for `show`
+
+        return counted_cells(row, self.assignments[chain], (rows, self.topics))
 
     def title_topics(
         self, corpus: Corpus, records: Index, chain: int = 0
@@ -190,16 +194,3 @@ class Topics(Artifact):
 def is_stale(turnover: Int64) -> bool:
     sampled, changed = turnover.tolist()
     return bool(changed > _STALE_SHARE * sampled)
-
-
-def _count(row: Index, topic: Index, rows: int, topics: int) -> csr_array:
-    """How often each (row, topic) occurs. One sort of plain numbers beats SciPy's conversion."""
-    cell: Index = row.astype(np.uint32 if rows * topics < 2**32 else np.uint64)
-    cell *= topics
-    cell += topic
-    cell.sort()
-    first = np.flatnonzero(np.concatenate([[True], cell[1:] != cell[:-1]])[: len(cell)])
-    counts = np.diff(first, append=len(cell)).astype(np.int32)
-    row_of_count, topic_of_count = (part.astype(np.int32) for part in divmod(cell[first], topics))
-    start = offsets(np.bincount(row_of_count, minlength=rows)).astype(np.int32)
-    return csr_array((counts, topic_of_count, start), shape=(rows, topics))

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, distinct, gather, owners
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    among,
+    distinct,
+    gather,
+    owners,
+)
 from ldadual.columns.labels import Labels
 from ldadual.columns.packed import pack, pack_unordered, unpack
 from ldadual.columns.strings import Strings
@@ -29,7 +39,7 @@ def candidate_pairs(corpus: Corpus) -> tuple[Int32, Int32]:
     pairs = [np.zeros(0, np.int64)]
     for entry, present in index.entries():
         if from_dblp.any():
-            present &= ~from_dblp | _among(entry, entry[present & ~from_dblp])
+            present &= ~from_dblp | among(entry, entry[present & ~from_dblp])
         pairs += index.neighbours(entry, np.flatnonzero(present))
     left, right = unpack(distinct(np.concatenate(pairs)))
     kept = ~(from_dblp[left] & from_dblp[right])
@@ -63,7 +73,7 @@ class _Index:
 
     def neighbours(self, entry: UInt64, rows: Index) -> Iterator[Int64]:
         ordered = np.sort(entry[rows])
-        rows = rows[_among(entry[rows], ordered[1:][ordered[1:] == ordered[:-1]])]
+        rows = rows[among(entry[rows], ordered[1:][ordered[1:] == ordered[:-1]])]
         ranks = self.page, self.corpus.year, self.surname, self.title, entry
         rows = rows[np.lexsort([rank[rows] for rank in ranks])]
         entry = entry[rows]
@@ -110,17 +120,9 @@ def _first_surnames(corpus: Corpus) -> UInt64:
     return surname
 
 
-def _among(values: UInt64, others: UInt64) -> Bool:
-    if not len(others):
-        return np.zeros(len(values), np.bool_)
-    others = np.sort(others)
-    found: Bool = others.take(np.searchsorted(others, values), mode="clip") == values
-    return found
-
-
 def _shared(item: Int32, start: Int64, left: Index, right: Index) -> Int64:
     """How many of the items of each row in `left` its partner in `right` has too."""
     (ours, our_start), (theirs, their_start) = (gather(item, start, rows) for rows in (left, right))
     wanted = pack(owners(our_start), ours).astype(np.uint64)
     held = pack(owners(their_start), theirs).astype(np.uint64)
-    return row_sums(_among(wanted, held).astype(np.int64), our_start)
+    return row_sums(among(wanted, held).astype(np.int64), our_start)

@@ -24,8 +24,10 @@ def allowances(
     """By pair. A classifier that knows no parts of addresses gets none."""
     if not set(_READ) <= set(classifier.features):
         return np.zeros(len(left), np.float32)
-    columns = [classifier.features.index(name) for name in _READ]
-    relation, address, institution = np.nan_to_num(features[:, columns]).T
+    # `fmax` gives 0 for a missing value.
+    relation, address, institution = (
+        np.fmax(features[:, classifier.features.index(name)], 0) for name in _READ
+    )
     listed = state.profile[state.batch.in_consortium & (state.profile >= 0)]
     member = 2 * np.bincount(listed, minlength=len(state)) > state.size
     added = np.where(

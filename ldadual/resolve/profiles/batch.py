@@ -1,6 +1,7 @@
 """All that merging a few blocks needs to know of the corpus, cut out so that it can travel."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +17,8 @@ from ldadual.columns.arrays import (
     group_by,
     offsets,
     owners,
+    ranked,
     take_rows,
-    values_by_group,
 )
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.evidence.kind import Kind
@@ -51,7 +52,11 @@ class Known:
         """With `around`, it is only good for comparing profiles made of those mentions."""
         corpus, size = evidence.corpus, counts_of(profile)
         graph = evidence.graph(profile, size, around)
-        profiles = counts_of(values_by_group(profile, corpus.name)[1], len(corpus.names))
+        one = np.empty(len(size), np.int32)  # of each profile's names; few have others
+        one[profile] = corpus.name
+        odd = np.flatnonzero(one[profile] != corpus.name)
+        others = distinct_pairs(profile[odd], corpus.name[odd])[1]
+        profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))
         mentions = counts_of(corpus.name, len(corpus.names))
         split, could_be = np.log(profiles.clip(1)), np.log(mentions.clip(1))
 
@@ -150,8 +155,8 @@ class Batch:
     ) -> "Batch":
         """For `mentions`, each in a `block`, whose tokens have that `origin`."""
         rules = Rules.among(evidence.corpus, evidence.related, marks, mentions)
-        names, name = np.unique(rules.name, return_inverse=True)
-        rules.related, rules.name = _related_among(evidence.related, names), name.astype(np.int32)
+        names, _, name = ranked(rules.name)
+        rules.related, rules.name = _related_among(evidence.related, names), name
         coauthor = np.maximum(origin - np.int32(evidence.first_token[-1]), -1)
         in_block, held = distinct_pairs(block, rules.name)
         record, start = evidence.corpus.record[mentions], evidence.corpus.mention_start
@@ -168,6 +173,11 @@ class Batch:
             pack(in_block, held),
             _neighbours(rules.related, in_block, held),
         )
+
+    @cached_property
+    def importance(self) -> Float32:
+        """By token: that of its kind."""
+        return np.array([kind.IMPORTANCE for kind in self.kinds], np.float32)[self.kind]
 
 
 def _numbered(values: Int32) -> tuple[Int32, Int32]:

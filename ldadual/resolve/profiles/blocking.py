@@ -10,17 +10,19 @@ from ldadual.columns.arrays import (
     Index,
     Int32,
     Int64,
+    ascending,
+    counts_of,
     distinct,
     found_in,
     group_by,
     offsets,
     owners,
+    ranked,
     take_rows,
     values_by_group,
 )
 from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.evidence.tables import Evidence
-from ldadual.kernels import lists
 from ldadual.kernels.joining import bounded_sets
 
 TASK_MENTIONS = 20_000
@@ -54,13 +56,10 @@ class HeldNames:
         Such a mention is often an author listed twice. It cannot join that author, and if it took
         part from the start, it would gather a share of the author's other records.
         """
-        corpus, evidence = self.evidence.corpus, self.evidence
-        if evidence.edition == 1:
+        if self.evidence.edition == 1:
             return self.commonest
-        short = evidence.commonness.short
-        repeats = lists.repeats(evidence.related, corpus.mention_start, corpus.name, short)
-        repeated = np.bincount(self.profile[repeats], minlength=len(self.commonest))
-        return np.where(2 * repeated > np.bincount(self.profile), np.int32(-1), self.commonest)
+        repeated = counts_of(self.profile[self.evidence.repeats], len(self.commonest))
+        return np.where(2 * repeated > counts_of(self.profile), np.int32(-1), self.commonest)
 
     def by_initial(self, asking: Bool) -> Int32:
         """Profiles with one initial and surname, if their names relate to an asking one's."""
@@ -113,7 +112,7 @@ class HeldNames:
         by_name = np.searchsorted(keys, pack(np.arange(len(self.holders) + 1), 0))
         count = np.diff(by_name)
         a, b = np.where(count[a] > count[b], [b, a], [a, b])
-        order = np.argsort(b, kind="stable")
+        order = ascending(b)[1]
         a, b = a[order], b[order]
         pairs, weights = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)]
         for edges in _chunks(count[a]):
@@ -123,7 +122,7 @@ class HeldNames:
             probe, entry = found_in(probes, keys)
             pairs.append(pack(holder[items[probe]], holder[entry]))
             weights.append(self.evidence.tables[0].weight[coauthor[probe]])
-        linked, place = np.unique(np.concatenate(pairs), return_inverse=True)
+        linked, _, place = ranked(np.concatenate(pairs))
         linked = linked[np.argsort(-np.bincount(place, np.concatenate(weights)), kind="stable")]
         return np.array(unpack(linked))
 
@@ -138,7 +137,7 @@ class HeldNames:
             mentions = shown[members[take_rows(start, used[chunk])[1]]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
-            key, rank = np.unique(pack(name[mention], name[other]), return_inverse=True)
+            key, _, rank = ranked(pack(name[mention], name[other]))
             held, holder = distinct_pairs(rank, self.profile[mention])
             keys.append(key[held])
             holders.append(holder)
@@ -153,7 +152,7 @@ def tasks(block: Int32, profile: Int32, asking: Bool, seen: Bool) -> list[Int32]
     rivalled[0] = False
     mentions = np.flatnonzero(rivalled[block + 1][profile] & seen).astype(np.int32)
     of_mention = block[profile[mentions]]
-    task = offsets(np.bincount(of_mention))[of_mention] // TASK_MENTIONS
+    task = (offsets(counts_of(of_mention)) // TASK_MENTIONS).astype(np.int32)[of_mention]
     start, members = group_by(task, 0)
     return [mentions[members[a:b]] for a, b in zip(start, start[1:], strict=False) if a < b]
 

@@ -46,8 +46,8 @@ def carried_over(
     undone[old.label[present < 0]] = undone[-1] = True
 
     def standing(links: Links) -> Links:
-        kept = ~undone[old.label[links.left]] & ~undone[old.label[links.right]]
-        return links.take(kept).through(present)
+        now = links.through(np.where(undone[old.label], np.int32(-1), present))
+        return now.take((now.left >= 0) & (now.right >= 0))
 
     if len(constraints.links) or len(constraints.marks.mention):
         label = labels_of(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float32, Int32, Int64, offsets, owners
+from ldadual.columns.arrays import Bool, Float32, Int32, Int64, counts_of, offsets, owners, ranked
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
@@ -57,7 +57,7 @@ def link_lists(
     if not len(records):
         return Links.of()
     profile = labels_of(corpus.mentions, made)
-    settled = np.bincount(profile)[profile] > 1
+    settled = (counts_of(profile) > 1)[profile]
     settled[marks.mention[marks.scope < FIRST_CORRECTION_SCOPE]] = True
     if new is not None:
         settled |= ~new
@@ -92,7 +92,7 @@ def link_lists(
         return links.take(links.left != links.right)
 
     outright = to_leaders(free, chance[free])
-    bound = bound[np.unique(pack(member[bound], profile[bound]), return_index=True)[1]]
+    bound = bound[ranked(pack(member[bound], profile[bound]))[1]]
     proposed = to_leaders(bound, np.full(len(bound), np.nan, np.float32))
     proposed = proposed.take(profile[proposed.left] != profile[proposed.right])
     if not len(proposed):
@@ -114,7 +114,7 @@ def _consortia(background: Background, new: Bool | None) -> tuple[Int32, Int32]:
     )
     wanted = np.bincount(consortium, minlength=len(records)) > 1
     if new is not None:
-        changed = np.bincount(corpus.record[new], minlength=corpus.records)
+        changed = counts_of(corpus.record[new], corpus.records)
         wanted &= np.bincount(consortium, changed[records], len(records)) > 0
     order = np.argsort(consortium, kind="stable")
     order = order[wanted[consortium[order]]]

@@ -12,8 +12,8 @@ from scipy.special import expit
 
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.pairs import Pairs, surname_hashes
-from ldadual.columns.arrays import Bool, Float32, Float64, Index, Int32
-from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.arrays import Bool, Float32, Float64, Index, Int32, ranked
+from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.evidence.tables import Evidence
 from ldadual.files.artifacts import digests
@@ -129,6 +129,9 @@ def _label(done: Round, person: Int32, split: bool, generator: np.random.Generat
     persons = sparse.csr_array(cells, (len(state), max(held.sum(), 1)))
     labelled = persons.sum(axis=1)
     pairs = np.flatnonzero(labelled[done.left] * labelled[done.right])
+    # Pairs draw their lots in an order that does not depend on how the state lays profiles out.
+    rank = ranked(pack(state.size.max() - state.size, state.leader))[2]
+    pairs = pairs[np.argsort(pack(rank[done.left[pairs]], rank[done.right[pairs]]))]
     left, right = done.left[pairs], done.right[pairs]
     together = persons[left].multiply(persons[right]).sum(axis=1)
     target = (together / labelled[left] / labelled[right]).clip(0, 1)

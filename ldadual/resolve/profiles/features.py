@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 import numpy as np
-from scipy import sparse
 
 from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Float32, Int32, group_by, owners
@@ -19,7 +18,7 @@ from ldadual.evidence.calibration import MEASURES
 from ldadual.evidence.kind import MEASURES as OVERLAP_MEASURES
 from ldadual.evidence.kinds import KINDS, SUPERSEDED, kinds_for
 from ldadual.evidence.tables import Needs
-from ldadual.evidence.topic_space import unit_rows
+from ldadual.evidence.topic_space import lengths_of, unit_rows
 from ldadual.kernels import comparing, joining
 from ldadual.names.commonness import TRAITS
 from ldadual.resolve.profiles.state import State
@@ -76,6 +75,7 @@ _OF_A_SIDE = (
     "name_profiles",
     "name_corpus_share",
 )
+_IN_MARGINS = [name for name in RIVALRY if name.startswith(("best", "second", "mean_topic"))]
 _SIDES = ("left", "right")
 KNOWN_FEATURES = (
     *_OVERLAPS,
@@ -124,13 +124,16 @@ class Comparison:
             part.astype(np.int32, copy=False) for part in (tokens.indptr, tokens.indices)
         )
         self.kinds = batch.kinds
-        self.importance = np.array([kind.IMPORTANCE for kind in self.kinds], np.float32)
         value, self.totals = comparing.normalise(
             start, token, tokens.data, batch.kind, batch.weight, len(self.kinds)
         )
-        self.rows = (start, token, value)
-        self.summed = state.text_topics + state.coauthor_topics
-        self.vector = unit_rows(self.summed)
+        self.rows, self._counts, self._postings = comparing.shared_tokens(
+            start, token, value, tokens.data, len(batch.kind)
+        )
+        self._coauthors = comparing.translated(start, token, batch.graph.node)
+        summed = state.text_topics + state.coauthor_topics
+        self._length = lengths_of(summed)
+        self.vector = unit_rows(summed, self._length)
 
     def nearest(self, asked: Int32) -> tuple[Int32, Float32]:
         """For each asked profile, its candidates (-1 for none) and its RIVALRY."""
@@ -144,19 +147,18 @@ class Comparison:
         columns |= years.features(self.state.years, left, right)
         columns |= self._likeness(left, right, columns)
         columns["topic_shortfall"] = columns["topic_rare"] - columns["topic_text"]
-        sides = self._sides(rivalry)
-        for side, profile in zip(_SIDES, (left, right), strict=True):
-            own = _margins(columns, dict(zip(RIVALRY, rivalry[profile].T, strict=True)))
+        rivals = dict(zip(RIVALRY, np.ascontiguousarray(rivalry.T), strict=True))
+        sides = self._sides(rivals)
+        for side, profile in zip(_SIDES, np.array([left, right], np.intp), strict=True):
+            own = _margins(columns, {name: rivals[name][profile] for name in _IN_MARGINS})
             own |= {name: column[profile] for name, column in sides.items()}
             columns |= {f"{name}_{side}": column for name, column in own.items()}
         columns["pass"] = np.full(len(left), number, np.float32)
-        return np.ascontiguousarray(np.array([columns[name] for name in names], np.float32).T)
+        return np.array([columns[name] for name in names], np.float32).T
 
     @cached_property
     def _nearest(self) -> Callable[[Int32, int, int], tuple[Int32, Float32]]:
         state, batch = self.state, self.state.batch
-        start, token, value = self.rows
-        postings = sparse.csr_array((value, token, start), state.tokens.shape).tocsc()
         name_start, name = state.names
         owner = owners(name_start)
         block_name = np.searchsorted(batch.block_names, pack(state.block[owner], name))
@@ -164,8 +166,8 @@ class Comparison:
         return partial(
             comparing.nearest,
             self.rows,
-            (postings.indptr.astype(np.int32), postings.indices.astype(np.int32), postings.data),
-            self.importance[batch.kind],
+            self._postings,
+            batch.importance,
             self.vector,
             state.size,
             (name_start, block_name.astype(np.int32)),
@@ -177,17 +179,20 @@ class Comparison:
         state, batch = self.state, self.state.batch
         described = (batch.kind, batch.weight, batch.chance)
         shared = comparing.overlaps(
-            self.rows, state.tokens.data, *described, state.size, left, right, len(self.kinds)
+            self.rows, self._counts, *described, state.size, left, right, len(self.kinds)
         )
-        local = (shared[0] * self.importance[:, None]).sum(axis=0)
-        held = self.totals[right].T
-        shared[2] /= np.maximum(held, 1)
-        missing = (held == 0) | (self.totals[left].T == 0)
-        missing[[kind.MISSING_DIFFERS for kind in self.kinds]] = False
-        shared[:, missing] = np.nan
-        columns = {"local": local}
-        for number, kind in enumerate(self.kinds):
-            measures = dict(zip(OVERLAP_MEASURES, shared[:, number], strict=True))
+        columns = {"local": np.zeros(len(left), np.float32)}
+        nothing = np.broadcast_to(np.float32(np.nan), shared[:, 0].shape)
+        sides = np.array([left, right], np.intp)
+        for number, (kind, total) in enumerate(zip(self.kinds, self.totals.T.copy(), strict=True)):
+            found = shared[:, number] if kind.MISSING_DIFFERS or total.any() else nothing
+            if found is not nothing:
+                held = total[sides]
+                columns["local"] += found[0] * np.float32(kind.IMPORTANCE)
+                found[2] /= np.maximum(held[1], 1)
+                if not kind.MISSING_DIFFERS:
+                    found[:, np.flatnonzero(held.min(axis=0) == 0)] = np.nan
+            measures = dict(zip(OVERLAP_MEASURES, found, strict=True))
             columns |= kind.columns(measures, columns)
         return columns
 
@@ -195,18 +200,15 @@ class Comparison:
         self, left: Int32, right: Int32, columns: dict[str, Float32]
     ) -> dict[str, Float32]:
         state, batch = self.state, self.state.batch
-        start, token, _ = self.rows
-        node = batch.graph.node[token]
-        resolved = np.flatnonzero(node >= 0)
-        start = np.searchsorted(resolved, start).astype(np.int32)
+        start, node = self._coauthors
         bridges, weight, further = comparing.bridges(
-            start, node[resolved], batch.graph.start, batch.graph.neighbour, left, right
+            start, node, batch.graph.start, batch.graph.neighbour, left, right
         )
         coauthors = np.diff(start).clip(1).astype(np.float32)[right]
 
         def cosine(vectors: Float32) -> Float32:
-            unit = unit_rows(vectors)
-            empty = np.asarray(~unit.any(axis=1))
+            length = lengths_of(vectors)
+            unit, empty = unit_rows(vectors, length), length == 0
             found = comparing.dots(unit, unit, left, right)
             found[empty[left] | empty[right]] = np.nan
             return found
@@ -227,11 +229,10 @@ class Comparison:
     @cached_property
     def _focus(self) -> Float32:
         """The length of a profile's mean topic vector: short if it is about many things."""
-        return np.sqrt(np.einsum("ij,ij->i", self.summed, self.summed)) / self.state.size
+        return np.divide(self._length, self.state.size)
 
-    def _sides(self, rivalry: Float32) -> dict[str, Float32]:
+    def _sides(self, of: dict[str, Float32]) -> dict[str, Float32]:
         state, names = self.state, self.state.batch.names
-        of = dict(zip(RIVALRY, rivalry.T, strict=True))
         rivals, everyone = of["rivals"].clip(1), of["rival_mentions"] + state.size
         return {
             "size": state.size,
@@ -255,14 +256,14 @@ class Comparison:
         relation = joining.nearest_relation(state.batch.rules.related, *state.names, left, right)
         a, b, bearers = state.name[left], state.name[right], names.bearers
         left_vaguer = bearers[a] >= bearers[b]
-        vaguer, fuller = np.where(left_vaguer, a, b), np.where(left_vaguer, b, a)
-        traits = zip(TRAITS, names.traits[vaguer].T, strict=True)
+        vaguer, fuller = np.where(left_vaguer, [a, b], [b, a]).astype(np.intp)
+        traits = zip(TRAITS, names.traits.take(vaguer, 0).T, strict=True)
         return {
             "name_relation": relation.astype(np.float32),
             **{f"name_vaguer_{trait}": column for trait, column in traits},
             "name_given_splits": names.given_splits[vaguer],
             "name_surname_splits": names.surname_splits[vaguer],
-            **dict(zip(MEASURES, names.calibration[vaguer].T, strict=True)),
+            **dict(zip(MEASURES, names.calibration.take(vaguer, 0).T, strict=True)),
             "name_fuller_bearers": bearers[fuller],
             "name_vaguer_mentions": names.mentions[vaguer].astype(np.float32),
             "name_fuller_mentions": names.mentions[fuller].astype(np.float32),

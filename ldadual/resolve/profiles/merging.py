@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from ldadual.classifier.classifier import Classifier
-from ldadual.columns.arrays import Bool, Float32, Int32, distinct
+from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascending, distinct, ranked
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.kernels import joining
 from ldadual.resolve.joining import COSTS
@@ -83,7 +83,7 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
         bar = np.maximum(work.threshold, np.minimum(bar, best) - _FALL)
-        order = np.argsort(-steadied, kind="stable")
+        order = _best_first(steadied)
         favourite = _favourites(left[order], right[order], len(state))
         sure = steadied[order] >= _SURE
         tried = order[(steadied[order] >= bar[state.block[left[order]]]) & (favourite[1] | sure)]
@@ -101,8 +101,8 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         yield Round(state, left, right, features, odds, links.take(made), links.take(missed))
         if not going_on.any():
             return
-        group = joining.replay(len(state), left[made], right[made], links.score[made])[0]
-        head = np.unique(group, return_index=True)[1]  # the largest, since large ones come first
+        group = joining.labels(len(state), left[made], right[made])
+        head = ranked(group)[1]  # the largest, since large ones come first
         latest = np.full(len(head), -1, np.int32)
         np.maximum.at(latest, group, previous)
         previous = np.where(previous >= 0, previous, latest[group])
@@ -138,6 +138,12 @@ def _wariness(state: State, left: Int32, rivalry: Float32) -> Float32:
     mentions = state.size[left] + rivalry[left, RIVALRY.index("rival_mentions")]
     bearers = state.batch.names.bearers[state.name[left]]
     return np.log1p(_WARINESS * np.clip((bearers + 3) / 4, 0, 1) / mentions)
+
+
+def _best_first(scores: Float64) -> Int64:
+    """As a stable `np.argsort(-scores)`. A float's bits ascend as it does, but for the sign."""
+    bits = (0.0 - scores.astype(np.float64)).view(np.int64)
+    return ascending(np.where(bits < 0, bits ^ np.iinfo(np.int64).max, bits))[1].astype(np.int64)
 
 
 def _favourites(left: Int32, right: Int32, profiles: int) -> Bool:

@@ -1,16 +1,15 @@
 """A resolution under way: sure links, then three passes over ever wider blocks."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
 from scipy.special import logit
 
 from ldadual.classifier.classifier import Classifier
-from ldadual.columns.arrays import Bool, Int32, owners
+from ldadual.columns.arrays import Bool, Int32, ascending, counts_of, distinct, owners, ranked
 from ldadual.columns.packed import pack, pack_unordered
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.joining import Rules, labels_of
@@ -51,20 +50,22 @@ class Resolver:
     near_misses: Links = field(default_factory=Links.of)
     previous: Int32 | None = None  # by mention: its person in the previous result, or -1
     asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
+    _replayed: tuple[Links, Int32] | None = None  # some merges, and the profiles that they make
 
     def link_sure_pairs(self) -> None:
         """Match the long lists of each consortium. Then join the mentions of an uncommon name that
         share a rare co-author."""
         if self.evidence.edition > 1:
             given = self.evidence, self.constraints, self.merges, self.asking, self.previous
-            self.merges = Links.concatenate([self.merges, link_lists(*given)])
+            self._add([link_lists(*given)])
         profile = self.profiles()
-        name = HeldNames(self.evidence, profile).by_name()
+        name, _ = self.workers.side_by_side(
+            lambda: HeldNames(self.evidence, profile).by_name(), lambda: self._seen
+        )
         block = np.where(self.evidence.commonness.bearers[name] <= _SURE_NAME, name, np.int32(-1))
         work = (self.evidence, self.constraints, profile)
         parts = self._tasks(block, profile, self._asking(profile))
-        found = self.workers.here.map(_sure_links, work, parts)
-        self.merges = Links.concatenate([self.merges, *found])
+        self._add(list(self.workers.here.map(_sure_links, work, parts)))
 
     def merge(self, number: int) -> None:
         """Make one pass."""
@@ -80,27 +81,39 @@ class Resolver:
         parts, prepare = self._plan(number)
         work = Pass(self.classifier, threshold, number)
         results = self.workers.map(function, work, parts, prepare=prepare)
-        merges, near_misses = [self.merges], [self.near_misses]
+        merges, near_misses = [], [self.near_misses]
         with progress(_DESCRIPTIONS[number], sum(map(len, parts)), "mentions") as bar:
             for part, done in zip(parts, results, strict=True):
                 merges.append(done[0])
                 near_misses.append(done[1])
                 yield done[2]
                 bar.update(len(part))
-        self.merges, self.near_misses = Links.concatenate(merges), Links.concatenate(near_misses)
+        self.near_misses = Links.concatenate(near_misses)
+        self._add(merges)
 
     def latest_near_misses(self) -> Links:
         """For each two groups that were left apart, the last score that they were given."""
         label, links = self.profiles(), self.near_misses
         a, b = label[links.left], label[links.right]
-        last = np.unique(pack_unordered(a, b)[::-1], return_index=True)[1]
-        return links.take(np.sort(len(links) - 1 - last))
+        last = ranked(pack_unordered(a, b)[::-1])[1]
+        return links.take(distinct(len(links) - 1 - last))
 
     def profiles(self) -> Int32:
-        return labels_of(self.evidence.corpus.mentions, self.merges)
+        if self._replayed is None or self._replayed[0] is not self.merges:
+            self._replayed = self.merges, labels_of(self.evidence.corpus.mentions, self.merges)
+        return self._replayed[1]
+
+    def _add(self, found: list[Links]) -> None:
+        profile, links = self.profiles(), Links.concatenate(found)
+        self.merges = Links.concatenate([self.merges, links])
+        joined = labels_of(int(profile.max(initial=-1)) + 1, links.through(profile))
+        self._replayed = self.merges, joined[profile]
 
     def _asking(self, profile: Int32) -> Bool:
-        return np.bincount(profile, self.asking) > _GROWTH * np.bincount(profile)
+        size = counts_of(profile)
+        if self.asking is None:
+            return size > 0
+        return counts_of(profile[self.asking], len(size)) > _GROWTH * size
 
     def _tasks(self, block: Int32, profile: Int32, asking: Bool) -> list[Int32]:
         seen = with_shared_records(self.evidence.corpus, profile, block, self._seen)
@@ -117,15 +130,18 @@ class Resolver:
         previous = np.full(len(asking), -1, np.int32)
         if self.previous is not None:
             np.maximum.at(previous, profile, self.previous)
-        with ThreadPoolExecutor(min(self.workers.jobs, 2)) as pool:
-            knowing = pool.submit(Known.of, self.evidence, profile)
-            block, home = pool.submit(self._blocks, number, profile, asking).result()
-            parts = self._tasks(block, profile, asking)
-        given = (self.evidence, knowing.result(), self.constraints.marks)
+
+        def blocked() -> tuple[Int32, Int32, list[Int32]]:
+            block, home = self._blocks(number, profile, asking)
+            return block, home, self._tasks(block, profile, asking)
+
+        knowing = partial(Known.of, self.evidence, profile)
+        (block, home, parts), known = self.workers.side_by_side(blocked, knowing)
+        given = (self.evidence, known, self.constraints.marks)
 
         def prepare(mentions: Int32) -> Task:
             own = profile[mentions]
-            blocks = np.unique(block[own], return_inverse=True)[1].astype(np.int32)
+            blocks = ranked(block[own])[2]
             state = State.of(*given, mentions, own, blocks)
             first = profile[state.leader]
             return Task(state, asking[first], home[first], previous[first])
@@ -151,10 +167,9 @@ def _sure_links(work: tuple[Evidence, Constraints, Int32], mentions: Int32) -> L
     start, other, _ = evidence.coauthors(mentions)
     rare = bearers[name[other]] <= _SURE_COAUTHOR
     owner = owners(start)[rare]
-    key = pack(name[mentions[owner]], name[other[rare]])
-    order = np.argsort(key, kind="stable")
-    follows = np.flatnonzero(np.diff(key[order]) == 0)
+    key, order = ascending(pack(name[mentions][owner], name[other[rare]]))
+    follows = np.flatnonzero(np.diff(key) == 0)
     links = Links.of(owner[order[follows]], owner[order[follows + 1]], Cause.SURE_LINK, _SURE_SCORE)
     rules = Rules.among(evidence.corpus, evidence.related, constraints.marks, mentions)
-    local = np.unique(profile[mentions], return_inverse=True)[1].astype(np.int32)
+    local = ranked(profile[mentions])[2]
     return links.take(rules.possible(local, links)).through(mentions)

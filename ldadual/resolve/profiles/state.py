@@ -11,8 +11,10 @@ from ldadual.columns.arrays import (
     Index,
     Int32,
     Int64,
+    ascending,
     group_by,
     owners,
+    ranked,
 )
 from ldadual.columns.sparse import summed_rows
 from ldadual.evidence import years
@@ -25,7 +27,10 @@ from ldadual.resolve.resolution import Marks
 
 @dataclass(eq=False)
 class State:
-    """Profiles, largest first. Every column but `profile` is by profile."""
+    """Profiles, block by block, and the largest first in each.
+
+    Every column but `profile` is by profile.
+    """
 
     batch: Batch
     profile: Int32  # by mention of the batch; -1 once its block is settled
@@ -48,7 +53,7 @@ class State:
     ) -> "State":
         """Sum mentions, which ascend and have a `profile` and a `block` each, into profiles."""
         corpus = evidence.corpus
-        order = np.argsort(block, kind="stable").astype(np.int32)
+        order = group_by(block, 0)[1]
         tokens, coauthor_topics = evidence.tokens(mentions[order], known.profile)
         start = tokens.indptr.astype(np.int32)
         token, origin = comparing.localise(
@@ -57,7 +62,7 @@ class State:
         record = corpus.record[mentions[order]]
         singles = cls(
             Batch.of(evidence, known, marks, mentions, block, origin),
-            np.argsort(order).astype(np.int32),
+            ascending(order)[1],
             block[order],
             mentions[order],
             np.ones(len(mentions), np.int32),
@@ -65,7 +70,7 @@ class State:
             np.hstack([evidence.text_topics(record), coauthor_topics]),
             years.of_records(corpus, record),
         )
-        _, first, group = np.unique(profile[order], return_index=True, return_inverse=True)
+        _, first, group = ranked(profile[order])
         return singles.regrouped(first[group])[0]
 
     def __len__(self) -> int:
@@ -79,7 +84,7 @@ class State:
         kept = np.flatnonzero(into >= 0)
         size = np.bincount(into[kept], self.size[kept], len(self)).astype(np.int32)
         heads = np.flatnonzero(size).astype(np.int32)
-        heads = heads[np.lexsort((self.leader[heads], -size[heads]))]
+        heads = heads[np.lexsort((self.leader[heads], -size[heads], self.block[heads]))]
         number = np.full(len(self) + 1, -1, np.int32)
         number[heads] = np.arange(len(heads))
         new = np.append(number[into], np.int32(-1))
@@ -108,8 +113,9 @@ class State:
     def name(self) -> Int32:
         """Of each profile's fullest names, the one that fewest persons bear, in `batch.names`."""
         start, names = self.names
-        order = np.lexsort((self.batch.names.bearers[names], owners(start)))
-        return names[order[start[:-1]]]
+        owner, bearers = owners(start), self.batch.names.bearers[names]
+        fewest = np.flatnonzero(bearers == np.minimum.reduceat(bearers, start[:-1])[owner])
+        return names[fewest[np.diff(owner[fewest], prepend=-1) > 0]]
 
     @property
     def text_topics(self) -> Float32:

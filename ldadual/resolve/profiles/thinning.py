@@ -6,7 +6,7 @@ also sees those that the hard rules need, which therefore hold for all.
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32
+from ldadual.columns.arrays import Bool, Int32, ranked
 from ldadual.columns.packed import pack
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
@@ -31,7 +31,7 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     corpus, records = background.corpus, long_lists(background.corpus)
     if background.edition == 1 or not len(records):
         return np.ones(corpus.mentions, bool)
-    judged = np.isin(merges.cause, (Cause.SCORE, Cause.SURE_LINK))
+    judged = (merges.cause == Cause.SCORE) | (merges.cause == Cause.SURE_LINK)
     member = labels_of(corpus.mentions, merges.take(~judged))
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
     seen = (np.diff(corpus.mention_start) < LONG_LIST)[corpus.record]
@@ -53,7 +53,7 @@ def with_shared_records(corpus: Corpus, profile: Int32, block: Int32, seen: Bool
     records, code = long_lists(corpus), mix([np.arange(1, len(block) + 1)])
     company = lists.companies(corpus.mention_start, records, profile, block, code)
     mentions = np.flatnonzero(company)
-    _, first, same = np.unique(company[mentions], return_index=True, return_inverse=True)
+    _, first, same = ranked(company[mentions])
     record, seen = corpus.record[mentions], seen.copy()
     seen[mentions[record == record[first][same]]] = True
     return seen
