@@ -34,7 +34,7 @@ def rows(tmp_path):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
         CLEAN.replace("ë", "e\u0308"),
         "sep=;\nrecord;person;note\nk1;Zoë;a, b\nk2;p2\n",
         "record\tperson\tnote\t\nk1\tZoë\ta, b\t\nk2\tp2\t\t\n",
