@@ -48,8 +48,8 @@ class Layout:
             )
         rows = np.where(rows >= 0, rows, len(strings)).astype(np.int32, copy=False)
         if self.format == "csv":
-            special = holding(strings, '"') | _starting(strings, ESCAPED_STARTS)
-            quoted = holding(strings, _QUOTED_IN_CSV)
+            special, quoted = _starting(strings, ESCAPED_STARTS), holding(strings, _QUOTED_IN_CSV)
+            special[quoted] |= holding(strings.take(np.flatnonzero(quoted)), '"')
             return Column(_cells(strings, quoted, special, _csv_cell), rows)
         special = holding(strings, _ESCAPED_IN_JSON)
         return Column(_cells(strings, np.ones_like(special), special, _json_cell), rows)

@@ -1,5 +1,6 @@
 """What the kinds of evidence build on: the corpus, its names, its topics and who wrote together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -30,6 +31,7 @@ from ldadual.kernels import lists, matrices
 from ldadual.names.commonness import Commonness
 from ldadual.names.index import Focus, Related, carried_related, find_related
 from ldadual.names.words import NameWords, finest_forms
+from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 from ldadual.topics.plan import MOST_SETTLED
@@ -44,6 +46,9 @@ class KnownNames(NamedTuple):
 
     corpus: Corpus
     related: Related
+
+
+Recall = Callable[[], KnownNames | None]
 
 
 @dataclass(eq=False)
@@ -63,7 +68,7 @@ class Background:
         edition: int,
         workers: Workers,
         focus: Focus | None = None,
-        known: KnownNames | None = None,
+        known: Recall | None = None,
     ) -> "Background":
         """With a `focus`, names outside it may not be known to be related. `known` saves time."""
         topics = for_edition(corpus, topics, edition, workers)
@@ -73,6 +78,7 @@ class Background:
             lambda: _of_names(corpus, edition, focus, known, workers),
             lambda: AddressParts.of(corpus) if edition > 1 else None,
         )
+        release_memory()
         related, commonness = names
         background = Background(corpus, edition, related, commonness, space, *teams)
         if addresses:
@@ -137,16 +143,18 @@ class Background:
 
 
 def _of_names(
-    corpus: Corpus, edition: int, focus: Focus | None, known: KnownNames | None, workers: Workers
+    corpus: Corpus, edition: int, focus: Focus | None, known: Recall | None, workers: Workers
 ) -> list[Any]:
     """Their `Related` and their `Commonness`."""
     forms = finest_forms(corpus)
-    words = NameWords.of_forms(forms, edition)
+    words, old = workers.side_by_side(
+        lambda: NameWords.of_forms(forms, edition), known or (lambda: None)
+    )
 
     def relate() -> Related:
-        if known is None:
+        if old is None:
             return find_related(words, focus, workers)
-        old_name = find_all(finest_forms(known.corpus), forms)
-        return carried_related(words, known.related, old_name, workers)
+        old_name = find_all(finest_forms(old.corpus), forms)
+        return carried_related(words, old.related, old_name, workers)
 
     return workers.side_by_side(relate, lambda: Commonness.of(corpus, words))

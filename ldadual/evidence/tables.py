@@ -11,7 +11,7 @@ from scipy import sparse
 from ldadual.columns.arrays import Float32, Index, Int32, Int64, UInt8, group_by, offsets
 from ldadual.columns.checks import expect_indices
 from ldadual.corpus import Corpus
-from ldadual.evidence.background import Background, KnownNames
+from ldadual.evidence.background import Background, Recall
 from ldadual.evidence.calibration import calibrate
 from ldadual.evidence.kind import Kind, Mentions, Table
 from ldadual.names.index import Focus
@@ -57,7 +57,7 @@ class Evidence(Background):
         needs: Needs,
         workers: Workers,
         focus: Focus | None = None,
-        known: KnownNames | None = None,
+        known: Recall | None = None,
     ) -> "Evidence":
         """`focus` and `known` are as `Background.of` takes them."""
         background = Background.of(corpus, topics, needs.edition, workers, focus, known)

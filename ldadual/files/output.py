@@ -3,10 +3,12 @@
 import dataclasses
 import json
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
-from tabulate import tabulate
+from wcwidth import wcswidth
 
 # Control characters, line separators, the marks that reorder the text after them, and the
 # surrogates that stand for undecodable bytes of an argument.
@@ -44,16 +46,36 @@ def table(
     headers: Sequence[str] = (),
     widths: list[int | None] | None = None,
 ) -> str:
-    """Columns of numbers align to the right. Every cell is shown as it is written."""
-    cells = [[inert(str(cell)) for cell in row] for row in rows]
+    """Columns of numbers align to the right. Every cell is shown as it is written.
+
+    It is laid out here because `show` prints hundreds, which took tabulate a third of a second.
+    """
+    cells = [[inert(str(cell)).strip() for cell in row] for row in rows]
     if not cells:
         return ""
     numeric = [all(map(_NUMBER.fullmatch, column)) for column in zip(*cells, strict=True)]
-    return tabulate(
-        cells,
-        headers,
-        tablefmt="simple" if headers else "plain",
-        colalign=["right" if right else "left" for right in numeric],
-        maxcolwidths=widths,
-        disable_numparse=True,
-    )
+    if widths:
+        cells = [line for row in cells for line in _wrapped(row, widths)]
+    sizes = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    if headers:
+        sizes = [max(size, _width(header) + 2) for size, header in zip(sizes, headers, strict=True)]
+        cells = [list(headers), ["-" * size for size in sizes], *cells]
+
+    def padded(cell: str, size: int, right: bool) -> str:
+        gap = " " * (size - _width(cell))
+        return gap + cell if right else cell + gap
+
+    return "\n".join("  ".join(map(padded, row, sizes, numeric)).rstrip() for row in cells)
+
+
+def _wrapped(row: list[str], widths: list[int | None]) -> list[list[str]]:
+    columns = [
+        textwrap.wrap(cell, width) or [""] if width else [cell]
+        for cell, width in zip(row, widths, strict=True)
+    ]
+    return list(map(list, zip_longest(*columns, fillvalue="")))
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    return len(text) if text.isascii() else int(wcswidth(text))

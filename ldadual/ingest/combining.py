@@ -64,6 +64,7 @@ def merge_corpora(
         parts, kept = parts + new_parts, kept + new_kept
         aliases = newest_aliases(aliases, new.origins.aliases)
     rivals = Rivals(without_suffixes(concatenate(parts, aliases, workers)), np.concatenate(kept))
+    release_memory()
     rivals.drop_replaced(np.arange(rivals.draft.records) >= stored)
     return _settled(rivals, workers)
 

@@ -27,7 +27,7 @@ from ldadual.curation.rows import Correction
 from ldadual.curation.table import verdicts_in
 from ldadual.errors import UserError
 from ldadual.evidence.stored import EVIDENCE, mapped_evidence
-from ldadual.evidence.tables import Evidence
+from ldadual.evidence.tables import Evidence, Needs
 from ldadual.files.artifacts import Artifact, StrPath, whole_file
 from ldadual.files.tables import read_keys
 from ldadual.ingest.combining import judge, merge_corpora
@@ -61,10 +61,13 @@ class Build:
     def __init__(self, destination: Destination, lasting: Lasting, workers: Workers) -> None:
         self.destination, self.lasting, self.workers = destination, lasting, workers
         self.work = destination.work
-        self.journal = Journal(self.work, destination.current)
+        self.journal = Journal(self.work, destination.current, workers)
         self.verdicts = verdicts_in(lasting.rows)
         self.corrections: Corrections | None = None
         self.classifier: Classifier | None = None
+        # Each of its files is checked against its digest once, when it is first used.
+        current = destination.current
+        self.previous = StoredResult(current, verify=True) if current else None
         self.hashes: dict[str, str | None] = {}  # of the input files; a pipe has none
         self.kept = ["changes.csv"]  # the result's files that no stage writes
 
@@ -117,12 +120,13 @@ class Build:
     def ingest(self, files: list[Path]) -> None:
         self._read("ingest", files, lambda: self._records_in(files))
 
-    def merge(self, previous: Path, files: list[Path], remove: StrPath | None) -> None:
+    def merge(self, previous: StoredResult, files: list[Path], remove: StrPath | None) -> None:
         keys = read_keys(remove) if remove else []
 
         def merged() -> Corpus:
-            new = self._records_in(files) if files else None
-            return merge_corpora(Corpus.load(previous / "corpus.npz"), new, keys, self.workers)
+            with self.workers.meanwhile(lambda: previous.corpus):
+                new = self._records_in(files) if files else None
+            return merge_corpora(previous.corpus, new, keys, self.workers)
 
         self._read("merge", files, merged, remove=keys)
 
@@ -177,10 +181,11 @@ class Build:
         newer = {"edition": edition} if edition > 1 else {}
         self._stage("sample", make, "topics.npz", ["corpus.npz"], options | newer)
 
-    def fold_in(self, previous: Path) -> None:
+    def fold_in(self, previous: StoredResult) -> None:
         def make() -> Topics:
-            old, topics = StoredResult(previous).corpus, Topics.load(previous / "topics.npz")
-            return fold_in(topics, old, self.made.corpus, workers=self.workers)
+            corpus, ids = self.made.corpus, self.lasting.ids
+            with self.workers.meanwhile(lambda: ids and ids.follow(corpus)):  # for the next stage
+                return fold_in(previous.topics, previous.corpus, corpus, workers=self.workers)
 
         self._stage("fold-in", make, "topics.npz", ["corpus.npz"], {})
         if Topics.load(self.work / "topics.npz", verify=False).stale:
@@ -204,7 +209,7 @@ class Build:
 
         @cache
         def problem() -> Problem:
-            earlier = self._from_previous(lambda result: self._earlier(result.folder, made.corpus))
+            earlier = self._from_previous(lambda result: self._earlier(result, made.corpus))
             return self._problem(made, earlier)
 
         def split() -> Profiles:
@@ -217,7 +222,7 @@ class Build:
         self._resolve("resolve-sharing", split, "profiles.npz", SHARING)
         self._resolve("resolve-variants", join, "persons.npz", VARIANTS, "profiles.npz")
 
-    def revise(self, previous: Path) -> None:
+    def revise(self, previous: StoredResult) -> None:
         def make() -> Persons:
             made = self.made
             earlier = self._earlier(previous, made.corpus)
@@ -256,7 +261,7 @@ class Build:
         reads = ["corpus.npz", "persons.npz", "ids.npz"]
         self.journal.stage("export", make, writes=TABLES, reads=reads)
         if EVIDENCE not in self.kept:  # the resolve stages were skipped
-            self._evidence(self.made)
+            self._store_evidence(self.made)
 
     def publish(self, **facts: Any) -> None:
         self.journal.close(
@@ -274,12 +279,15 @@ class Build:
 
     def _evidence(self, made: StoredResult) -> Evidence | None:
         """Mapped from the result's file, which the first call makes."""
-        if not self.classifier or not (needs := self.method.needs(self.classifier)):
-            return None
-        if EVIDENCE not in self.kept:
-            store_evidence(made, self.destination.current, needs, self.workers)
+        needs = self._store_evidence(made)
+        return needs and mapped_evidence(self.work / EVIDENCE, made.corpus, made.topics, needs)
+
+    def _store_evidence(self, made: StoredResult) -> Needs | None:
+        needs = self.method.needs(self.classifier) if self.classifier else None
+        if needs and EVIDENCE not in self.kept:
+            store_evidence(made, self.previous, needs, self.workers)
             self._keep(EVIDENCE)
-        return mapped_evidence(self.work / EVIDENCE, made.corpus, made.topics, needs)
+        return needs
 
     def _keep(self, name: str) -> Path:
         self.kept.append(name)
@@ -332,13 +340,12 @@ class Build:
 
     def _from_previous(self, load: Callable[[StoredResult], Loaded]) -> Loaded | None:
         """A part of the previous result that only keeps persons steady, so a run can do without."""
-        folder = self.destination.current
         try:
-            return load(StoredResult(folder, verify=True)) if folder else None
+            return load(self.previous) if self.previous else None
         except UserError as error:
             log.warning("warning: persons may be less steady: %s", cause_of(error))
             return None
 
-    def _earlier(self, previous: Path, corpus: Corpus) -> Earlier:
+    def _earlier(self, previous: StoredResult, corpus: Corpus) -> Earlier:
         assert self.lasting.ids is not None
-        return self.lasting.ids.earlier(corpus, Persons.load(previous / "persons.npz"))
+        return self.lasting.ids.earlier(corpus, Persons.load(previous.folder / "persons.npz"))

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from ldadual.files.artifacts import Artifact, check_stamp, reading, whole_file
 from ldadual.resolve.resolution import Persons, Profiles
 from ldadual.runtime.progress import log
 from ldadual.runtime.usage import metered, release_memory
+from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 from ldadual.version import VERSION
 
@@ -39,8 +41,8 @@ Entry = dict[str, Any]
 class Journal:
     """The stages of one run, which write to `work`. `current` is the result that it follows."""
 
-    def __init__(self, work: Path, current: Path | None) -> None:
-        self.work = work
+    def __init__(self, work: Path, current: Path | None, workers: Workers) -> None:
+        self.work, self._workers = work, workers
         self.entries: list[Entry] = []
         self.digests: dict[str, str] = {}  # by file
         self._current = current
@@ -48,8 +50,8 @@ class Journal:
         # Stages that built on another result are of no use after going back one run.
         self._follows = current and current.name
         self._unfinished = _entries_in(work / REPORT, follows=self._follows)
-        for partial in work.glob(".*.partial"):
-            partial.unlink()
+        for unfinished in work.glob(".*.partial"):
+            unfinished.unlink()
 
     def stage(
         self,
@@ -75,7 +77,8 @@ class Journal:
             skipped = files is not None
             if files is None:
                 make()
-                files = {file: _digest(self.work / file, verify=False) for file in writes}
+                calls = (partial(_digest, self.work / file, verify=False) for file in writes)
+                files = dict(zip(writes, self._workers.side_by_side(*calls), strict=True))
         entry = {"stage": name, "skipped": skipped, **figures, "key": key, "files": files}
         self.entries.append(entry)
         self.digests |= files
@@ -107,11 +110,13 @@ class Journal:
         if self._current is None or not _STAMP.items() <= report_in(self._current).items():
             return False
         then = self._published_files()
+        if then.get(made_from) != self.digests[made_from]:
+            return False
         try:
             found = {file: content_hash(self._current / file) for file in files}
         except OSError:
             return False
-        if not (found | {made_from: self.digests[made_from]}).items() <= then.items():
+        if not found.items() <= then.items():
             return False
         for file in files:
             link(self._current / file, self.work / file)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ldadual.columns.arrays import Index
-from ldadual.columns.mapped import done_with
 from ldadual.resolve.method import Problem
 from ldadual.results.portraits import in_common
 from ldadual.results.stored import StoredResult
@@ -30,12 +29,10 @@ def weigh_profiles(result: StoredResult, pairs: Sequence[tuple[Index, Index]]) -
     """The evidence on each pair of profiles, as the result's own classifier weighs it."""
     if not pairs:
         return []
-    done_with(result.persons.label)
     problem = Problem(
         result.corpus, result.topics, result.classifier, evidence=result.stored_evidence
     )
     weighings = result.method.explain(problem, result.persons, pairs)
-    done_with(result.persons.label)
     topics = TopicReader(result.corpus, result.topics)
     found = []
     for pair, each in zip(pairs, weighings, strict=True):

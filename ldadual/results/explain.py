@@ -14,6 +14,7 @@ from ldadual.results.lookup import find_label, find_mention, find_person
 from ldadual.results.portraits import known_id_columns, records_of
 from ldadual.results.questions import Side, describe_sides
 from ldadual.results.stored import StoredResult
+from ldadual.runtime.usage import few_mapped_pages
 
 _MERGED_BECAUSE = {
     Cause.DUPLICATE: "They are one author on two records of one work.",
@@ -51,8 +52,10 @@ class Explanation:
     evidence: Evidence
 
 
+@few_mapped_pages()
 def explain(result: StoredResult, first: str, second: str) -> Explanation:
     """Explain two mentions (`KEY#POSITION`), two person ids, or one of each."""
+    result.load_all()
     decisions, one, other = _named(result, first, second)
     left, right = _sides(decisions, one, other)
     together, chain = bool(result.persons.label[one] == result.persons.label[other]), []

@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 
 from ldadual.columns.arrays import Index, group_by, offsets, owners, take_rows
-from ldadual.columns.mapped import done_with
 from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up
@@ -51,14 +50,21 @@ class Portrait:
 
 
 def describe_mention(corpus: Corpus, mention: int | np.integer) -> Mention:
-    record = int(records_of(corpus, np.asarray(mention)))
-    venue = int(corpus.venue[record])
-    return Mention(
-        mention=corpus.mention_key(mention),
-        spelling=corpus.spellings[corpus.spelling[mention]],
-        year=int(corpus.year[record]) or None,
-        venue=corpus.venues[venue] if venue >= 0 else "",
-        title=corpus.titles[record],
+    return describe_mentions(corpus, np.array([mention]))[0]
+
+
+def describe_mentions(corpus: Corpus, mentions: Index) -> list[Mention]:
+    record = records_of(corpus, mentions)
+    positions = (mentions - corpus.mention_start[record] + 1).tolist()
+    return list(
+        map(
+            Mention,
+            map("{}#{}".format, corpus.keys.take(record), positions),
+            corpus.spellings.take(corpus.spelling[mentions]),
+            [year or None for year in corpus.year[record].tolist()],
+            [corpus.venues[venue] if venue >= 0 else "" for venue in corpus.venue[record].tolist()],
+            corpus.titles.take(record),
+        )
     )
 
 
@@ -97,18 +103,12 @@ def portray(
     year = corpus.year[record].astype(np.int32)
 
     def counted(table: Strings, item: Index, most: int | None = MAIN) -> list[list[Counted]]:
-        done_with(corpus.spelling)  # scattered reads soon map whole columns
         return _worded(leading(profile, item, len(profiles), most), table.__getitem__)
-
-    def described(own: Index) -> list[Mention]:
-        done_with(corpus.spelling)
-        return [describe_mention(corpus, mention) for mention in own[:records]]
 
     row, coauthor = coauthors_of(corpus, mentions)
     spelling = corpus.spelling[coauthor]
     coauthor_name = corpus.spelling_name[spelling]
-    spelled = np.empty(len(corpus.names), np.int32)
-    spelled[coauthor_name] = spelling
+    spelled = dict(zip(coauthor_name.tolist(), spelling.tolist(), strict=True))
     coauthors = _worded(
         leading(profile[row], coauthor_name, len(profiles), MAIN),
         lambda name: corpus.spellings[spelled[name]],
@@ -119,6 +119,8 @@ def portray(
     dblp, orcid = (counted(corpus.ids.values, ids) for ids in known_id_columns(corpus, mentions))
     years = leading(profile, np.where(year > 0, year, -1), len(profiles))
     latest = mentions[np.lexsort((mentions, -year, profile))]
+    shown = np.arange(len(latest)) - start[profile] < (len(latest) if records is None else records)
+    described, first = describe_mentions(corpus, latest[shown]), offsets(shown)[start]
     return [
         Portrait(
             name=spellings[index][0].text,
@@ -129,7 +131,7 @@ def portray(
             venues=venues[index],
             affiliations=affiliations[index],
             known_ids=[known.text for known in dblp[index] + orcid[index]],
-            records=described(latest[start[index] : start[index + 1]]),
+            records=described[first[index] : first[index + 1]],
         )
         for index in range(len(profiles))
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ldadual.columns.arrays import Index
-from ldadual.columns.mapped import done_with
+from ldadual.curation.ids import id_texts
 from ldadual.errors import UserError
 from ldadual.results.lookup import (
     find_label,
@@ -19,6 +19,8 @@ from ldadual.results.lookup import (
 from ldadual.results.portraits import Portrait, members_of, portray
 from ldadual.results.stored import StoredResult
 from ldadual.results.topics import TopicReader, TopicShare
+from ldadual.runtime.usage import few_mapped_pages
+from ldadual.runtime.workers import Workers
 
 _MAIN_TOPICS = 3
 _NUMBERED = re.compile(
@@ -42,10 +44,12 @@ class Found:
     near_names: list[str]
 
 
+@few_mapped_pages()
 def show(result: StoredResult, query: str, *, records: int | None = None) -> Found:
     """The persons that `query` stands for. Of several, each lists at most `records` records."""
+    result.load_all()
     corpus, query = result.corpus, query.strip()
-    note, near = "", []
+    note, by_name = "", False
     if (person := find_person(result.ids, query)) >= 0:
         persons = np.array([person])
         if result.ids[person] != query.lower():
@@ -55,18 +59,20 @@ def show(result: StoredResult, query: str, *, records: int | None = None) -> Fou
     else:
         mentions = _mentions_by_key(result, query)
         if not len(mentions):
-            near = near_names(corpus, query)
-            done_with(corpus.spelling)
             mentions = mentions_named(corpus, find_name(corpus, query))
+            by_name = True
         if not len(mentions) and (person := find_label(result, query)) >= 0:
             mentions = np.flatnonzero(result.persons.label == person)
         if not len(mentions):
+            near = near_names(corpus, query)
             hint = f"; near names: {'; '.join(near)}" if near else ""
             raise UserError(f"no name, id or mention {query!r} in this result{hint}")
         persons = np.unique(result.persons.label[mentions])
     records = records if len(persons) > 1 else None
-    done_with(corpus.spelling)
-    described = describe_persons(result, persons, TopicReader(corpus, result.topics), records)
+    described, near = Workers().side_by_side(
+        lambda: describe_persons(result, persons, TopicReader(corpus, result.topics), records),
+        lambda: near_names(corpus, query) if by_name else [],
+    )
     return Found(query, note, sorted(described, key=lambda person: -person.mentions), near)
 
 
@@ -76,17 +82,17 @@ def describe_persons(
     members = members_of(result.persons.label, persons)
     portraits = portray(result.corpus, members, records)
     topics = reader.main_topics(members, _MAIN_TOPICS)
-    done_with(result.persons.label)
+    ids, labels = id_texts(result.ids.number[persons]), result.labels
     return [
         Person(
             **vars(replace(portrait, name=result.ids.names[person])),
-            id=result.ids[person],
-            label=result.labels[person],
+            id=id_,
+            label=labels[person],
             confidence=float(result.persons.confidence[mentions].mean()),
             topics=shares,
         )
-        for person, mentions, portrait, shares in zip(
-            persons, members, portraits, topics, strict=True
+        for person, id_, mentions, portrait, shares in zip(
+            persons, ids, members, portraits, topics, strict=True
         )
     ]
 

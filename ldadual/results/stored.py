@@ -1,14 +1,15 @@
 """Reading a result: the files of one run, or of the stage commands, in one folder."""
 
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from ldadual.columns.mapped import map_small_pages
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
-from ldadual.files.artifacts import StrPath
+from ldadual.files.artifacts import Artifact, StrPath
 from ldadual.resolve.resolution import Persons
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from ldadual.evidence.tables import Evidence
     from ldadual.resolve.method import Method
     from ldadual.topics.model import Topics
+
+Stored = TypeVar("Stored", bound=Artifact)
 
 CURRENT = "current"
 TABLES = ("mentions.csv", "persons.csv", "records.csv", "retired.csv", "duplicates.csv")
@@ -64,21 +67,39 @@ class StoredResult:
         if _STORE in target.parts or (own and target.parent == self.folder):
             raise UserError(f"{output} belongs to a result; write somewhere else")
 
+    def load_all(self) -> None:
+        """For a look-up: check the four main files side by side, to read little of them after."""
+        from ldadual.curation.ids import Ids
+        from ldadual.runtime.workers import Workers
+        from ldadual.topics.model import Topics
+
+        kinds: list[type[Artifact]] = [Ids, Corpus, Persons, Topics]
+        waiting = [kind for kind in kinds if kind.KIND not in vars(self)]
+        Workers().side_by_side(*(partial(self._loaded, kind) for kind in waiting))
+        map_small_pages()
+
+    def _loaded(self, kind: type[Stored]) -> Stored:
+        files = vars(self).setdefault("_files", {})
+        if kind not in files:
+            files[kind] = kind.load(self.folder / f"{kind.KIND}.npz", verify=self.verify)
+        loaded: Stored = files[kind]
+        return loaded
+
     @cached_property
     def corpus(self) -> Corpus:
-        return Corpus.load(self.folder / "corpus.npz", verify=self.verify)
+        return self._loaded(Corpus)
 
     @cached_property
     def topics(self) -> "Topics":
         from ldadual.topics.model import Topics
 
-        topics = Topics.load(self.folder / "topics.npz", verify=self.verify)
+        topics = self._loaded(Topics)
         topics.require_made_from(self.corpus)
         return topics
 
     @cached_property
     def persons(self) -> Persons:
-        persons = Persons.load(self.folder / "persons.npz", verify=self.verify)
+        persons = self._loaded(Persons)
         persons.require_corpus(self.corpus)
         return persons
 
@@ -86,7 +107,7 @@ class StoredResult:
     def ids(self) -> "Ids":
         from ldadual.curation.ids import Ids
 
-        ids = Ids.load(self.folder / "ids.npz", verify=self.verify)
+        ids = self._loaded(Ids)
         ids.require_persons(self.persons)
         return ids
 
@@ -99,7 +120,8 @@ class StoredResult:
     @property
     def labels(self) -> Strings:
         """By person."""
-        return self.tables.labels
+        stored = self.ids.person_labels
+        return stored.text if stored else self.tables.labels
 
     @cached_property
     def corrections(self) -> "Corrections | None":

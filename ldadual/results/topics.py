@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Index, offsets, owners
+from ldadual.columns.arrays import Index, group_by, offsets, owners
 from ldadual.corpus import Corpus
+from ldadual.curation.overlaps import count_pairs
 from ldadual.results.portraits import leading, name_spellings, records_of
 from ldadual.topics.model import Topics
 
@@ -36,7 +38,8 @@ def describe_topics(corpus: Corpus, topics: Topics, *, top: int) -> list[Topic]:
     """Every topic in use with its `top` words and authors, the largest first."""
     tokens = np.bincount(topics.assignments[0], minlength=topics.topics)
     words = _top_words(corpus, topics, top)
-    names = _top_rows(topics.name_counts(corpus), top)
+    counts = topics.name_counts(corpus)
+    names = _top_rows(owners(counts.indptr), counts.indices, counts.data, topics.topics, top)
     spelling = name_spellings(corpus)
     return [
         Topic(
@@ -55,8 +58,7 @@ def top_persons(corpus: Corpus, topics: Topics, label: Index, top: int) -> list[
     # A record's last tokens are its names.
     shift = (topics.document_start(corpus) - corpus.mention_start)[1:]
     topic = topics.assignments[0][np.arange(corpus.mentions) + shift[corpus.record]]
-    shape = (int(label.max(initial=0)) + 1, topics.topics)
-    return _top_rows(csr_array((np.ones(len(label), np.int32), (label, topic)), shape), top)
+    return _top_rows(*count_pairs(label, topic), topics.topics, top)
 
 
 @dataclass(eq=False)
@@ -94,15 +96,18 @@ def _top_words(corpus: Corpus, topics: Topics, top: int) -> list[list[str]]:
     """
     records = np.arange(0, corpus.records, 1 + corpus.records // _SAMPLED_RECORDS)
     _, word, topic = topics.title_topics(corpus, records)
-    weight = csr_array((np.ones(len(word)), (word, topic)), (len(corpus.vocabulary), topics.topics))
-    weight.data *= weight.data / np.bincount(word)[owners(weight.indptr)]
-    return [[corpus.vocabulary[word] for word in words] for words in _top_rows(weight, top)]
+    word, topic, count = count_pairs(word, topic)
+    weight = count * (count / np.bincount(word, count)[word])
+    tops = _top_rows(word, topic, weight, topics.topics, top)
+    return [list(corpus.vocabulary.take(words)) for words in tops]
 
 
-def _top_rows(counts: csr_array, top: int) -> list[Index]:
-    """The rows of each column's largest values."""
-    columns = counts.tocsc()
+def _top_rows(
+    row: Index, column: Index, value: NDArray[Any], columns: int, top: int
+) -> list[Index]:
+    """For the cells of a matrix, by ascending row: the rows of each column's largest values."""
+    start, cells = group_by(column, columns)
     return [
-        columns.indices[begin:end][np.argsort(-columns.data[begin:end], kind="stable")[:top]]
-        for begin, end in zip(columns.indptr, columns.indptr[1:], strict=False)
+        row[own[np.argsort(-value[own], kind="stable")[:top]]]
+        for own in np.split(cells, start[1:-1])
     ]

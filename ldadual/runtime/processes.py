@@ -4,6 +4,7 @@
 each child. These children do neither, and they end with the parent, since their input then closes.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -15,6 +16,7 @@ from contextlib import suppress
 from typing import Any
 
 from ldadual.errors import UserError
+from ldadual.runtime.usage import keep_freed_memory
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
@@ -33,6 +35,7 @@ class Children:
                 [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                pipesize=1 << 20,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
                 process_group=0,  # so that Ctrl-C reaches only the parent
             )
@@ -61,6 +64,8 @@ class Children:
 
 def serve() -> None:
     """The child's side: answer calls until the parent goes."""
+    keep_freed_memory(200)
+    gc.set_threshold(200_000)  # as the command line has it
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
         while True:

@@ -5,7 +5,7 @@ import resource
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ldadual.columns.mapped import release_pages
 
 _PAGES = Path("/proc/self/statm")
 _SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_BETWEEN_RELEASES = 0.003
 
 
 @contextmanager
@@ -24,20 +25,13 @@ def metered() -> Iterator[dict[str, float]]:
     """
     figures: dict[str, float] = {}
     started, peak_before, watched = time.monotonic(), _process_peak(), _resident()
-    ended = threading.Event()
 
     def watch() -> None:
         nonlocal watched
-        while not ended.wait(_SECONDS_BETWEEN_LOOKS):
-            watched = max(watched, _resident())
+        watched = max(watched, _resident())
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
+    with _meanwhile(watch, _SECONDS_BETWEEN_LOOKS):
         yield figures
-    finally:
-        ended.set()
-        watcher.join()
     peak = _process_peak() if _process_peak() > peak_before else max(watched, _resident())
     figures.update(seconds=round(time.monotonic() - started, 2), peak_memory_mb=round(peak / 1e6))
 
@@ -48,6 +42,41 @@ def release_memory() -> None:
     release_pages()
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)
+
+
+def keep_freed_memory(megabytes: int) -> None:
+    """Have glibc keep so much freed memory for the next array. By default it hands each large one
+    back, and getting fresh pages then takes a tenth of a run's time. This holds for the whole
+    process, so it is for those that are ours."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, most_maps, most_arenas = -1, -4, -8  # as in malloc.h
+        for option in ((trim_threshold, megabytes << 20), (most_maps, 0), (most_arenas, 1)):
+            set_option(*option)
+
+
+@contextmanager
+def few_mapped_pages() -> Iterator[None]:
+    """For a look-up, whose scattered reads would soon map whole files: let go of their pages often.
+    The system keeps them in its cache, so that costs little."""
+    with _meanwhile(release_pages, _SECONDS_BETWEEN_RELEASES):
+        yield
+
+
+@contextmanager
+def _meanwhile(call: Callable[[], None], every_seconds: float) -> Iterator[None]:
+    ended = threading.Event()
+
+    def repeat() -> None:
+        while not ended.wait(every_seconds):
+            call()
+
+    thread = threading.Thread(target=repeat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
 
 
 def _process_peak() -> int:

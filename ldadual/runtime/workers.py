@@ -67,6 +67,7 @@ class Workers:
         waiting: deque[Callable[[], Result]] = deque()
         with self._pool(function, shared, advance, processes) as start:
             for task in tasks:
+                heartbeat()  # this may itself be a task
                 waiting.append(start(partial(prepare, task)))
                 if len(waiting) > 3 * self.jobs:
                     yield waiting.popleft()()
@@ -76,6 +77,16 @@ class Workers:
     def side_by_side(self, *calls: Callable[[], Any]) -> list[Any]:
         """What each call returns, made on this machine's threads. Give the longest first."""
         return list(self.here.map(_call, None, calls))
+
+    @contextmanager
+    def meanwhile(self, call: Callable[[], object]) -> Iterator[None]:
+        """Make a short call on another of this machine's threads, if there is one to spare."""
+        with ThreadPoolExecutor(1) as thread:
+            made = thread.submit(call)
+            if self.here.jobs == 1:
+                made.result()
+            yield
+            made.result()
 
     @contextmanager
     def _pool(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Index, Int32, Int64, Matrix, owners, take_rows
+from ldadual.columns.arrays import Index, Int32, Int64, Matrix, gather, owners
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.mapped import done_with
 from ldadual.corpus import Corpus
@@ -111,7 +111,6 @@ class Topics(Artifact):
         start = np.zeros(corpus.records + 1, np.int64)
         for lengths in field_lengths(corpus, self.parameters["fields"]):
             start[1:] += lengths
-            done_with(corpus.mention_start)
         np.cumsum(start, out=start)
         sizes = (start[-1], len(corpus.vocabulary) + len(corpus.venues), len(corpus.names))
         if sizes != (self.assignments.shape[1], self.beta.shape[1], self.gamma.shape[1]):
@@ -129,8 +128,8 @@ class Topics(Artifact):
     def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> "csr_array":
         """Tokens by term and topic, for the terms from `first` to before `end`."""
         documents = self.documents(corpus)
-        counts = self._counts(documents.term, documents.terms, chain)
-        return counts if end - first == documents.terms else counts[first:end]
+        counts = self._counts(documents.term, max(end, documents.terms), chain)
+        return counts if end - first == counts.shape[0] else counts[first:end]
 
     def word_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """n_tw, as vocabulary by topics."""
@@ -162,12 +161,11 @@ class Topics(Artifact):
         if "_start" not in self.__dict__:  # kept, since it takes a pass over all records
             self._start = self.document_start(corpus)
         first = self._start[records]
-        done_with(self.assignments)
-        start, item = take_rows(corpus.title_words.start, records)
-        shift = first - corpus.title_words.start[records]
-        topic = self.assignments[chain][item + np.repeat(shift, np.diff(start))]
-        done_with(self.assignments)
-        return start, corpus.title_words.word[item], topic.astype(np.int32)
+        word, start = gather(corpus.title_words.word, corpus.title_words.start, records)
+        done_with(corpus.title_words.word)  # a sample of the records maps all of it
+        token = np.repeat(first - start[:-1], np.diff(start))
+        token += np.arange(len(token))
+        return start, word, self.assignments[chain][token].astype(np.int32)
 
     @property
     def edition(self) -> int:

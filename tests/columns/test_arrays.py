@@ -4,13 +4,19 @@ import numpy as np
 import pytest
 
 from ldadual.columns.arrays import (
+    among,
+    ascending,
     counts_of,
+    distinct,
+    gather,
     group_by,
     matches,
     offsets,
     owners,
+    ranked,
     renumber,
     take_rows,
+    tallied,
     values_by_group,
 )
 
@@ -67,3 +73,50 @@ def test_matches_are_all_the_equal_pairs(seed):
     probes, entries = rng.choice(values, 3 * seed), rng.choice(values, 30 - 3 * seed)
     found = [pair for part in matches(probes, entries) for pair in zip(*part, strict=True)]
     assert sorted(found) == list(zip(*np.nonzero(probes[:, None] == entries), strict=True))
+
+
+@pytest.mark.parametrize("kind", [np.int16, np.int32, np.int64, np.uint32, np.uint64])
+@pytest.mark.parametrize("count", [0, 1, 17, 5000])
+def test_sorting_agrees_with_numpy_however_the_values_crowd(kind, count):
+    rng, limits = np.random.default_rng(count), np.iinfo(kind)
+    spread = rng.integers(limits.min, limits.max, count, kind, endpoint=True)
+    for values in (spread, spread >> rng.integers(0, limits.bits, count, kind), spread % 3):
+        unique, first, rank, times = np.unique(values, True, True, True)
+        ordered, order = ascending(values)
+        assert order.tolist() == np.argsort(values, kind="stable").tolist()
+        assert ordered.dtype == kind and ordered.tolist() == sorted(values.tolist())
+        found = (distinct(values), *ranked(values), *tallied(values))
+        for ours, theirs in zip(found, (unique, unique, first, rank, unique, times), strict=True):
+            assert ours.tolist() == theirs.tolist()
+        assert among(values, spread[::2]).tolist() == np.isin(values, spread[::2]).tolist()
+
+
+def test_fractions_are_refused_and_not_cut_to_whole_numbers():
+    with pytest.raises(TypeError):
+        distinct(np.array([0.25, 0.5]))
+
+
+def test_gathering_can_cut_rows_short_and_then_takes_minus_one_for_none():
+    item, start = gather(np.arange(10, 16), np.array([0, 1, 1, 6]), np.array([2, -1, 1, 0]), 2)
+    assert (item.tolist(), start.tolist()) == ([11, 12, 10], [0, 2, 2, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("start", "row", "most"),
+    [
+        ([0, 3], -1, None),
+        ([0, 3], -2, 1),
+        ([0, 3], 1, 1),
+        ([0, 4], 0, 1),
+        ([2, 1], 0, 1),
+        ([-1, 1], 0, 1),
+    ],
+)
+def test_no_row_is_gathered_from_outside_the_items(start, row, most):
+    with pytest.raises(IndexError):
+        gather(np.arange(3), np.array(start), np.array([row]), most)
+
+
+def test_falling_offsets_never_reach_the_kernel():
+    with pytest.raises(ValueError, match="falling"):
+        owners(np.array([0, 9, 2]))

@@ -3,7 +3,7 @@ import pytest
 from scipy import sparse
 
 from ldadual.columns.arrays import group_by
-from ldadual.columns.sparse import summed_rows, times
+from ldadual.columns.sparse import counted_cells, summed_rows, times
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -23,3 +23,13 @@ def test_the_product_is_scipys(width):
     cells = (rng.random((9, 40)) * (rng.random((9, 40)) < 0.4)).astype(np.float32)
     matrix, dense = sparse.csr_array(cells), rng.random((40, width), np.float32)
     np.testing.assert_allclose(times(matrix, dense), matrix @ dense, rtol=1e-6)
+
+
+@pytest.mark.parametrize("count", [0, 5, 400])
+def test_counted_cells_are_a_histogram(count):
+    rng = np.random.default_rng(count)
+    row, column = rng.integers(9, size=count), rng.integers(6, size=count, dtype=np.uint16)
+    expected = np.bincount(6 * row + column, minlength=60).reshape(10, 6)
+    counted = counted_cells(row, column, (10, 6))
+    assert counted.toarray().tolist() == expected.tolist()
+    assert counted.has_canonical_format and counted.nnz == np.count_nonzero(expected)

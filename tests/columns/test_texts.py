@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ldadual.columns import texts as columns
+from ldadual.columns.labels import Lists
 from ldadual.columns.strings import Strings
 
 
@@ -48,3 +49,14 @@ def test_a_bad_row_never_reaches_a_kernel(operation, row):
 
 def test_tidy_gives_one_line_of_composed_text():
     assert columns.tidy(" Zoe\u0308\xa0\n Harnevik\0\ud800") == "Zoë Harnevik"
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("separator", ["a", "bé"])
+def test_splitting_and_gluing_agree_with_plain_python(seed, separator):
+    texts = random_texts(seed)
+    split = Lists.split(Strings.of(texts), separator)
+    expected = [[part for part in text.split(separator) if part] for text in texts]
+    assert list(map(split.texts, range(len(split)))) == expected
+    glued = columns.glued(Strings.of(texts), Strings.of([separator]), Strings.of(texts[::-1]))
+    assert list(glued) == [separator.join(pair) for pair in zip(texts, texts[::-1], strict=True)]

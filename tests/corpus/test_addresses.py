@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from ldadual.corpus.addresses import parse_address
+from ldadual.columns.strings import Strings
+from ldadual.corpus.addresses import Addresses, parse_address
 
 
 def keys(text):
@@ -62,3 +65,21 @@ def test_abbreviating_keeps_places_apart():
 @pytest.mark.parametrize("text", ["", " , ,", "Italy", "---"])
 def test_an_address_may_name_no_institution(text):
     assert parse_address(text).institution is None
+
+
+def test_addresses_are_read_together_as_each_is_alone():
+    pieces = [
+        "Dept Chem",
+        "MIT",
+        "Univ Oslo",
+        "Lab 5",
+        "Boston",
+        "MA 02139 USA",
+        "Norway",
+        "the",
+        " ",
+    ]
+    draw = random.Random(0)
+    texts = [",".join(draw.choices(pieces, k=draw.randrange(6))) for _ in range(200)]
+    assert list(Addresses.of(Strings.of(texts))) == list(map(parse_address, texts))
+    assert not list(Addresses.of(Strings.of([])))

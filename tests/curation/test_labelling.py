@@ -132,3 +132,16 @@ def test_a_label_follows_a_name_that_a_curator_gave(corpus_of, persons_of):
     first = assign_ids(corpus, persons_of(corpus, [0]))
     renamed = replace(first, names=Strings.of(["Ann Oste-Lund"]))
     assert list(carry_labels(corpus, renamed, first, np.array([0])).text) == ["Oste-Lund, Ann"]
+
+
+@pytest.mark.parametrize(
+    ("spelling", "parts"),
+    [
+        ("Ilka M. Brünnholt", ("Brünnholt", "Ilka M.")),
+        ("Zoé Tesk-Ørvik", ("Tesk-Ørvik", "Zoé")),
+        ("Zoé Van Dalm", ("Van Dalm", "Zoé")),
+        ("Brünnholt, Ilka", ("Brünnholt", "Ilka")),
+    ],
+)
+def test_accented_names_are_split_as_plain_ones_are(spelling, parts):
+    assert split_name(spelling, parse_name(spelling)) == parts

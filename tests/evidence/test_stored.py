@@ -1,12 +1,16 @@
 """A result holds its evidence, and answers the same without it."""
 
+import json
 import shutil
 
 import numpy as np
 import pytest
 
+from ldadual.evidence import background
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence
+from ldadual.names.index import find_related
+from ldadual.names.words import NameWords
 from ldadual.results.stored import StoredResult
 
 
@@ -19,7 +23,9 @@ def out(sample_result, tmp_path):
 def builds(monkeypatch):
     """One item for each time that evidence is built."""
     calls, build = [], Evidence.build
-    monkeypatch.setattr(Evidence, "build", lambda *given: calls.append(1) or build(*given))
+    monkeypatch.setattr(
+        Evidence, "build", lambda *given, **more: calls.append(1) or build(*given, **more)
+    )
     return calls
 
 
@@ -67,3 +73,30 @@ def test_a_run_replaces_a_file_with_one_wrong_bit(cli, sample_data, out):
     path.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
     cli("run", sample_data / "records.xml", "--out", out)
     assert path.read_bytes() == sound
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_an_update_carries_over_the_relations_of_names_and_gets_those_of_a_fresh_start(
+    cli, out, tmp_path, monkeypatch, damaged
+):
+    old = StoredResult.open(out).corpus
+    known = [text.split() for text in old.spellings if text.count(" ") == 1][:60]
+    names = [f"{given[0]}. Q. {surname}" for given, surname in known]
+    names += [f"{given[:2]}-{given[2:]} {surname}" for given, surname in known]  # a finer form
+    lines = (json.dumps({"key": f"new/{n}", "authors": [name]}) for n, name in enumerate(names))
+    (tmp_path / "new.jsonl").write_text("\n".join(lines))
+    (tmp_path / "gone.txt").write_text("\n".join(list(old.keys)[::3]))
+    if damaged:
+        file = (out / EVIDENCE).resolve()
+        data = bytearray(file.read_bytes())
+        data[data.index(StoredEvidence.load(file).related.code.tobytes())] ^= 1
+        file.write_bytes(data)
+    carried, carry = [], background.carried_related
+    monkeypatch.setattr(background, "carried_related", lambda *a: carried.append(1) or carry(*a))
+    cli("update", tmp_path / "new.jsonl", "--remove", tmp_path / "gone.txt", "--out", out)
+
+    result = StoredResult.open(out)
+    fresh = find_related(NameWords.of(result.corpus, result.classifier.edition))
+    assert len(carried) == (not damaged)
+    for stored, expected in zip(result.stored_evidence.related, fresh, strict=True):
+        assert stored.tolist() == expected.tolist()

@@ -51,3 +51,9 @@ def test_a_closed_pipe_ends_a_command_quietly(sample_result, arguments):
     ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_table_has_ruled_headers_and_wraps_the_columns_that_have_a_width():
+    assert table([("a", "one two three", 5), ("", "", 10)], ["", "A", "n"], [None, 7, None]) == (
+        "    A          n\n--  -------  ---\na   one two    5\n    three\n              10"
+    )

@@ -3,7 +3,7 @@ import sys
 import numpy as np
 import pytest
 
-from ldadual.runtime.usage import metered
+from ldadual.runtime.usage import metered, release_memory
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only the process's peak is known")
@@ -11,6 +11,7 @@ def test_a_stage_does_not_inherit_an_earlier_stages_peak():
     with metered() as large:
         held = np.ones(100_000_000, np.uint8)
     del held
+    release_memory()
     with metered() as small:
         pass
     assert large["peak_memory_mb"] - small["peak_memory_mb"] > 80

@@ -91,3 +91,11 @@ def test_processes_end_silently_with_a_killed_parent_that_needs_no_main_guard(tm
     # The children hold standard error open, so this returns only once they have gone.
     done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (-signal.SIGKILL, b"0\n", b"")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_calls_side_by_side_give_their_results_and_their_failures(jobs):
+    workers = Workers(jobs)
+    assert workers.side_by_side(lambda: 1, lambda: workers.side_by_side(list)) == [1, [[]]]
+    with pytest.raises(ZeroDivisionError), workers.meanwhile(lambda: 1 / 0):
+        pass

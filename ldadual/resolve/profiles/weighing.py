@@ -8,7 +8,6 @@ import numpy as np
 
 from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Float32, Index, Int32, distinct, group_by, take_rows
-from ldadual.columns.mapped import done_with
 from ldadual.evidence.kind import Mentions
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.method import Weighing
@@ -80,7 +79,6 @@ def compare_sets(
     wanted[names] = wanted[related.name[take_rows(related.start, names)[1]]] = True
     around = np.flatnonzero(wanted[corpus.name]).astype(np.int32)
     name_start, by_name = group_by(corpus.name[around], len(corpus.names))
-    done_with(label)
     for first, second in pairs:
         names = distinct(corpus.name[np.append(first, second)])
         near = related.name[take_rows(related.start, names)[1]]

@@ -1,9 +1,11 @@
 """A task holds its own slice, and gives the same answers from it."""
 
 import pickle
+from itertools import permutations
 
 import numpy as np
 
+from ldadual.corpus.teams import TEAM
 from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Marks
@@ -33,3 +35,24 @@ def test_it_holds_its_own_names_relations_and_neighbours_only(sample_result):
     degrees = np.diff(batch.graph.start)[batch.graph.node[tokens]]
     assert degrees.any() and degrees.tolist() == np.diff(known.graph_start)[coauthors].tolist()
     assert len(pickle.dumps(batch_of(result, mentions[:3], known))) < len(pickle.dumps(batch)) / 10
+
+
+def test_what_is_known_of_profiles_agrees_with_plain_python(sample_result):
+    result = StoredResult.open(sample_result)
+    corpus, label = result.corpus, result.persons.label
+    size, met = np.bincount(label), [{} for _ in range(result.persons.groups)]
+    for team in np.split(label, corpus.mention_start[1:-1]):
+        for own, other in permutations(team[size[team] > 1] if len(team) <= TEAM else [], 2):
+            met[own][other] = None
+
+    def rows(known):
+        return [row.tolist() for row in np.split(known.graph, known.graph_start[1:-1])]
+
+    known = Known.of(result.evidence, label)
+    assert any(met) and rows(known) == [list(others)[::-1] for others in met]
+    names = [name for name, _ in set(zip(corpus.name, label, strict=True))]
+    assert known.name_profiles.tolist() == np.bincount(names).tolist()
+    around = np.arange(0, corpus.mentions, 50)
+    near = set(label[np.isin(corpus.record, corpus.record[around])])
+    expected = [row * (own in near) for own, row in enumerate(rows(known))]
+    assert rows(Known.of(result.evidence, label, around)) == expected

@@ -123,3 +123,23 @@ def test_nearest_on_a_small_budget_still_offers_only_rivals(made):
     row, column = np.nonzero(partners >= 0)
     assert len(row) > 4 * PROFILES and rival[row, partners[row, column]].all()
     assert np.abs(summary["rivals"] - rival.sum(axis=1)).max() <= 1
+
+
+def test_shared_tokens_are_those_of_several_rows_and_come_both_ways(made):
+    held = made.present & (np.arange(PROFILES) < 8)[:, None]
+    rows = sparse.csr_array(made.counts * held)
+    given = rows.indptr, rows.indices, 3 * rows.data, rows.data
+    kept, counts, postings = comparing.shared_tokens(*given, TOKENS)
+    expected = made.counts * held * (held.sum(axis=0) > 1)
+    assert 0 < len(counts) == np.count_nonzero(expected) < rows.nnz
+    assert (3 * counts).tolist() == kept[2].tolist()
+    for layout, arrays in ((sparse.csr_array, kept), (sparse.csc_array, postings)):
+        matrix = layout(arrays[::-1], held.shape)
+        assert matrix.has_canonical_format and matrix.toarray().tolist() == (3 * expected).tolist()
+
+
+def test_translated_rows_lose_the_tokens_that_have_no_translation(made):
+    into = (np.arange(TOKENS) % 5 - 2).astype(np.int32)
+    start, item = comparing.translated(*made.rows[:2], into)
+    found = [row.tolist() for row in np.split(item, start[1:-1])]
+    assert found == [[new for new in into[row] if new >= 0] for row in made.present]
