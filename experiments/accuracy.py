@@ -20,6 +20,7 @@ Row = list[str]
 
 THRESHOLDS = (0.3, 0.5, 0.7, 0.9)
 CONFIDENCES = (0, 0.5, 0.7, 0.8, 0.9, 0.97, 1.001)
+LONG_SAMPLING = 60  # iterations
 ABLATED = ("bioengineering-initials", "business")
 FIELDS = ("email", "keywords", "abstract", "references")
 # A measure is left out where a set has too few pairs for it.
@@ -47,15 +48,23 @@ def trained(bench: Bench, training: str, fold: int) -> Classifier:
 
 
 def resolved(
-    bench: Bench, name: str, training: str, source: str = "", seed: int = 0, threshold: float = 0.5
+    bench: Bench,
+    name: str,
+    training: str,
+    source: str = "",
+    seed: int = 0,
+    threshold: float = 0.5,
+    iterations: int | None = None,
 ) -> Persons:
     def make() -> Persons:
         classifiers = [trained(bench, training, fold) for fold in range(FOLDS + 1)]
-        given = bench.corpus(name), bench.topics(name, seed), classifiers, bench.workers
+        given = bench.corpus(name), bench.topics(name, seed, iterations), classifiers, bench.workers
         with bench.names_left_out(source_of(source or name)):
             return resolve_held_out(*given, threshold)
 
-    return bench.made(f"{name}/persons-{training}-{seed}-{threshold}.npz", Persons, make)
+    return bench.made(
+        f"{name}/persons-{training}-{seed}-{threshold}-{iterations}.npz", Persons, make
+    )
 
 
 def by_paper(bench: Bench, name: str) -> Persons:
@@ -112,6 +121,14 @@ def seed_row(bench: Bench, name: str) -> Row:
     return [name, *(f"{share_moved(first, other):.2%}" for other in others)]
 
 
+def sampling_row(bench: Bench, name: str, iterations: int | None) -> Row:
+    """What that many iterations buy; `None` is as many as the default makes."""
+    persons = resolved(bench, name, left_out(name), iterations=iterations)
+    scores, topics = truth_of(bench, name).scores(persons), bench.topics(name, 0, iterations)
+    found = (f"{score.f1:.3f}" if (score := scores[m]) else "" for m in ("b3", "shared"))
+    return [str(topics.iterations), f"{topics.trace.perplexity[:, -1].mean():,.0f}", *found]
+
+
 def ablation_row(bench: Bench, name: str, affiliations: bool) -> Row:
     """`shared` F1 with none of the `FIELDS`, with each alone, and with all."""
     cells = [name, "yes" if affiliations else "no"]
@@ -165,6 +182,8 @@ def main() -> None:
     show("Threshold: shared precision / recall", ("Set", *THRESHOLDS), rows)
     rows = bench.each(ablation_row, [(name, kept) for name in ABLATED for kept in (True, False)])
     show("Ablation: shared F1", ("Set", "Affiliations", "None", *FIELDS, "All"), rows)
+    rows = [sampling_row(bench, LARGEST, iterations) for iterations in (None, LONG_SAMPLING)]
+    show(f"Longer sampling of {LARGEST}: F1", ("Iterations", "Perplexity", "b3", "shared"), rows)
 
 
 if __name__ == "__main__":

@@ -82,11 +82,13 @@ class Bench:
             lambda: ldadual.ingest([self.records(name)], workers=self.workers),
         )
 
-    def topics(self, name: str, seed: int = 0) -> Topics:
+    def topics(self, name: str, seed: int = 0, iterations: int | None = None) -> Topics:
         return self.made(
-            f"{name}/topics-{seed}.npz",
+            f"{name}/topics-{seed}-{iterations}.npz",
             Topics,
-            lambda: ldadual.sample(self.corpus(name), seed=seed, workers=self.workers),
+            lambda: ldadual.sample(
+                self.corpus(name), seed=seed, iterations=iterations, workers=self.workers
+            ),
         )
 
     def pairs(self, name: str, driver: Classifier, stem: str) -> Pairs:

@@ -44,6 +44,13 @@ def test_the_experiment_scores_what_run_gives(bench, sample_result, sample_data,
     assert 0 < float(accuracy.confidence_row(bench, "sample")[1]) < 0.05
 
 
+def test_the_sampling_table_scores_topics_of_the_length_that_it_names(bench):
+    usual, short = (accuracy.sampling_row(bench, "sample", n) for n in (None, 1))
+    assert short[0] == "1" and int(usual[0]) >= 40
+    assert int(short[1].replace(",", "")) > int(usual[1].replace(",", ""))
+    assert usual[2:] == [row[2].strip("*") for row in accuracy.score_rows(bench, "sample")[:2]]
+
+
 def test_each_fold_of_surnames_is_judged_by_its_own_classifier(bench):
     corpus, usual = bench.corpus("sample"), shipped_classifier()
     nothing = np.zeros(len(usual.features), np.float32)
