@@ -25,6 +25,7 @@ class StoredEvidence(Artifact):
     """The arrays of an `Evidence`. Its parameters are the `Needs` that it meets."""
 
     KIND = "evidence"
+    FINAL = True
 
     related: Related
     commonness: Commonness

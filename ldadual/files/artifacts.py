@@ -19,6 +19,7 @@ from typing import Any, BinaryIO, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_128
 
 from ldadual.columns.checks import Damaged, expect
 from ldadual.columns.mapped import done_with, map_file
@@ -93,6 +94,8 @@ class Artifact:
     KIND: ClassVar[str]
     FORMAT: ClassVar[int] = 1
     MIGRATIONS: ClassVar[dict[int, Migration]] = {}
+    # Whether nothing is made from it. Its digest then skips the arrays, which take long to hash.
+    FINAL: ClassVar[bool] = False
 
     parameters: dict[str, Any] = dataclasses.field(default_factory=dict)
     inputs: dict[str, str] = dataclasses.field(default_factory=dict)
@@ -107,11 +110,8 @@ class Artifact:
     @cached_property
     def digest(self) -> str:
         """What other artifacts know this one by. Unless it was migrated, a hash of its content."""
-        return self._content_hash
-
-    @cached_property
-    def _content_hash(self) -> str:
-        return _hash([self.KIND, self.parameters, self.inputs], dict(_flatten(self)))
+        arrays = {} if self.FINAL else dict(_flatten(self))
+        return _hash([self.KIND, self.parameters, self.inputs], arrays)
 
     def require_made_from(self, *sources: "Artifact") -> None:
         """Refuse to be used with artifacts other than those that this one was made from."""
@@ -132,8 +132,7 @@ class Artifact:
             "inputs": self.inputs,
             "digest": self.digest,
         }
-        if self._content_hash != self.digest:
-            stamp["checksum"] = _hash([self._content_hash, self.digest], {})
+        stamp["xxh3"] = _checksum(stamp, dict(_flatten(self)))
         encoded = np.frombuffer(json.dumps(stamp, sort_keys=True).encode(), np.uint8)
         with whole_file(path) as file, zipfile.ZipFile(file, "w") as archive:
             for name, array in [("stamp", encoded), *_flatten(self)]:
@@ -152,16 +151,12 @@ class Artifact:
     def load(cls, path: StrPath, *, verify: bool = True) -> Self:
         """Map the file, read-only, and check it.
 
-        `verify=False` skips the digest, which reads every byte. Indices are checked either way.
+        `verify=False` skips the checksum, which reads every byte. Indices are checked either way.
         """
         with reading(path, cls.KIND):
             arrays = _map_arrays(path)
             stamp = _stamp_of(arrays, cls.KIND, cls.FORMAT, path)
-            if verify:
-                content = _hash([cls.KIND, stamp["parameters"], stamp["inputs"]], arrays)
-                if "checksum" in stamp:
-                    content = _hash([content, stamp["digest"]], {})
-                expect(content == stamp.get("checksum", stamp["digest"]), "checksum")
+            expect(not verify or _is_intact(stamp, arrays), "checksum")
             for version in range(stamp["format"], cls.FORMAT):
                 if version in cls.MIGRATIONS:
                     cls.MIGRATIONS[version](arrays, stamp["parameters"])
@@ -170,8 +165,6 @@ class Artifact:
             artifact.parameters, artifact.inputs = stamp["parameters"], stamp["inputs"]
             artifact.check()
             artifact.digest = stamp["digest"]
-            if stamp["format"] == cls.FORMAT and "checksum" not in stamp:
-                artifact._content_hash = stamp["digest"]
         return typing.cast(Self, artifact)
 
     @classmethod
@@ -211,13 +204,29 @@ def _stamp_of(arrays: Arrays, kind: str, version: int, path: StrPath) -> dict[st
     return check_stamp(stamp, kind, version, path)
 
 
-def _hash(head: object, arrays: Arrays) -> str:
-    content = hashlib.sha256(json.dumps(head, sort_keys=True).encode())
+def _checksum(stamp: dict[str, Any], arrays: Arrays) -> str:
+    """For finding damage. It is many times quicker to compute than the digest."""
+    head = [stamp[part] for part in ("kind", "parameters", "inputs", "digest")]
+    return _hash(head, arrays, xxh3_128)
+
+
+def _is_intact(stamp: dict[str, Any], arrays: Arrays) -> bool:
+    if "xxh3" in stamp:
+        return bool(_checksum(stamp, arrays) == stamp["xxh3"])
+    # An older file has only its digest or, if it was migrated, a hash of that and its content.
+    content = _hash([stamp["kind"], stamp["parameters"], stamp["inputs"]], arrays)
+    if "checksum" in stamp:
+        content = _hash([content, stamp["digest"]], {})
+    return bool(content == stamp.get("checksum", stamp["digest"]))
+
+
+def _hash(head: object, arrays: Arrays, algorithm: Callable[..., Any] = hashlib.sha256) -> str:
+    content = algorithm(json.dumps(head, sort_keys=True).encode())
     for name, array in arrays.items():
         content.update(f"{name} {array.dtype.str} {array.shape}".encode())
         content.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
         done_with(array)
-    return content.hexdigest()
+    return str(content.hexdigest())
 
 
 def _map_arrays(path: StrPath) -> Arrays:

@@ -8,11 +8,10 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from wcwidth import wcswidth
-
 # Control characters, line separators, the marks that reorder the text after them, and the
 # surrogates that stand for undecodable bytes of an argument.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FIRST_MARK = "\u0300"  # each letter before the combining accents is one column wide
 _NUMBER = re.compile(r"([+-]?[0-9][0-9,.]*%?)?")
 
 
@@ -78,4 +77,8 @@ def _wrapped(row: list[str], widths: list[int | None]) -> list[list[str]]:
 
 def _width(text: str) -> int:
     """In a terminal's columns."""
-    return len(text) if text.isascii() else int(wcswidth(text))
+    if max(text, default="") < _FIRST_MARK:
+        return len(text)
+    from wcwidth import wcswidth  # its tables take a tenth of a look-up's time to load
+
+    return int(wcswidth(text))

@@ -46,6 +46,7 @@ class Journal:
         self.entries: list[Entry] = []
         self.digests: dict[str, str] = {}  # by file
         self._current = current
+        self._reused: dict[str, str] = {}  # the digests that `reuse` has checked
         self._published = _entries_in(current / REPORT) if current else {}
         # Stages that built on another result are of no use after going back one run.
         self._follows = current and current.name
@@ -77,7 +78,7 @@ class Journal:
             skipped = files is not None
             if files is None:
                 make()
-                calls = (partial(_digest, self.work / file, verify=False) for file in writes)
+                calls = (partial(self._digest_of_new, file) for file in writes)
                 files = dict(zip(writes, self._workers.side_by_side(*calls), strict=True))
         entry = {"stage": name, "skipped": skipped, **figures, "key": key, "files": files}
         self.entries.append(entry)
@@ -120,6 +121,7 @@ class Journal:
             return False
         for file in files:
             link(self._current / file, self.work / file)
+        self._reused |= found
         return True
 
     def rewritten(self, file: str) -> None:
@@ -141,6 +143,9 @@ class Journal:
         for path in self.work.iterdir():
             if path.name not in (REPORT, *self.digests, *keep):
                 path.unlink()
+
+    def _digest_of_new(self, file: str) -> str:
+        return self._reused.get(file) or _digest(self.work / file, verify=False)
 
     def _published_files(self) -> dict[str, str]:
         return {f: d for entry in self._published.values() for f, d in entry["files"].items()}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Index, distinct
 from ldadual.curation.ids import id_texts
 from ldadual.errors import UserError
 from ldadual.results.lookup import (
@@ -67,7 +67,7 @@ def show(result: StoredResult, query: str, *, records: int | None = None) -> Fou
             near = near_names(corpus, query)
             hint = f"; near names: {'; '.join(near)}" if near else ""
             raise UserError(f"no name, id or mention {query!r} in this result{hint}")
-        persons = np.unique(result.persons.label[mentions])
+        persons = distinct(result.persons.label[mentions])
     records = records if len(persons) > 1 else None
     described, near = Workers().side_by_side(
         lambda: describe_persons(result, persons, TopicReader(corpus, result.topics), records),

@@ -62,7 +62,9 @@ def test_numpy_reads_the_file_and_its_stamp_without_pickle(path):
     shelf().save(path)
     with np.load(path, allow_pickle=False) as arrays:
         assert arrays["order"].tolist() == [2, 0, 1]
-        assert json.loads(arrays["stamp"].tobytes()) == {
+        stamp = json.loads(arrays["stamp"].tobytes())
+        assert len(bytes.fromhex(stamp.pop("xxh3"))) == 16
+        assert stamp == {
             "kind": "shelf",
             "format": 1,
             "producer": f"ldadual {VERSION}",
@@ -184,6 +186,29 @@ def test_damage_to_a_migrated_file_is_noticed(path, saved_again):
         path.write_bytes(whole.replace(good, bad))
         with pytest.raises(UserError, match="bad checksum"):
             RankedShelf.load(path)
+
+
+def test_a_file_without_the_quick_checksum_is_checked_by_its_digest(path):
+    shelf().save(path)
+    arrays = dict(np.load(path))
+    stamp = json.loads(arrays["stamp"].tobytes())
+    del stamp["xxh3"]
+    arrays["stamp"] = np.frombuffer(json.dumps(stamp).encode(), np.uint8)
+    np.savez(path, **arrays)
+    assert Shelf.load(path).digest == shelf().digest
+    path.write_bytes(path.read_bytes().replace(b"Tides", b"Tidal"))
+    with pytest.raises(UserError, match="bad checksum"):
+        Shelf.load(path)
+
+
+def test_damage_is_noticed_where_the_digest_skips_the_arrays(path, monkeypatch):
+    usual = shelf().digest
+    monkeypatch.setattr(Shelf, "FINAL", True)
+    shelf().save(path)
+    assert Shelf.load(path).digest != usual
+    path.write_bytes(path.read_bytes().replace(b"Tides", b"Tidal"))
+    with pytest.raises(UserError, match="bad checksum"):
+        Shelf.load(path)
 
 
 def test_an_optional_part_is_stored_when_it_is_there(path):
