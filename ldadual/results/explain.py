@@ -184,8 +184,9 @@ def _why_apart(decisions: Decisions, left: Index, right: Index) -> tuple[str, st
         return _word(obstacle.cause), _obstructed(decisions, obstacle, left, right)
     persons = decisions.result.persons
     misses, label = persons.near_misses, persons.label
-    ends = np.sort([label[misses.left], label[misses.right]], axis=0)
-    scores = misses.score[np.all(np.sort(label[[left[0], right[0]]]) == ends.T, axis=1)]
+    a, b = label[[left[0], right[0]]]
+    one, other = label[misses.left], label[misses.right]
+    scores = misses.score[(one == a) & (other == b) | (one == b) & (other == a)]
     if len(scores):
         reason = f"Their profiles were compared and left apart, at a score of {scores.max():.2f}."
     else:
