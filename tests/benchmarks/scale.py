@@ -51,7 +51,11 @@ def ingest(bench):
 
 
 def parity(bench):
-    """Given the release's classifier, today's code must find the release's persons."""
+    """Given the release's classifier, today's code must find the release's persons.
+
+    Only a set without duplicates can show that: the release did not join the authors of two
+    records of one work.
+    """
     heading("Set", "Method", "Now", "First release", "Same `mentions.csv`")
     ways = {
         "profiles": ("--classifier", ROOT / "ldadual/data/classifier-1.json"),
