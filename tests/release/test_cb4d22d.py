@@ -9,7 +9,8 @@ import pytest
 import ldadual
 from tests.pipeline.folders import contents, persons, rows
 
-QUICK = ["--chains", "1", "--iterations", "20", "--topics", "8"]  # as in make_files.py
+RELEASE = "cb4d22d"
+QUICK = ["--chains", "1", "--iterations", "20", "--topics", "8"]  # as in make_cb4d22d.py
 # Each result, with the inputs and options of its last run or update.
 RESULTS = {
     "profiles": "first.jsonl",

@@ -1,6 +1,6 @@
-"""Make files.tar.xz and interface.json. Run it with the Python of a build of commit cb4d22d:
+"""Make cb4d22d.tar.xz. Run it with the Python of a build of commit cb4d22d:
 
-    OLD/.venv/bin/python tests/release/make_files.py
+    OLD/.venv/bin/python tests/release/make_cb4d22d.py
 
 Those files stand for what users have stored and written, so never make them with a later version.
 The records are the oldest of the invented sample data, with invented affiliations and ORCIDs added.
@@ -11,7 +11,6 @@ import html
 import json
 import os
 import re
-import runpy
 import subprocess
 import sys
 import tarfile
@@ -35,13 +34,11 @@ def main():
         make_checkpoint()
         for report in folder.glob("*/.ldadual/*/run.json"):  # only these hold absolute paths
             report.write_text(report.read_text().replace(str(folder), "/bibliography"))
-        with tarfile.open(HERE / "files.tar.xz", "w:xz") as archive:
+        with tarfile.open(HERE / "cb4d22d.tar.xz", "w:xz") as archive:
             for path in sorted(os.listdir()):
                 archive.add(
                     path, filter=lambda entry: entry.replace(uname="", gname="", deep=False)
                 )
-        interface = runpy.run_path(str(HERE / "interface.py"))["describe"](folder / "profiles")
-    (HERE / "interface.json").write_text(json.dumps(interface, indent=1) + "\n")
 
 
 def write_inputs():
