@@ -1,10 +1,12 @@
 """Stamped files that pass between stages: written whole, mapped on reading, checked before use."""
 
 import dataclasses
+import errno
 import hashlib
 import json
 import math
 import os
+import re
 import struct
 import sys
 import types
@@ -35,6 +37,22 @@ _ALIGNMENT = 64
 _ZIP_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and of the extra field
 _ZIP64_EXTRA = 20
 _PADDING_FIELD = 0xD935
+_ARRAY_MAGIC = b"\x93NUMPY\x01\x00"
+_ARRAY_HEADER = re.compile(
+    r"\{'descr': '([<>|][biuf]\d+)', 'fortran_order': False, 'shape': \(([\d, ]*)\), \} *\n"
+)
+# What zipfile, json, NumPy and our own checks raise when the bytes are not what they should be.
+_BAD_BYTES = (
+    zipfile.BadZipFile,
+    struct.error,
+    NotImplementedError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+)
 
 
 @contextmanager
@@ -186,17 +204,22 @@ def digests(*sources: Artifact | None) -> dict[str, str]:
 
 @contextmanager
 def reading(path: StrPath, kind: str) -> Iterator[None]:
-    """Turn whatever goes wrong while reading an artifact into one line that names the file."""
+    """Turn a failure to read an artifact into one line that names the file.
+
+    The file is called damaged only for errors that bad bytes cause. An error of the system is
+    reported as such, and any other passes through.
+    """
+    damaged = f"{path}: not a {kind} file, or a damaged one; make it again"
     try:
         yield
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise UserError(f"{path}: cannot read: {error.strerror}") from error
-    except (UserError, MemoryError):
-        raise
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # a broken ZIP directory points before the file's start
+            raise UserError(damaged) from error
+        raise UserError(f"{path}: cannot read: {error.strerror or error}") from error
     except Damaged as error:
         raise UserError(f"{path}: damaged {kind} file ({error}); make it again") from error
-    except Exception as error:  # zipfile and NumPy raise a dozen types on broken bytes
-        raise UserError(f"{path}: not a {kind} file, or a damaged one; make it again") from error
+    except _BAD_BYTES as error:
+        raise UserError(damaged) from error
 
 
 def _stamp_of(arrays: Arrays, kind: str, version: int, path: StrPath) -> dict[str, Any]:
@@ -237,12 +260,23 @@ def _map_arrays(path: StrPath) -> Arrays:
             expect(member.compress_type == zipfile.ZIP_STORED, "storage: it is compressed")
             lengths = _ZIP_HEADER.unpack_from(mapped, member.header_offset)
             file.seek(member.header_offset + _ZIP_HEADER.size + sum(lengths))
-            np.lib.format.read_magic(file)
-            shape, by_column, dtype = np.lib.format.read_array_header_1_0(file)
-            expect(not by_column and min(shape, default=0) >= 0, "array header")
+            dtype, shape = _read_array_header(file)
             array = np.frombuffer(mapped, dtype, math.prod(shape), file.tell()).reshape(shape)
             arrays[member.filename.removesuffix(".npy")] = np.require(array, requirements="A")
     return arrays
+
+
+def _read_array_header(file: BinaryIO) -> tuple[np.dtype[Any], list[int]]:
+    """The type and shape in a .npy header.
+
+    NumPy's own reader uses `ast.literal_eval`, which on Python 3.11 can fail with a SystemError
+    when two threads call it at once.
+    """
+    magic, length = struct.unpack("<8sH", file.read(10))
+    header = _ARRAY_HEADER.fullmatch(file.read(length).decode("latin-1"))
+    if magic != _ARRAY_MAGIC or not header:
+        raise ValueError("not the header of an array of numbers")
+    return np.dtype(header[1]), [int(size) for size in re.findall(r"\d+", header[2])]
 
 
 def _attributes(kind: Any) -> dict[str, bool]:

@@ -1,4 +1,6 @@
+import ast
 import dataclasses
+import errno
 import json
 import os
 import time
@@ -122,6 +124,33 @@ def test_a_file_that_is_not_ours_is_named_with_the_cause(write, message, verify,
     write(path)
     with pytest.raises(UserError, match=f"shelf.npz: .*{message}"):
         Shelf.load(path, verify=verify)
+
+
+def test_loading_does_not_use_the_parser_that_threads_cannot_share(path, monkeypatch):
+    shelf().save(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(ast, "parse", None)
+        loaded = Shelf.load(path)
+    assert loaded.weights.shape == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("error", "raised", "message"),
+    [
+        (SystemError("a fault in Python"), SystemError, "a fault in Python"),
+        (RuntimeError("can't start new thread"), RuntimeError, "can't start new thread"),
+        (OSError(errno.EMFILE, "Too many open files"), UserError, "cannot read: Too many open"),
+        (OSError(errno.EIO, "Input/output error"), UserError, "cannot read: Input/output"),
+    ],
+)
+def test_a_whole_file_is_not_blamed_for_other_failures(error, raised, message, path, monkeypatch):
+    def fail(self):
+        raise error
+
+    shelf().save(path)
+    monkeypatch.setattr(Shelf, "check", fail)
+    with pytest.raises(raised, match=message):
+        Shelf.load(path)
 
 
 def test_no_changed_byte_is_silently_misread(path):
