@@ -128,7 +128,17 @@ test: $(call extras,dev)
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(MAKE) --no-print-directory pytest
+
+pytest: $(call extras,dev)
 	$(PYTEST) --ignore tests/installs
+
+# The tests on the newest Python, with the newest libraries that it gets today.
+NEWEST_PYTHON = python3.14
+test-newest:
+	rm -rf work/newest && mkdir -p work/newest
+	git ls-files | tar -cf - -T - | tar -xf - -C work/newest
+	$(MAKE) -C work/newest PYTHON=$(NEWEST_PYTHON) pytest
 
 browser-test: $(call extras,dev)
 	$(BIN)/pytest tests/web/browser
@@ -156,9 +166,9 @@ benchmark: $(call extras,benchmark cluster)
 # `ldadual run` and `make dblp`.
 clean:
 	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache
-	rm -rf $(addprefix work/,demo paper accuracy classifier benchmark)
+	rm -rf $(addprefix work/,demo newest paper accuracy classifier benchmark)
 	rm -f $(addprefix $(WORK)/,corpus.npz topics.npz topics.npz.checkpoint profiles.npz persons.npz)
 	rm -f $(addprefix $(WORK)/,mentions.csv persons.csv records.csv duplicates.csv)
 	rm -f $(addprefix $(WORK)/,retired.csv changes.csv)
 
-.PHONY: all demo dblp test browser-test install-test docs paper accuracy classifier benchmark clean
+.PHONY: all demo dblp test pytest test-newest browser-test install-test docs paper accuracy classifier benchmark clean

@@ -24,7 +24,7 @@ import numpy as np
 
 import ldadual
 from ldadual.corpus import Corpus
-from ldadual.ingest.combining import build_corpus
+from ldadual.ingest.assembly import build_corpus
 from ldadual.ingest.duplicates.copies import Rivals
 from ldadual.ingest.duplicates.works import find_works
 from ldadual.ingest.record import Author, Record

@@ -23,7 +23,7 @@ import click
 import ldadual
 from ldadual.corpus import Corpus
 from ldadual.files.output import table
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 
 BATCH = 10
 

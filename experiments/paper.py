@@ -22,7 +22,7 @@ from experiments import paper_plots
 from experiments.paper_trials import Bibliography, Trial
 from ldadual.evaluation import metrics
 from ldadual.resolve.paper.spectral import CUTS
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 
 SEEDS = (0, 1, 2)
 TOPIC_MODELS = {"LDA-dual": "lda-dual", "LDA": "lda", "no topics": None}

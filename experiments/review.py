@@ -21,17 +21,17 @@ import numpy as np
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.pairs import surname_fold, surname_hashes
 from ldadual.columns.arrays import Index
-from ldadual.curation.binding import bind_corrections
-from ldadual.curation.constraints import constraints_for
-from ldadual.curation.corrections import Corrections
+from ldadual.corrections.artifact import Corrections
+from ldadual.corrections.binder import bind_corrections
+from ldadual.corrections.constraints import constraints_for
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import Labels
+from ldadual.explain.causes import Decisions, Doubt
+from ldadual.explain.review import Candidates, candidates, open_doubts
 from ldadual.files.output import table
 from ldadual.pipeline.stages import resolve_sharing, resolve_variants
 from ldadual.resolve.resolution import Earlier, Persons
-from ldadual.results.decisions import Decisions, Doubt
-from ldadual.results.review import Candidates, candidates, open_doubts
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 
 COLUMNS = (
     "questions",

@@ -15,16 +15,16 @@ from pathlib import Path
 import click
 import numpy as np
 
+from ldadual.api.result import Result
 from ldadual.columns.arrays import renumber, take_rows
 from ldadual.corpus.addresses import parse_address
-from ldadual.curation.assigning import assign_ids
 from ldadual.evaluation.labels import labels_from_table
 from ldadual.files.artifacts import digests
 from ldadual.files.output import table
-from ldadual.ingest.combining import select_records
+from ldadual.ids.assignment import assign_ids
+from ldadual.ingest.assembly import select_records
 from ldadual.resolve.resolution import Links, Persons
-from ldadual.results.result import Result
-from ldadual.results.stored import HeldResult, StoredResult
+from ldadual.store.result import HeldResult, StoredResult
 
 # How a row gives the affiliation that was drawn for it.
 STYLES = {

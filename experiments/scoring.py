@@ -17,8 +17,8 @@ from ldadual.corpus import Corpus
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import Labels
 from ldadual.files.artifacts import StrPath
-from ldadual.resolve.joining import resolution_of
 from ldadual.resolve.resolution import Persons
+from ldadual.resolve.rules import resolution_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics import Topics
 

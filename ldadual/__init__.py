@@ -12,20 +12,21 @@ from typing import TYPE_CHECKING, Any
 from ldadual.version import VERSION as __version__  # noqa: F401
 
 if TYPE_CHECKING:
+    from ldadual.api.in_memory import disambiguate
+    from ldadual.api.result import Result
     from ldadual.classifier.classifier import Classifier
     from ldadual.classifier.pairs import Pairs
     from ldadual.corpus import Corpus
-    from ldadual.curation.assigning import assign_ids
-    from ldadual.curation.binding import bind_corrections
-    from ldadual.curation.constraints import constraints_for
-    from ldadual.curation.corrections import Corrections
-    from ldadual.curation.export import export
-    from ldadual.curation.ids import Ids
+    from ldadual.corrections.artifact import Corrections
+    from ldadual.corrections.binder import bind_corrections
+    from ldadual.corrections.constraints import constraints_for
     from ldadual.errors import UserError
-    from ldadual.evaluation.evaluating import evaluate
-    from ldadual.ingest.ingesting import ingest
-    from ldadual.pipeline.in_memory import disambiguate
-    from ldadual.pipeline.running import run, update
+    from ldadual.evaluation.report import evaluate
+    from ldadual.ids.artifact import Ids
+    from ldadual.ids.assignment import assign_ids
+    from ldadual.ingest.stage import ingest
+    from ldadual.output.export import export
+    from ldadual.pipeline.runs import run, update
     from ldadual.pipeline.stages import (
         featurize,
         resolve_sharing,
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
         train_classifier,
     )
     from ldadual.resolve.resolution import Persons, Profiles
-    from ldadual.results.result import Result
     from ldadual.runtime.workers import Workers
     from ldadual.topics import Topics, sample
 
@@ -69,20 +69,20 @@ _MODULES = {
     "classifier.classifier": "Classifier",
     "classifier.pairs": "Pairs",
     "corpus": "Corpus",
-    "curation.assigning": "assign_ids",
-    "curation.binding": "bind_corrections",
-    "curation.constraints": "constraints_for",
-    "curation.corrections": "Corrections",
-    "curation.export": "export",
-    "curation.ids": "Ids",
+    "ids.assignment": "assign_ids",
+    "corrections.binder": "bind_corrections",
+    "corrections.constraints": "constraints_for",
+    "corrections.artifact": "Corrections",
+    "output.export": "export",
+    "ids.artifact": "Ids",
     "errors": "UserError",
-    "evaluation.evaluating": "evaluate",
-    "ingest.ingesting": "ingest",
-    "pipeline.in_memory": "disambiguate",
-    "pipeline.running": "run update",
+    "evaluation.report": "evaluate",
+    "ingest.stage": "ingest",
+    "api.in_memory": "disambiguate",
+    "pipeline.runs": "run update",
     "pipeline.stages": "featurize resolve_sharing resolve_variants train_classifier",
     "resolve.resolution": "Persons Profiles",
-    "results.result": "Result",
+    "api.result": "Result",
     "runtime.workers": "Workers",
     "topics": "Topics sample",
 }

@@ -12,7 +12,7 @@ from ldadual.cli import cli as commands
 
 ROOT = Path(__file__).parent.parent
 
-pytest_plugins = ["tests.results.made"]
+pytest_plugins = ["tests.chosen_persons", "tests.made_results"]
 
 
 @pytest.fixture(scope="session")
@@ -72,7 +72,7 @@ def write_records():
 @pytest.fixture(scope="session")
 def corpus_of(write_records, tmp_path_factory):
     """`corpus_of([["Ann Oste", "Bo Lund"], {"title": ..., "authors": [...]}])` is a Corpus."""
-    from ldadual.ingest.ingesting import ingest
+    from ldadual.ingest.stage import ingest
 
     path = tmp_path_factory.mktemp("invented") / "records.jsonl"
     return lambda records: ingest([write_records(path, records)])
@@ -80,7 +80,7 @@ def corpus_of(write_records, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sample_corpus(sample_data):
-    from ldadual.ingest.ingesting import ingest
+    from ldadual.ingest.stage import ingest
 
     return ingest([sample_data / "records.xml"])
 

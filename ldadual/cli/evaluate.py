@@ -33,10 +33,10 @@ def evaluate(
     Example:
       ldadual evaluate out/mentions.csv labels.csv --by-name
     """
-    from ldadual.evaluation import evaluating
+    from ldadual.evaluation import report
     from ldadual.files.output import json_lines
 
-    scored = evaluating.evaluate(mentions, truth, ids=ids)
+    scored = report.evaluate(mentions, truth, ids=ids)
     if as_json:
         click.echo("\n".join(json_lines(scored.as_json(by_name=by_name))))
     else:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from ldadual.cli import options
-from ldadual.cli.curation import previous_corrections, table_options, verdicts_from
+from ldadual.cli.ids import previous_corrections, table_options, verdicts_from
 from ldadual.ingest.options import FIELDS, FORMATS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -87,13 +87,13 @@ def ingest(
     Example:
       ldadual ingest dblp.xml.gz scopus.csv -o corpus.npz
     """
-    from ldadual.ingest import ingesting
-    from ldadual.ingest.combining import judge
-    from ldadual.runtime.opening import open_workers
+    from ldadual.ingest import stage
+    from ldadual.ingest.assembly import judge
+    from ldadual.runtime.jobs import open_workers
 
     files = [reading.pop(n) for n in ("corrections", "add_corrections", "previous_corrections")]
     options.spare_inputs("--output", output, *inputs, *files)
     verdicts = verdicts_from(*files)
     with open_workers(jobs, scheduler) as workers:
-        corpus = ingesting.ingest(inputs, workers=workers, **reading)
+        corpus = stage.ingest(inputs, workers=workers, **reading)
     judge(corpus, verdicts).save(output)

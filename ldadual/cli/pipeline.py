@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ldadual.cli import options
-from ldadual.cli.curation import correction_options, table_options
+from ldadual.cli.ids import correction_options, table_options
 from ldadual.cli.ingest import reading_options
 from ldadual.cli.options import PATH
 from ldadual.cli.resolve import resolve_options
@@ -79,7 +79,7 @@ def update(**given: Any) -> None:
     Example:
       ldadual update new.bib --remove retracted.txt --out out
     """
-    from ldadual.pipeline.pending import Pending
+    from ldadual.store.pending import Pending
 
     asked = any(map(given.get, ("inputs", "remove", "corrections", "add_corrections")))
     if not (asked or Pending(given["out"]).decisions()):
@@ -103,7 +103,7 @@ def backup(folder: Path, copy: Path) -> None:
     Example:
       ldadual backup out backup
     """
-    from ldadual.pipeline.backup import backup as make_copy
+    from ldadual.store.backup import backup as make_copy
 
     make_copy(folder, copy)
 
@@ -116,11 +116,11 @@ def _build(
     scheduler: str | None,
     **given: Any,
 ) -> None:
-    from ldadual.pipeline import running
-    from ldadual.runtime.opening import open_workers
+    from ldadual.pipeline import runs
+    from ldadual.runtime.jobs import open_workers
 
     with open_workers(jobs, scheduler) as workers:
-        changes = getattr(running, command)(inputs, out, workers=workers, **given)
+        changes = getattr(runs, command)(inputs, out, workers=workers, **given)
     if given["dry_run"]:
         sys.stdout.buffer.writelines(changes.lines())
-        running.limit_change(changes, given["max_change"])
+        runs.limit_change(changes, given["max_change"])

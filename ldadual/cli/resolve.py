@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ldadual.cli import options
-from ldadual.cli.curation import constraint_options, constraints_from
+from ldadual.cli.ids import constraint_options, constraints_from
 from ldadual.cli.options import PATH, Command
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def resolve_sharing(
     """
     from ldadual.corpus import Corpus
     from ldadual.pipeline import stages
-    from ldadual.runtime.opening import open_workers
+    from ldadual.runtime.jobs import open_workers
     from ldadual.topics.model import Topics
 
     options.spare_inputs("--output", output, corpus, topics, *map(given.get, _ONLY_READ))
@@ -150,7 +150,7 @@ def resolve_variants(
     from ldadual.corpus import Corpus
     from ldadual.pipeline import stages
     from ldadual.resolve.resolution import Profiles
-    from ldadual.runtime.opening import open_workers
+    from ldadual.runtime.jobs import open_workers
     from ldadual.topics.model import Topics
 
     options.spare_inputs("--output", output, corpus, topics, profiles, *map(given.get, _ONLY_READ))
@@ -171,7 +171,7 @@ def _loaded(
 ) -> dict[str, Any]:
     """A stage's keywords, with the files that the options name loaded."""
     from ldadual.classifier.classifier import Classifier
-    from ldadual.curation.ids import Ids
+    from ldadual.ids.artifact import Ids
     from ldadual.resolve.resolution import Persons
 
     asked = {name: others.pop(name) for name in _FOR_CONSTRAINTS}

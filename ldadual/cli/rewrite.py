@@ -31,6 +31,6 @@ def rewrite(folder: Path, inputs: tuple[Path, ...], output: Path, **choices: Any
     Example:
       ldadual rewrite out scopus.csv savedrecs.txt -o cleaned --drop-duplicates
     """
-    from ldadual.results.result import Result
+    from ldadual.api.result import Result
 
     Result.open(folder).rewrite(inputs, output, **choices)

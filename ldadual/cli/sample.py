@@ -103,7 +103,7 @@ def sample(
     from ldadual import topics
     from ldadual.classifier.classifier import EDITION, Classifier
     from ldadual.corpus import Corpus
-    from ldadual.runtime.opening import open_workers
+    from ldadual.runtime.jobs import open_workers
 
     checkpoint = checkpoint or Path(f"{output}.checkpoint")
     if output.resolve() in (corpus.resolve(), checkpoint.resolve()):

@@ -75,11 +75,11 @@ def featurize(
     """
     from ldadual.classifier.classifier import Classifier
     from ldadual.corpus import Corpus
-    from ldadual.curation.binding import bind_corrections
-    from ldadual.curation.corrections import Corrections
-    from ldadual.curation.ids import Ids
+    from ldadual.corrections.artifact import Corrections
+    from ldadual.corrections.binder import bind_corrections
+    from ldadual.ids.artifact import Ids
     from ldadual.pipeline import stages
-    from ldadual.runtime.opening import open_workers
+    from ldadual.runtime.jobs import open_workers
     from ldadual.topics.model import Topics
 
     stored = previous_ids, previous_corrections

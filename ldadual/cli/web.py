@@ -66,7 +66,7 @@ def report(folder: Path, output: Path) -> None:
     Example:
       ldadual report out -o report.html
     """
-    from ldadual.results.stored import StoredResult
+    from ldadual.store.result import StoredResult
     from ldadual.web.page import write_page
 
     write_page(StoredResult.open(folder), output)

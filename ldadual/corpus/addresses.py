@@ -24,7 +24,7 @@ from ldadual.columns.arrays import (
     owners,
     ranked,
 )
-from ldadual.columns.labels import Labels, Lists
+from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import replace
 from ldadual.corpus.countries import country_named

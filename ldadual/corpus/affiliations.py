@@ -2,7 +2,7 @@
 
 import re
 
-from ldadual.columns.labels import Lists
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
 
 SEPARATOR = "; "

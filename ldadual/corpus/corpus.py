@@ -14,7 +14,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Bool, Int16, Int32, Int64, UInt8, UInt64, gather, owners
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
-from ldadual.columns.labels import Labels, Lists
+from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import mix, row_sums
 from ldadual.corpus.affiliations import split_affiliations
@@ -184,7 +184,7 @@ class Corpus(Artifact):
         if not len(self.affiliations):
             return Lists.blank(self.mentions)
         parts = split_affiliations(self.affiliations)
-        item, start = gather(parts.item, np.append(0, parts.start), self.affiliation + 1)
+        item, start = gather(parts.item, np.append(np.int64(0), parts.start), self.affiliation + 1)
         return Lists(parts.values, start, item)
 
     @cached_property

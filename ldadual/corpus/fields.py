@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.labels import Labels, Lists
+from ldadual.columns.dictionary import Labels, Lists
 from ldadual.files.artifacts import scalar_type
 
 RECORD, MENTION = "record", "mention"

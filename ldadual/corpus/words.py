@@ -7,11 +7,11 @@ from itertools import chain, groupby, pairwise
 import numpy as np
 
 from ldadual.columns.arrays import gather, offsets
-from ldadual.columns.labels import Lists, on_one_table
+from ldadual.columns.dictionary import Lists, on_one_table
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, first_equal, join, numbered, row_sums
 from ldadual.corpus.corpus import FIELDS, WordLists
-from ldadual.corpus.selecting import Columns
+from ldadual.corpus.selection import Columns
 from ldadual.names.parsing import fold
 
 # Folded. Words of other languages that are also English terms (die, son, car, mit, os) stay.

@@ -6,7 +6,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Int32
 from ldadual.columns.checks import expect_indices
-from ldadual.columns.labels import Labels
+from ldadual.columns.dictionary import Labels
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, gather, group_by, owners, ranked
-from ldadual.columns.labels import Lists
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import column_of, glued, join, numbered

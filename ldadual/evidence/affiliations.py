@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from ldadual.columns.arrays import Float32, Index, counts_of, distinct, gather, offsets, owners
-from ldadual.columns.labels import Lists
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import join

@@ -25,7 +25,7 @@ from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import TEAM, in_team, team_sizes
 from ldadual.evidence.address_parts import AddressParts
-from ldadual.evidence.settling import topic_space
+from ldadual.evidence.topic_refinement import topic_space
 from ldadual.evidence.topic_space import TopicSpace
 from ldadual.kernels import lists, matrices
 from ldadual.names.commonness import Commonness

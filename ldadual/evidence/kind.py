@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, gather, offsets, owners
-from ldadual.columns.labels import Lists
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus, WordLists

@@ -8,7 +8,7 @@ from ldadual.columns.arrays import Bool, among, owners
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, row_sums
 from ldadual.names.keys import Family, Hashed, Keys, NameKeys, paired
-from ldadual.names.romanising import Romanisations
+from ldadual.names.romanisation import Romanisations
 from ldadual.names.words import COMMON_GIVEN, COMMON_SURNAME, SHORTEST_CLIPPING, NameWords
 
 # In letters, as ext/relating.pyx has them.
@@ -55,7 +55,7 @@ class WideKeys(NameKeys):
     def _shortened(self) -> Iterator[Family]:
         """A short form and the words that start with its stem; an abbreviation and its initial."""
         spoken, length, name = self.spoken, self.letters.length, self.several
-        last = np.append(self.known.spoken.data, 0)[spoken.start[1:] - 1]
+        last = np.append(self.known.spoken.data, np.uint8(0))[spoken.start[1:] - 1]
         ending = np.isin(last, list(b"iu")) & (spoken.length >= SHORTEST_CLIPPING)
         stems = Keys(spoken.prefixes(spoken.length - ending), self.word)
         stems = stems.only(length >= SHORTEST_CLIPPING)

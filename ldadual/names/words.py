@@ -18,7 +18,7 @@ from ldadual.columns.texts import numbered, replace, rows_at
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import PARTICLES, is_initial
-from ldadual.names.romanising import Romanisations
+from ldadual.names.romanisation import Romanisations
 
 # ext/relating.pyx holds the same numbers.
 IS_INITIAL, IS_PARTICLE, COMMON_GIVEN, COMMON_SURNAME = 1, 2, 4, 8

@@ -7,11 +7,11 @@ from ldadual.errors import UserError
 from ldadual.evidence.background import KnownNames
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence, Needs
-from ldadual.pipeline.journal import link
-from ldadual.results.stored import StoredResult
 from ldadual.runtime.progress import log
 from ldadual.runtime.usage import metered, release_memory
 from ldadual.runtime.workers import Workers
+from ldadual.store.cache import link
+from ldadual.store.result import StoredResult
 from ldadual.version import VERSION
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ldadual.files.artifacts import StrPath, reading
-from ldadual.pipeline.journal import REPORT, read_report
 from ldadual.runtime.progress import log
+from ldadual.store.cache import REPORT, read_report
 
 READING = ("format", "encoding", "name_order", "columns", "author_separator", "skip_bad")
 SAMPLING = ("method", "model", "topics", "chains", "iterations", "sigma", "seed")

@@ -9,8 +9,8 @@ from ldadual.classifier.pairs import Pairs
 from ldadual.classifier.training import train_classifier as train_classifier
 from ldadual.columns.arrays import Index, Int32
 from ldadual.corpus import Corpus
-from ldadual.curation.constraints import constraints_for
-from ldadual.curation.editing import edit_persons
+from ldadual.corrections.constraints import constraints_for
+from ldadual.corrections.edits import edit_persons
 from ldadual.errors import UserError
 from ldadual.evaluation.labels import labels_from_ids, labels_from_table
 from ldadual.files.artifacts import StrPath
@@ -24,7 +24,7 @@ from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 
 if TYPE_CHECKING:
-    from ldadual.curation.corrections import Corrections
+    from ldadual.corrections.artifact import Corrections
 
 
 def featurize(

@@ -17,7 +17,7 @@ from ldadual.runtime.progress import log, progress
 from ldadual.runtime.workers import Workers, heartbeat
 from ldadual.topics.chain import Chain, Layout, State
 from ldadual.topics.documents import Documents
-from ldadual.topics.folding import Overlap
+from ldadual.topics.inference import Overlap
 from ldadual.topics.model import Topics, Trace
 from ldadual.topics.plan import LEG, Options, Plan
 from ldadual.version import VERSION

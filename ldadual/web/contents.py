@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from ldadual.columns.arrays import Index
-from ldadual.curation.changes import KINDS
-from ldadual.curation.ids import id_number, id_texts
+from ldadual.ids.artifact import id_number, id_texts
+from ldadual.ids.changes import KINDS
 from ldadual.names.parsing import fold
-from ldadual.results.portraits import leading
+from ldadual.query.portraits import leading
 from ldadual.web import lists
-from ldadual.web.describing import describe_mentions, describe_persons, latest_first
+from ldadual.web.descriptions import describe_mentions, describe_persons, latest_first
 from ldadual.web.opened import Data, Opened, encode, shown
 
 BUDGET = 9_000_000  # bytes of data, so that the page stays under 10 MB

@@ -6,11 +6,11 @@ from itertools import groupby
 
 import numpy as np
 
-from ldadual.curation.rows import NEW, Correction
+from ldadual.corrections.rows import NEW, Correction
 from ldadual.errors import UserError
-from ldadual.pipeline.pending import Decision, stored_rows
-from ldadual.results.portraits import records_of
-from ldadual.web.describing import brief_record, named
+from ldadual.query.portraits import records_of
+from ldadual.store.pending import Decision, stored_rows
+from ldadual.web.descriptions import brief_record, named
 from ldadual.web.opened import Data, Opened, Params, page_of
 
 Group = list[Correction]  # stored rows that were made together, as by moving several papers

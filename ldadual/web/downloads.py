@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from ldadual.errors import UserError
-from ldadual.results.network import network
-from ldadual.results.options import MAX_AUTHORS
+from ldadual.query.network import network
+from ldadual.query.options import MAX_AUTHORS
 from ldadual.web.lists import whole_ranking
 from ldadual.web.opened import Data, Opened, Params, whole_number
 from ldadual.web.page import report_page

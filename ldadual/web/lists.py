@@ -9,16 +9,16 @@ from itertools import islice
 import numpy as np
 
 from ldadual.columns.arrays import Index
-from ldadual.curation.changes import KINDS
-from ldadual.curation.overlaps import count_pairs
+from ldadual.explain.questions import Question, open_rows
+from ldadual.explain.review import review
 from ldadual.files.tables import unescape_cell
-from ldadual.results.portraits import name_spellings
-from ldadual.results.questions import Question, open_rows
-from ldadual.results.ranking import Ranking
-from ldadual.results.review import review
-from ldadual.results.topics import describe_topics, top_persons
+from ldadual.ids.changes import KINDS
+from ldadual.ids.overlaps import count_pairs
+from ldadual.query.portraits import name_spellings
+from ldadual.query.ranking import Ranking
+from ldadual.query.topics import describe_topics, top_persons
 from ldadual.version import VERSION
-from ldadual.web.describing import describe_persons, named
+from ldadual.web.descriptions import describe_persons, named
 from ldadual.web.opened import Data, Opened, Params, page_of, shown, whole_number
 
 PERSONS_OF_A_NAME = 8

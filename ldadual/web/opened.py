@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from ldadual.corpus.affiliations import EMAIL
 from ldadual.errors import UserError
 from ldadual.files.output import clip, plain
-from ldadual.pipeline.journal import REPORT, read_report
-from ldadual.results.search import Search
-from ldadual.results.stored import StoredResult
-from ldadual.results.topics import TopicReader
+from ldadual.query.search import Search
+from ldadual.query.topics import TopicReader
+from ldadual.store.cache import REPORT, read_report
+from ldadual.store.result import StoredResult
 
 Data = dict[str, Any]
 Params = Mapping[str, str]

@@ -6,8 +6,8 @@ from importlib.resources import files
 from string import Template
 
 from ldadual.files.artifacts import StrPath, whole_file
-from ldadual.results.stored import StoredResult
 from ldadual.runtime.progress import log
+from ldadual.store.result import StoredResult
 from ldadual.web.contents import contents
 from ldadual.web.opened import Data, Opened, encode
 

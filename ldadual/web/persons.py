@@ -3,15 +3,15 @@
 import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, owners, take_rows
-from ldadual.curation.figures import Figures
 from ldadual.errors import UserError
+from ldadual.explain.explanation import explain, sides_of
 from ldadual.names.parsing import Name, fold
-from ldadual.results.explain import explain, sides_of
-from ldadual.results.lookup import find_mention, find_person
-from ldadual.results.portraits import coauthors_of, records_of
-from ldadual.results.search import Hits, Of
+from ldadual.query.figures import Figures
+from ldadual.query.lookup import find_mention, find_person
+from ldadual.query.portraits import coauthors_of, records_of
+from ldadual.query.search import Hits, Of
 from ldadual.web.corrections import stored_about
-from ldadual.web.describing import (
+from ldadual.web.descriptions import (
     describe_mentions,
     describe_persons,
     describe_profiles,

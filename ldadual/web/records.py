@@ -4,7 +4,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Index
 from ldadual.errors import UserError
-from ldadual.web.describing import affiliations_of, describe_copy, describe_record, named
+from ldadual.web.descriptions import affiliations_of, describe_copy, describe_record, named
 from ldadual.web.opened import Data, Opened, Params, page_of
 
 # Records of one work; look-alikes that were left apart; copies that were read as one record.

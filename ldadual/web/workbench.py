@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ldadual.errors import UserError
-from ldadual.pipeline.pending import Pending
-from ldadual.pipeline.publishing import STORE
-from ldadual.results.stored import StoredResult
+from ldadual.store.folder import STORE
+from ldadual.store.pending import Pending
+from ldadual.store.result import StoredResult
 from ldadual.web import corrections, downloads, lists, persons, records
-from ldadual.web.applying import Applying
+from ldadual.web.apply_job import Applying
 from ldadual.web.opened import Data, Opened, Params
 
 VIEWS: dict[str, Callable[[Opened, Params], Data]] = {

@@ -15,7 +15,7 @@ from sklearn.metrics import roc_auc_score
 
 from ldadual.columns.arrays import group_by
 from ldadual.evaluation.labels import labels_from_table
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.stage import ingest
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 from ldadual.topics.documents import Documents

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ldadual.columns import texts as columns
-from ldadual.columns.labels import Lists
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
 
 

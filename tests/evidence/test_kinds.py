@@ -7,7 +7,7 @@ from ldadual.classifier.shipped import shipped_classifier
 from ldadual.evidence.kinds import KINDS, SUPERSEDED
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.profiles.features import needs_of
-from ldadual.resolve.profiles.weighing import compare_sets, weigh
+from ldadual.resolve.profiles.weights import compare_sets, weigh
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 

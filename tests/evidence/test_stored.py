@@ -11,7 +11,7 @@ from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence
 from ldadual.names.index import find_related
 from ldadual.names.words import NameWords
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 
 
 @pytest.fixture

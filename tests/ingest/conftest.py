@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from ldadual.errors import UserError
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.stage import ingest
 
 
 def plain(corpus):

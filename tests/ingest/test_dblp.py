@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ldadual.ingest.formats import xml_stream
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.stage import ingest
 
 
 def article(*authors, key="a/1", body="<title>Tides</title>"):

@@ -6,7 +6,7 @@ import pytest
 
 from ldadual.errors import UserError
 from ldadual.ingest.formats import dblp_dump
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.stage import ingest
 
 FIELDS = [
     "<author>Bo Lund</author>",

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from ldadual.ingest.combining import judge, merge_corpora
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.assembly import judge, merge_corpora
+from ldadual.ingest.stage import ingest
 from tests.ingest.samples import ORCID
 from tests.pipeline.folders import persons, rows
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from ldadual.corpus import Corpus
-from ldadual.ingest.combining import merge_corpora
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.assembly import merge_corpora
 from ldadual.ingest.record import reference_id
+from ldadual.ingest.stage import ingest
 
 BARE = {"key": "a", "title": "Tides", "authors": [{"name": "Bo Lund"}, {"name": "Al Oste"}]}
 FULL = BARE | {

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from ldadual.errors import UserError
-from ldadual.ingest.ingesting import ingest
 from ldadual.ingest.options import FORMATS
+from ldadual.ingest.stage import ingest
 from tests.ingest.samples import ORCID, SAMPLES
 
 # The key, whether there are affiliations, an ORCID and a PubMed id, and the vendor's author id.

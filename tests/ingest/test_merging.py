@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from ldadual.corpus.words import split_words
-from ldadual.ingest.combining import build_corpus, merge_corpora, select_records
+from ldadual.ingest.assembly import build_corpus, merge_corpora, select_records
 from ldadual.ingest.record import DERIVED_PREFIX, Aliases, Author, KeyKind, Record
 
 

@@ -8,9 +8,9 @@ import pytest
 
 import ldadual
 from ldadual.errors import UserError
-from ldadual.ingest import pieces, reading
+from ldadual.ingest import inputs, pieces
 from ldadual.ingest.formats import dblp_xml
-from ldadual.ingest.ingesting import ingest, ingest_objects
+from ldadual.ingest.stage import ingest, ingest_objects
 from ldadual.runtime.workers import Workers
 
 COUNT = 1_500
@@ -53,10 +53,10 @@ def cut_small(monkeypatch):
                 made.append(piece)
                 yield piece
 
-        for module in (pieces, reading):
+        for module in (pieces, inputs):
             monkeypatch.setattr(module, "PIECE", size)
         monkeypatch.setattr(pieces, "LONGEST_PIECE", longest)
-        monkeypatch.setattr(reading, "pieces_of", noting)
+        monkeypatch.setattr(inputs, "pieces_of", noting)
         return made
 
     return cut

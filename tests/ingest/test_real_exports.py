@@ -7,10 +7,10 @@ from itertools import islice
 import pytest
 
 from experiments import duplicates
-from ldadual.ingest.combining import build_corpus
+from ldadual.ingest.assembly import build_corpus
 from ldadual.ingest.formats.sources import open_sources
-from ldadual.ingest.ingesting import ingest
 from ldadual.ingest.record import Aliases
+from ldadual.ingest.stage import ingest
 
 COUNTS = {
     "cochrane.txt": (128, 530),

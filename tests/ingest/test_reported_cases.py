@@ -5,8 +5,8 @@ import re
 
 from ldadual.errors import UserError
 from ldadual.ingest.formats.sources import open_sources
-from ldadual.ingest.ingesting import ingest
 from ldadual.ingest.record import Record, doi_in, orcid_in
+from ldadual.ingest.stage import ingest
 from ldadual.names.parsing import fold, parse_name
 
 

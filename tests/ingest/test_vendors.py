@@ -12,7 +12,7 @@ import pytest
 from ldadual.errors import UserError
 from ldadual.files.tables import read_table
 from ldadual.ingest.formats import vendors
-from ldadual.ingest.ingesting import ingest
+from ldadual.ingest.stage import ingest
 from tests.ingest.samples import SAMPLES, VENDORS
 from tests.ingest.test_formats import mutated
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from ldadual.names import words as name_words
 from ldadual.names.parsing import PARTICLES, is_initial
 from ldadual.names.relations import Relation as R
-from ldadual.names.romanising import Romanisations
+from ldadual.names.romanisation import Romanisations
 from tests.names import relating_twin as narrow
 from tests.names.relating_twin import word_relation as narrow_word_relation
 

@@ -8,7 +8,7 @@ import resource
 import signal
 import sys
 
-import ldadual.pipeline.running  # noqa: F401 (loaded once by the server that forks every victim)
+import ldadual.pipeline.runs  # noqa: F401 (loaded once by the server that forks every victim)
 from ldadual import cli
 from ldadual.classifier.shipped import shipped_classifier
 

@@ -22,9 +22,9 @@ from hypothesis.stateful import (
 )
 
 from ldadual import UserError, Workers, run, update
-from ldadual.pipeline.backup import backup
-from ldadual.pipeline.pending import Pending, stored_rows
-from ldadual.results.stored import StoredResult
+from ldadual.store.backup import backup
+from ldadual.store.pending import Pending, stored_rows
+from ldadual.store.result import StoredResult
 from tests.pipeline.folders import contents, report, rows, write_corrections
 
 KINDS = ["move"] * 3 + ["new", "merge", "name", "same", "different", "duplicate", "distinct"]

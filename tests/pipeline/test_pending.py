@@ -3,8 +3,8 @@
 import pytest
 
 from ldadual.errors import Busy, UserError
-from ldadual.pipeline.pending import Pending, stored_rows
-from ldadual.results.stored import StoredResult
+from ldadual.store.pending import Pending, stored_rows
+from ldadual.store.result import StoredResult
 from tests.pipeline.folders import contents, one_persons_mentions, persons
 
 

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from ldadual.pipeline.publishing import Destination
-from ldadual.results.stored import StoredResult
+from ldadual.store.folder import Destination
+from ldadual.store.result import StoredResult
 from tests.pipeline.folders import QUICK, contents, done, persons
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import ldadual
-from ldadual.pipeline import journal
+from ldadual.store import cache
 from tests.pipeline.folders import (
     QUICK,
     STAGES,
@@ -73,7 +73,7 @@ def test_run_json_has_each_stages_time_and_memory(first_result, inputs):
     said = report(first_result)
     assert done(first_result) == STAGES
     assert said["inputs"] == {
-        str(inputs / "first.jsonl"): journal.content_hash(inputs / "first.jsonl")
+        str(inputs / "first.jsonl"): cache.content_hash(inputs / "first.jsonl")
     }
     assert (said["command"], said["parameters"]["iterations"]) == ("run", 5)
     assert sum(stage["seconds"] for stage in said["stages"]) <= said["seconds"] + 0.05
@@ -107,7 +107,7 @@ def test_an_option_redoes_its_stage_and_those_after(flags, first_redone, run, ou
 
 
 def test_another_release_redoes_every_stage(run, out, inputs, monkeypatch):
-    monkeypatch.setattr(journal, "VERSION", "99.0")
+    monkeypatch.setattr(cache, "VERSION", "99.0")
     run(inputs / "first.jsonl")
     assert done(out) == STAGES
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 from tests.pipeline.folders import (
     contents,
     done,

@@ -34,10 +34,10 @@ def test_every_reading_command_opens_a_result(out, released, cli):
     before = contents(released / out / "current", less=())
     for number, (command, expected) in enumerate(READING.items()):
         made = f"made{number}-"
-        said = cli(*shlex.split(command.replace("made", made).format(out=out))).output
+        said = cli(*shlex.split(command.replace("made", made).format(out=out)))
         files = [*released.glob(f"{made}*"), *released.glob(f"{made}/*")]
         written = "".join(file.read_text("utf-8") for file in files if file.is_file())
-        assert expected in said + written, command
+        assert expected in said.stdout + written, command
     assert contents(released / out / "current", less=()) == before
 
 

@@ -12,7 +12,7 @@ from ldadual.errors import UserError
 from ldadual.pipeline.stages import resolve_sharing
 from ldadual.resolve.profiles import blocking
 from ldadual.runtime import cluster
-from ldadual.runtime.opening import open_workers
+from ldadual.runtime.jobs import open_workers
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 from tests.runtime.dask_cluster import Cluster, wait_until

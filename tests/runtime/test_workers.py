@@ -9,7 +9,7 @@ import time
 import pytest
 
 from ldadual.errors import UserError
-from ldadual.runtime.opening import open_workers
+from ldadual.runtime.jobs import open_workers
 from ldadual.runtime.workers import Workers, heartbeat
 
 

@@ -10,7 +10,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 from ldadual.web.server import application
 from ldadual.web.workbench import VIEWS, Workbench
 from tests.web.conftest import SKARVIK
@@ -30,6 +30,7 @@ def client_of(folder):
             json=json,
             headers=headers,
             query_string=params,
+            buffered=True,  # reads and closes a download
         )
 
     return ask

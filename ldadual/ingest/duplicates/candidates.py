@@ -15,7 +15,7 @@ from ldadual.columns.arrays import (
     gather,
     owners,
 )
-from ldadual.columns.labels import Labels
+from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import pack, pack_unordered, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, look_up, mix, row_sums

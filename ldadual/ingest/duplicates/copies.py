@@ -10,11 +10,11 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from ldadual.columns.arrays import Bool, Index, Int32, offsets, owners
-from ldadual.columns.labels import Lists, on_one_table
+from ldadual.columns.dictionary import Lists, on_one_table
 from ldadual.columns.texts import first_equal, row_sums
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.corpus import OPTIONAL_FIELDS
-from ldadual.corpus.selecting import mentions_on
+from ldadual.corpus.selection import mentions_on
 from ldadual.ingest.duplicates.likeness import Entry, Pair
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.ingest.record import KeyKind

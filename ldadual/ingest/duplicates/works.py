@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 from ldadual.columns.arrays import Int32
-from ldadual.columns.labels import Labels
+from ldadual.columns.dictionary import Labels
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.works import Works
-from ldadual.ingest.duplicates.aligning import merge_lists
+from ldadual.ingest.duplicates.alignment import merge_lists
 from ldadual.ingest.duplicates.candidates import candidate_pairs
 from ldadual.ingest.duplicates.likeness import Entry, Finding, Pair
 from ldadual.ingest.duplicates.sets import Sets

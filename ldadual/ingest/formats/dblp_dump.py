@@ -3,7 +3,7 @@
 import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, offsets
-from ldadual.columns.labels import Labels
+from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, look_up, numbered, rows_with
 from ldadual.files.text import TextFile

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ldadual.errors import UserError
 from ldadual.files.tables import RawRow, column_name, split_rows
 from ldadual.files.text import TextFile
-from ldadual.ingest.formats.layout import Layout
+from ldadual.ingest.formats.columns import Layout
 from ldadual.ingest.formats.table import convert_row
 from ldadual.ingest.record import LONGEST_TEXT_RECORD, Item
 

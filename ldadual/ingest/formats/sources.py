@@ -9,7 +9,7 @@ from typing import Any
 from ldadual.errors import UserError
 from ldadual.files.parts import text_parts
 from ldadual.files.text import TextFile
-from ldadual.ingest.formats.detecting import ORDERS, bibliographies_among, detect
+from ldadual.ingest.formats.detection import ORDERS, bibliographies_among, detect
 from ldadual.ingest.options import FORMATS
 from ldadual.ingest.record import Item, Record
 from ldadual.names.parsing import NameOrder

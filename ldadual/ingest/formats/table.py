@@ -7,8 +7,8 @@ from itertools import chain, islice
 from ldadual.errors import UserError
 from ldadual.files.tables import RawRow, Table, column_name
 from ldadual.files.text import TextFile
+from ldadual.ingest.formats.columns import Layout
 from ldadual.ingest.formats.details import says_nothing
-from ldadual.ingest.formats.layout import Layout
 from ldadual.ingest.formats.vendors import HEADERS, headers_of, vendor_of
 from ldadual.ingest.record import Author, BadRecord, Item, Record, attempt
 from ldadual.names.parsing import PARTICLES

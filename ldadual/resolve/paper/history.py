@@ -9,8 +9,8 @@ import numpy as np
 
 from ldadual.columns.arrays import Bool, Int32
 from ldadual.corpus import Corpus
-from ldadual.resolve.joining import labels_of
 from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Earlier, Links
+from ldadual.resolve.rules import labels_of
 from ldadual.runtime.progress import log
 
 

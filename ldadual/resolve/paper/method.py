@@ -16,7 +16,6 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import digests
 from ldadual.names.index import find_related
 from ldadual.names.words import NameWords
-from ldadual.resolve.joining import join, resolution_of
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
 from ldadual.resolve.paper.candidates import MAX_DISTANCE, check_limit, similar_names
 from ldadual.resolve.paper.features import FEATURES, Evidence
@@ -26,8 +25,9 @@ from ldadual.resolve.paper.sharing import propose_profiles
 from ldadual.resolve.paper.spectral import CUTS
 from ldadual.resolve.paper.training import free_classifier, labelled_pairs
 from ldadual.resolve.paper.variants import merge_ratios
-from ldadual.resolve.paper.weighing import weigh
+from ldadual.resolve.paper.weights import weigh
 from ldadual.resolve.resolution import Cause, Links, Marks, Persons, Profiles
+from ldadual.resolve.rules import join, resolution_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 

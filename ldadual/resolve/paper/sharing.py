@@ -23,12 +23,12 @@ from ldadual.columns.arrays import (
 from ldadual.corpus import Corpus
 from ldadual.names.commonness import Commonness
 from ldadual.names.words import NameWords
-from ldadual.resolve.joining import labels_of
 from ldadual.resolve.paper.candidates import batches, pairs_in_ranges
 from ldadual.resolve.paper.features import Evidence
 from ldadual.resolve.paper.history import History
 from ldadual.resolve.paper.spectral import agglomerate, clusters_of, partition
 from ldadual.resolve.resolution import Cause, Constraints, Links
+from ldadual.resolve.rules import labels_of
 from ldadual.runtime.progress import progress
 from ldadual.runtime.workers import Workers
 

@@ -25,8 +25,8 @@ from ldadual.evidence.kind import Kind
 from ldadual.evidence.tables import Evidence
 from ldadual.kernels import comparing
 from ldadual.names.index import Related
-from ldadual.resolve.joining import Rules
 from ldadual.resolve.resolution import Marks
+from ldadual.resolve.rules import Rules
 
 # A name's share of split namesakes starts from this much of none, in the logarithm of mentions.
 _UNSPLIT = 3  # chosen by hand

@@ -16,8 +16,8 @@ from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
 from ldadual.kernels import lists
 from ldadual.names.commonness import WORLD
-from ldadual.resolve.joining import join, labels_of
 from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Links
+from ldadual.resolve.rules import join, labels_of
 from ldadual.runtime.progress import progress
 
 LONG_LIST = 20  # authors or more; chosen by hand

@@ -17,14 +17,14 @@ from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.evidence.tables import Evidence
 from ldadual.files.artifacts import digests
-from ldadual.resolve.joining import join
 from ldadual.resolve.method import Answers, Problem
 from ldadual.resolve.profiles.features import MONOTONE
 from ldadual.resolve.profiles.merging import Pass, Round, Task, rounds
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
 from ldadual.resolve.profiles.state import State
-from ldadual.resolve.profiles.weighing import compare_sets
+from ldadual.resolve.profiles.weights import compare_sets
 from ldadual.resolve.resolution import Cause, Constraints, Links
+from ldadual.resolve.rules import join
 
 # Lower than for resolving, so that the rows cover the states that any threshold reaches.
 _THRESHOLD = 0.35

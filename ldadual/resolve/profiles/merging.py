@@ -10,11 +10,11 @@ from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascending, distinct, ranked
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.kernels import joining
-from ldadual.resolve.joining import COSTS
 from ldadual.resolve.profiles.allowances import allowances
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Cause, Links
+from ldadual.resolve.rules import COSTS
 from ldadual.runtime.workers import heartbeat
 
 # All in log-odds. A block's bar starts high and falls each round, down to the threshold.

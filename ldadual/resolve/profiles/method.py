@@ -15,14 +15,14 @@ from ldadual.errors import UserError
 from ldadual.evidence.tables import Evidence, Needs
 from ldadual.files.artifacts import digests
 from ldadual.names.index import Focus
-from ldadual.resolve.joining import Kind, resolution_of
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
-from ldadual.resolve.profiles.carrying import carried_over, previous_persons, separations
+from ldadual.resolve.profiles.earlier_result import carried_over, previous_persons, separations
 from ldadual.resolve.profiles.examples import labelled_pairs
 from ldadual.resolve.profiles.features import KNOWN_FEATURES, needs_of
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
-from ldadual.resolve.profiles.weighing import weigh
+from ldadual.resolve.profiles.weights import weigh
 from ldadual.resolve.resolution import Links, Persons, Profiles
+from ldadual.resolve.rules import Kind, resolution_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 

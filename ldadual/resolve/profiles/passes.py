@@ -12,14 +12,14 @@ from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Bool, Int32, ascending, counts_of, distinct, owners, ranked
 from ldadual.columns.packed import pack, pack_unordered
 from ldadual.evidence.tables import Evidence
-from ldadual.resolve.joining import Rules, labels_of
 from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.blocking import HeldNames, tasks
 from ldadual.resolve.profiles.consortia import link_lists
 from ldadual.resolve.profiles.merging import Pass, Task, merge_blocks
+from ldadual.resolve.profiles.representatives import thinned, with_shared_records
 from ldadual.resolve.profiles.state import State
-from ldadual.resolve.profiles.thinning import thinned, with_shared_records
 from ldadual.resolve.resolution import Cause, Constraints, Links
+from ldadual.resolve.rules import Rules, labels_of
 from ldadual.runtime.progress import progress
 from ldadual.runtime.workers import Workers
 

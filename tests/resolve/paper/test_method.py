@@ -4,15 +4,14 @@ from functools import partial
 import numpy as np
 import pytest
 
-from ldadual.curation.assigning import assign_ids
-from ldadual.curation.binding import bind_corrections
-from ldadual.curation.constraints import constraints_for
+from ldadual.corrections.binder import bind_corrections
+from ldadual.corrections.constraints import constraints_for
 from ldadual.errors import UserError
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import labels_from_table
-from ldadual.ingest.combining import select_records
+from ldadual.ids.assignment import assign_ids
+from ldadual.ingest.assembly import select_records
 from ldadual.pipeline import stages
-from ldadual.resolve.joining import labels_of
 from ldadual.resolve.method import Problem
 from ldadual.resolve.methods import choose_method
 from ldadual.resolve.paper import candidates
@@ -20,6 +19,7 @@ from ldadual.resolve.paper.features import Evidence
 from ldadual.resolve.paper.method import PaperMethod
 from ldadual.resolve.paper.spectral import CUTS
 from ldadual.resolve.resolution import Cause
+from ldadual.resolve.rules import labels_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 

@@ -9,7 +9,7 @@ from ldadual.corpus.teams import TEAM
 from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Marks
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 
 
 def batch_of(result, mentions, known):

@@ -11,11 +11,11 @@ from ldadual.evaluation.labels import labels_from_table
 from ldadual.names.parsing import parse_name
 from ldadual.names.relations import conflicting
 from ldadual.pipeline.stages import featurize, resolve_sharing, resolve_variants
-from ldadual.resolve.joining import labels_of, spanning
 from ldadual.resolve.method import Problem
 from ldadual.resolve.profiles import blocking
 from ldadual.resolve.profiles.method import ProfilesMethod
 from ldadual.resolve.resolution import Earlier
+from ldadual.resolve.rules import labels_of, spanning
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 from ldadual.web import contents
 from tests.web.browser.steps import (
     SHARED_VIEWS,

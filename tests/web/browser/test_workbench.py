@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from ldadual.results.stored import StoredResult
+from ldadual.store.result import StoredResult
 from tests.web.browser.steps import (
     SHARED_VIEWS,
     card,

@@ -1,0 +1,218 @@
+"""`assign-ids`, `export` and `diff`, and the options for corrections and known ids."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from ldadual.cli import options
+from ldadual.cli.options import PATH, Command
+from ldadual.runtime.progress import log
+
+if TYPE_CHECKING:
+    from ldadual.corpus import Corpus, Verdict
+    from ldadual.ids.artifact import Ids
+    from ldadual.resolve.resolution import Constraints
+
+
+def table_options(command: Command) -> Command:
+    """Adds `corrections` and `add_corrections`."""
+    for flag, description in (
+        ("--add-corrections", "Such a table, whose rows are added to the stored corrections."),
+        ("--corrections", "A table of action,mention,other. It replaces the stored corrections."),
+    ):
+        command = click.option(flag, type=PATH, metavar="FILE", help=description)(command)
+    return command
+
+
+def correction_options(command: Command) -> Command:
+    """Adds those two, `ignore_ids` and `trust_ids`."""
+    command = click.option(
+        "--trust-ids",
+        type=click.Choice(["scopus", "wos", "openalex", "id"], case_sensitive=False),
+        multiple=True,
+        help="Take mentions that share this vendor's author id for one person. Repeatable.",
+    )(command)
+    command = click.option(
+        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs and dblp's curated ids."
+    )(command)
+    return table_options(command)
+
+
+previous_corrections = click.option(
+    "--previous-corrections",
+    type=PATH,
+    metavar="FILE",
+    help="The corrections that were stored with the previous result.",
+)
+
+
+def constraint_options(command: Command) -> Command:
+    """Adds those four, and as files the state that `run` keeps in its folder."""
+    for flag, description in (
+        ("--save-corrections", "Store the corrections here, with their mentions."),
+        ("--previous-ids", "The previous result's ids.npz, whose persons corrections may name."),
+    ):
+        command = click.option(flag, type=PATH, metavar="FILE", help=description)(command)
+    return correction_options(previous_corrections(command))
+
+
+def verdicts_from(table: Path | None, add: Path | None, stored: Path | None) -> "list[Verdict]":
+    """The rows on duplicates in --corrections, --add-corrections and --previous-corrections."""
+    if not (table or add or stored):
+        return []
+    from ldadual.corrections.artifact import Corrections
+    from ldadual.corrections.table import rows_in_force, verdicts_in
+
+    return verdicts_in(rows_in_force(Corrections.load(stored).rows if stored else [], table, add))
+
+
+def constraints_from(
+    corpus: "Corpus",
+    previous: "Ids | None",
+    *,
+    corrections: Path | None,
+    add_corrections: Path | None,
+    ignore_ids: bool,
+    trust_ids: tuple[str, ...],
+    previous_corrections: Path | None,
+    save_corrections: Path | None,
+) -> "Constraints":
+    """The constraints that `constraint_options` ask for. `previous` is --previous-ids, loaded."""
+    from ldadual.corrections.artifact import Corrections
+    from ldadual.corrections.binder import bind_corrections
+    from ldadual.corrections.constraints import constraints_for
+
+    if save_corrections and not (corrections or add_corrections or previous_corrections):
+        raise click.UsageError("--save-corrections needs --corrections or --previous-corrections")
+    options.spare_inputs("--save-corrections", save_corrections, corrections, add_corrections)
+    stored = Corrections.load(previous_corrections) if previous_corrections else None
+    bound = bind_corrections(
+        corpus, corrections, add=add_corrections, stored=stored, previous=previous
+    )
+    constraints = constraints_for(corpus, bound, ignore_ids=ignore_ids, trust_ids=trust_ids)
+    if bound and save_corrections:
+        bound.save(save_corrections)
+    return constraints
+
+
+@click.command("assign-ids")
+@click.argument("corpus", type=PATH)
+@click.argument("persons", type=PATH)
+@click.argument("previous_ids", type=PATH, required=False)
+@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The ids file.")
+@click.option("--changes", type=PATH, metavar="FILE", help="Also list the changes, as CSV.")
+@options.quiet
+def assign_ids(
+    corpus: Path, persons: Path, previous_ids: Path | None, output: Path, changes: Path | None
+) -> None:
+    """Give each person a lasting id.
+
+    With PREVIOUS_IDS, persons keep the ids that they had there, and no id is given twice. The
+    output may be that same file.
+
+    \b
+    Example:
+      ldadual assign-ids corpus.npz persons.npz old/ids.npz -o ids.npz
+    """
+    from ldadual.corpus import Corpus
+    from ldadual.ids import assignment
+    from ldadual.ids.artifact import Ids
+    from ldadual.ids.changes import changes_since
+    from ldadual.resolve.resolution import Persons
+
+    options.spare_inputs("--output", output, corpus, persons)
+    options.spare_inputs("--changes", changes, corpus, persons, previous_ids)
+    previous = Ids.load(previous_ids) if previous_ids else None
+    ids = assignment.assign_ids(Corpus.load(corpus), Persons.load(persons), previous)
+    found = changes_since(previous, ids)
+    if changes:
+        found.save(changes)
+    ids.save(output)
+    log.info(found.summary())
+
+
+@click.command()
+@click.argument("corpus", type=PATH)
+@click.argument("persons", type=PATH)
+@click.argument("ids", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, metavar="DIR", required=True, help="The folder for the tables."
+)
+@click.option(
+    "--format",
+    type=click.Choice(["csv", "jsonl"]),
+    default="csv",
+    show_default=True,
+    help="CSV, or JSON Lines.",
+)
+@options.quiet
+def export(
+    corpus: Path, persons: Path, ids: Path, output: Path, format: Literal["csv", "jsonl"]
+) -> None:
+    """Write a result as tables.
+
+    They are mentions, persons, records, and the retired ids with their successors.
+
+    \b
+    Example:
+      ldadual export corpus.npz persons.npz ids.npz -o tables
+    """
+    from ldadual.corpus import Corpus
+    from ldadual.ids.artifact import Ids
+    from ldadual.output.export import export as write_tables
+    from ldadual.resolve.resolution import Persons
+
+    write_tables(Corpus.load(corpus), Persons.load(persons), Ids.load(ids), output, format=format)
+
+
+@click.command()
+@click.argument("before", type=PATH)
+@click.argument("after", type=PATH)
+@options.as_json
+@options.quiet
+def diff(before: Path, after: Path, as_json: bool) -> None:
+    """Compare two results, person by person.
+
+    Each is a result folder or a mentions table, and they need not share their ids. The changes go
+    to standard output, with the columns of changes.csv, and a summary to standard error.
+
+    \b
+    Example:
+      ldadual diff out/previous out
+    """
+    from ldadual.ids.diff import compare
+
+    changes = compare(before, after)
+    sys.stdout.buffer.writelines(changes.as_json() if as_json else changes.lines())
+    log.info(changes.summary())
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@options.quiet
+def corrections(folder: Path) -> None:
+    """Print the stored corrections.
+
+    They come as a table that --corrections and --add-corrections take. Rows that were withdrawn
+    by the last run are still in DIR/previous.
+
+    \b
+    Example:
+      ldadual corrections out > corrections.csv
+    """
+    from ldadual.corrections.table import as_table
+    from ldadual.store.pending import Pending, stored_rows
+    from ldadual.store.result import StoredResult
+    from ldadual.store.state import require_corrections
+
+    result = StoredResult.open(folder)
+    require_corrections(result.folder)
+    rows = stored_rows(result)
+    sys.stdout.buffer.write(as_table(rows).encode())
+    for row in rows:
+        if row.problem:
+            log.info(f"{row.text} is not applied: {row.problem}")
+    if pending := Pending(folder).decisions():
+        log.info(f"decisions that the next run or update will add: {len(pending):,}")

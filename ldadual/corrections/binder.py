@@ -1,0 +1,345 @@
+"""Find the mentions that each correction stands for, and follow them from corpus to corpus."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ldadual.columns.arrays import Int32, locate
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import hashes
+from ldadual.corpus import Corpus, Verdict
+from ldadual.corrections.artifact import Corrections
+from ldadual.corrections.rows import NEW, Correction, Place, Side
+from ldadual.corrections.table import rows_in_force
+from ldadual.files.artifacts import StrPath
+from ldadual.ids.artifact import Ids, id_number
+from ldadual.ids.correspondence import align
+from ldadual.ids.overlaps import members_of
+from ldadual.ingest.duplicates.works import unmet
+from ldadual.runtime.progress import log
+
+
+def bind_corrections(
+    corpus: Corpus,
+    table: StrPath | None = None,
+    *,
+    add: StrPath | None = None,
+    stored: Corrections | None = None,
+    previous: Ids | None = None,
+) -> Corrections | None:
+    """The corrections in force on `corpus`: the rows of `table`, or else the `stored` ones, and
+    then the rows of the table `add`.
+
+    A row that is also stored keeps the mentions that it was first bound to. `previous` are the ids
+    of the last result: rows name its persons, and mentions are followed from it.
+    """
+    if table is None and add is None and stored is None:
+        return None
+    rows = rows_in_force(stored.rows if stored else [], table, add)
+    return bind_rows(corpus, rows, stored, previous)
+
+
+def bind_rows(
+    corpus: Corpus, rows: Sequence[Correction], stored: Corrections | None, previous: Ids | None
+) -> Corrections:
+    """Bind `rows`, and warn of each that does not apply."""
+    bound = Binder(corpus, stored, previous).bind(rows)
+    first_applied = [n for n, row in enumerate(rows) if row.fresh or row.second is None]
+    if previous and (joining := [n for n in first_applied if _joins(bound[n])]):
+        parted = _earlier_persons(corpus, previous, [bound[number] for number in joining])
+        for number, persons in zip(joining, parted, strict=True):
+            bound[number] = replace(bound[number], parted=persons)
+    for row in bound:
+        if row.problem:
+            row.warn(f"{row} is not applied: {row.problem}")
+    log.info(f"corrections: {sum(row.applied for row in bound):,} of {len(bound):,} rows applied")
+    return Corrections.of(bound, corpus)
+
+
+def _joins(row: Correction) -> bool:
+    return row.kind == "same" and row.applied and bool(row.right)
+
+
+def _earlier_persons(
+    corpus: Corpus, previous: Ids, rows: list[Correction]
+) -> Iterator[tuple[tuple[int, ...], ...]]:
+    """For each row, the present mentions of the two previous persons that it joins, if it does."""
+    matching = previous.follow(corpus)
+    ends = matching.mention[np.array([(row.left, row.right[0]) for row in rows])]
+    persons = np.where(ends >= 0, previous.label[ends], -1) if len(previous.label) else ends
+    members = members_of(previous.label, set(persons[persons >= 0].tolist()))
+    for pair in persons.tolist():
+        two = pair if min(pair) >= 0 and pair[0] != pair[1] else []
+        present = (matching.later[members[person]] for person in two)
+        yield tuple(tuple(mentions[mentions >= 0].tolist()) for mentions in present)
+
+
+class _NotFound(Exception):
+    """A row names something that is not there, or not yet."""
+
+
+class Binder:
+    """Binds rows to `corpus`. Those that have sides have them from `stored`, or are pending."""
+
+    def __init__(self, corpus: Corpus, stored: Corrections | None, previous: Ids | None) -> None:
+        self.corpus, self.stored, self.previous = corpus, stored, previous
+        bound_to = stored.inputs.get("corpus") if stored else None
+        self._places_are_present = bound_to == corpus.digest
+        self._places_are_previous = bool(previous and bound_to == previous.inputs.get("corpus"))
+        self._places: dict[int, Place] = {}  # by present mention
+        if stored and self._places_are_present:
+            stored.require_mentions(corpus.mentions)
+            sides = {side for row in stored.rows for side in row.sides}
+            self._places = {p.mention: p for side in sides for p in side.places if p.mention >= 0}
+        elif stored and previous and self._places_are_previous:
+            stored.require_mentions(len(previous.label))
+        self._followed: dict[Side, Side] = {}
+        self._persons: dict[int, Side] = {}  # by the number of the id
+        self._members: dict[int, Int32] = {}  # by previous person, in the previous corpus
+        self._live: dict[int, int] = {}  # by the number of an id: its previous person, or -1
+        self._holders: dict[str, int] = {}  # the same by an id as typed, which may be retired
+        self._made: set[int] = set()  # the previous persons that moves made
+        self._authors: dict[int, str] = {}  # by record
+
+    def bind(self, rows: Sequence[Correction]) -> list[Correction]:
+        self._look_up_persons(rows)
+        made = self._persons_made_by_moves(self.stored.rows if self.stored else rows)
+        self._made = set(made.values())
+        return [self._row(row, made.get(row.claim, -1)) for row in rows]
+
+    def _row(self, row: Correction, made: int) -> Correction:
+        if row.about_records:
+            return replace(row, problem=self._unmet_verdict(row))
+        try:
+            first, second = self._sides(row)
+        except _NotFound as cause:
+            return replace(row, problem=str(cause))
+        if made >= 0 and (self.stored is None or not row.fresh):
+            second = self._person(made)
+        problem = self._what_went(first, row.mention) or self._what_went(second, row.other)
+        if row.action == "different" and not row.fresh and first.mention == second.mention >= 0:
+            problem = "its two records have been folded into one"
+        return replace(row, first=first, second=second, problem=problem)
+
+    def _unmet_verdict(self, row: Correction) -> str:
+        if row.claim not in self.corpus.verdicts:
+            return "the corpus was made without it; give `ldadual ingest` the same corrections"
+        return self._unmet.get(row.claim, "")
+
+    @cached_property
+    def _unmet(self) -> dict[Verdict, str]:
+        return dict(unmet(self.corpus))
+
+    def _sides(self, row: Correction) -> tuple[Side, Side]:
+        """The person of a move or a name is whoever has the id now. Others stay as first bound."""
+        sides: list[Side] = []
+        for text, side in ((row.mention, row.first), (row.other, row.second)):
+            if sides and (row.kind == "name" or side is None and text.lower() == NEW):
+                sides.append(Side())
+            elif side is None:
+                sides.append(self._named(text, row))
+            elif row.kind in ("move", "name") and (now := self._as_it_is_now(side)):
+                sides.append(now)
+            elif unfolded := self._unfolded(text, side):
+                sides.append(unfolded)
+            else:
+                sides.append(self._follow(side, pending=row.fresh))
+        return sides[0], sides[1]
+
+    def _named(self, text: str, row: Correction) -> Side:
+        if "#" in text:
+            return Side(places=(self.place(self._mention(text)),))
+        if self.previous is None:
+            raise _NotFound(f"there is no previous result in which to find person {text}")
+        person = self._holders.get(text, -1)
+        if person < 0:
+            raise _NotFound(f"the previous result has no person {text}")
+        side = self._person(person)
+        if side.gone:
+            raise _NotFound(f"all the mentions of {text} have gone")
+        if text is row.mention and row.kind == "merge" and person == self._holders.get(row.other):
+            return self._before_its_merge(id_number(text)) or side
+        if not side.places and person not in self._made:
+            # No move made this person, so it is found through one of its mentions.
+            mention = int(self._later[self.previous.label == person].max())
+            return Side(places=(self.place(mention),)) if mention >= 0 else side
+        return side
+
+    def _unfolded(self, text: str, side: Side) -> Side | None:
+        """A mention on the record that its row names, if that is no longer folded into another."""
+        if self.previous is None or side.mention < 0 or self.previous.trail.copy_key is None:
+            return None
+        key = text.rpartition("#")[0]
+        if key == side.places[0].key or (record := self.corpus.keys.find(key)) < 0:
+            return None
+        if hashes(Strings.of([key]))[0] not in self.previous.trail.copy_key:
+            return None
+        mention = self._on_record(side.places[0], record)
+        return Side(places=(self.place(mention),)) if mention >= 0 else None
+
+    def _as_it_is_now(self, side: Side) -> Side | None:
+        person = self._live.get(side.person, -1)
+        now = self._person(person) if person >= 0 else None
+        return now if now and now.mentions else None
+
+    def _person(self, person: int) -> Side:
+        """A person of the previous result."""
+        assert self.previous is not None
+        number = int(self.previous.number[person])
+        if number not in self._persons:
+            self._persons[number] = self._side_of(number, self._members.get(person))
+        return self._persons[number]
+
+    def _before_its_merge(self, number: int) -> Side | None:
+        """A retired id with the mentions that it had, for a row that has been applied before."""
+        assert self.previous is not None
+        side = self._side_of(number, self.previous.former_mentions(number))
+        return side if side.mentions else None
+
+    def _side_of(self, number: int, earlier: Int32 | None) -> Side:
+        if earlier is None or not len(earlier):
+            return Side(number)
+        mentions = np.unique(self._later[earlier])
+        places = map(self.place, mentions[mentions >= 0].tolist())
+        return Side(number, tuple(places) or (Place(-1, "", 0, ""),))
+
+    def _look_up_persons(self, rows: Sequence[Correction]) -> None:
+        """Find the mentions of all the persons that `rows` name, in one pass over the labels."""
+        if self.previous is None:
+            return
+        cells = [(t, s) for r in rows for t, s in ((r.mention, r.first), (r.other, r.second))]
+        numbers = list({side.person for _, side in cells if side} - {-1, *self._live})
+        found = locate(np.array(numbers, np.int64), self.previous.number)
+        self._live |= zip(numbers, found.tolist(), strict=True)
+        texts = {text for text, side in cells if side is None and id_number(text) >= 0}
+        self._holders |= {text: self.previous.find(text) for text in texts - self._holders.keys()}
+        persons = {*self._live.values(), *self._holders.values()} - {-1, *self._members}
+        if persons:
+            self._members |= members_of(self.previous.resolver_label, persons)
+
+    def _persons_made_by_moves(self, rows: Sequence[Correction]) -> dict[tuple[str, ...], int]:
+        """By a move's claim: the previous person that holds its mention, if corrections made it.
+
+        That is how `new` comes to stand for an id, which later rows can name.
+        """
+        if self.previous is None:
+            return {}
+        merged = {row.sides[0].person for row in rows if row.kind == "merge"} - {-1}
+        last = {self._in_previous(row): row for row in rows if row.about_a_mention and row.applied}
+        last.pop(-1, None)
+        return {
+            row.claim: int(self.previous.label[mention])
+            for mention, row in last.items()
+            if row.kind == "move" and row.person not in merged
+            if self.previous.made_by_corrections[self.previous.label[mention]]
+            if row.person < 0 or not row.sides[1].places
+        }
+
+    def _in_previous(self, row: Correction) -> int:
+        if row.first is None:
+            return self._written_in_previous(row.mention)
+        return row.left if self._places_are_previous else -1
+
+    def _follow(self, side: Side, *, pending: bool) -> Side:
+        """Move a side to the present corpus. A mention that has gone waits for its return."""
+        if side not in self._followed:
+            found = [self._find(place, pending) for place in side.places]
+            places = (
+                self.place(mention) if mention >= 0 else place._replace(mention=-1)
+                for place, mention in zip(side.places, found, strict=True)
+            )
+            self._followed[side] = Side(side.person, tuple(places))
+        return self._followed[side]
+
+    def _find(self, place: Place, pending: bool) -> int:
+        if pending and self.previous and (record := self._previous_record(place.key)) >= 0:
+            position = _position_among(place, self.previous.trail.forms_on(record))
+            if position >= 0:
+                return int(self._later[self.previous.trail.mention_start[record] + position])
+        if self._places_are_present and not pending:
+            return place.mention
+        if self._places_are_previous and place.mention >= 0:
+            return int(self._later[place.mention])
+        return self._on_record(place, self.corpus.find_record(place.key))
+
+    def _on_record(self, place: Place, record: int) -> int:
+        position = _position_among(place, self._names_on(record).split("\n")) if record >= 0 else -1
+        return int(self.corpus.mention_start[record]) + position if position >= 0 else -1
+
+    def _mention(self, text: str) -> int:
+        """What `text` names now. A row is often copied from the last result, so that is a guide."""
+        mention, earlier = self.corpus.find_mention(text), self._written_in_previous(text)
+        followed = int(self._later[earlier]) if earlier >= 0 else -1
+        if mention >= 0 and followed not in (-1, mention):
+            name = self.corpus.spellings[self.corpus.spelling[mention]]
+            log.warning(
+                f"warning: a new correction takes {text} to be {name}, who stands there now; the "
+                f"previous result's {text} is now {self.corpus.mention_key(followed)}"
+            )
+        if mention >= 0:
+            return mention
+        key, _, position = text.rpartition("#")
+        if self.corpus.keys.find(key) >= 0:
+            raise _NotFound(f"record {key} has no author at position {position}")
+        if followed < 0:
+            raise _NotFound(f"there is no record {key}")
+        return followed
+
+    def _written_in_previous(self, text: str) -> int:
+        """The mention of the previous result that was written `text`, or -1."""
+        key, _, position = text.rpartition("#")
+        if self.previous is None or not position.isdecimal():
+            return -1
+        if (record := self._previous_record(key)) < 0:
+            return -1
+        first, end = self.previous.trail.mention_start[record : record + 2].tolist()
+        return first + int(position) - 1 if 1 <= int(position) <= end - first else -1
+
+    def _previous_record(self, key: str) -> int:
+        assert self.previous is not None
+        if self.previous.inputs.get("corpus") == self.corpus.digest:
+            return self.corpus.keys.find(key)
+        records = np.flatnonzero(self.previous.trail.key == hashes(Strings.of([key]))[0])
+        return int(records[0]) if len(records) else -1
+
+    def _what_went(self, side: Side, text: str) -> str:
+        if not side.gone:
+            return ""
+        if "#" not in text:
+            return f"all the mentions of {text} have gone"
+        place = side.places[0]
+        if self.corpus.find_record(place.key) < 0:
+            return f"record {place.key} has gone"
+        return f"the name that stood at {place.key}#{place.position + 1} has gone"
+
+    def place(self, mention: int) -> Place:
+        """A present mention, with all that is needed to find it in a later corpus."""
+        if mention not in self._places:
+            start = self.corpus.mention_start
+            record = int(np.searchsorted(start, mention, side="right")) - 1
+            key, position = self.corpus.keys[record], mention - int(start[record])
+            self._places[mention] = Place(mention, key, position, self._names_on(record))
+        return self._places[mention]
+
+    def _names_on(self, record: int) -> str:
+        if record not in self._authors:
+            first, end = self.corpus.mention_start[record : record + 2]
+            forms = self.corpus.forms.take(self.corpus.spelling[first:end])
+            lines = np.insert(forms.data, forms.start[1:-1], ord("\n"))
+            self._authors[record] = lines.tobytes().decode(errors="replace")
+        return self._authors[record]
+
+    @cached_property
+    def _later(self) -> Int32:
+        """For each mention of the previous result, the present one or -1."""
+        assert self.previous is not None
+        return self.previous.follow(self.corpus).later
+
+
+def _position_among(place: Place, forms: list[str]) -> int:
+    before = place.authors.split("\n")
+    if before == forms:
+        return place.position if place.position < len(forms) else -1
+    return align(before, forms).get(place.position, -1)

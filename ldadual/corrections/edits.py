@@ -1,0 +1,210 @@
+"""Apply `move`, `merge` and `name` rows to the persons that a resolver made, and take them back."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ldadual.columns.arrays import Bool, Int32
+from ldadual.corpus import Corpus
+from ldadual.corrections.moves import Arrangement, Group, rows_for_resolver
+from ldadual.corrections.rows import Correction
+from ldadual.errors import UserError
+from ldadual.resolve.resolution import EDITS, Cause, Constraints, Links, Persons, Unedited
+from ldadual.resolve.rules import resolution_of
+
+Parts = dict[Group, list[int]]  # a person's mentions, by the group that they came with
+
+
+@dataclass(eq=False)
+class Curated(Constraints):
+    """Constraints, with the rows of corrections that they come from."""
+
+    rows: list[Correction] = field(default_factory=list)
+
+
+def edit_persons(corpus: Corpus, persons: Persons, constraints: Constraints) -> Persons:
+    """`persons` under the rows behind `constraints`, in place of any that edited them before."""
+    return apply_rows(corpus, persons, constraints.rows if isinstance(constraints, Curated) else [])
+
+
+def apply_rows(corpus: Corpus, persons: Persons, rows: Sequence[Correction]) -> Persons:
+    resolved = persons.as_resolved()
+    editing = sum(row.applied and not row.about_records for row in rows)
+    if editing > len(rows_for_resolver(rows)):
+        arrangement = Arrangement(corpus, resolved.label, rows)
+        _report(corpus, arrangement)
+        persons = _arranged(corpus, resolved, arrangement)
+    elif resolved is not persons:
+        persons = _from_log(corpus, resolved, resolved.merges, resolved.near_misses, {})
+    for row in rows:
+        _warn_if_it_drew_others(corpus, persons, row)
+    return persons
+
+
+def edited_alike(one: Persons, other: Persons) -> bool:
+    """Whether two editions of the same resolved persons come from equal rows, and agree."""
+
+    def outcome(persons: Persons) -> object:
+        edits = persons.parameters.get(EDITS)
+        return [edits.get(key) for key in ("rows", "names")] if isinstance(edits, dict) else None
+
+    return one is other or outcome(one) == outcome(other) and np.array_equal(one.label, other.label)
+
+
+def _report(corpus: Corpus, arrangement: Arrangement) -> None:
+    """A new table that contradicts is refused. Rows that the records have overtaken only warn."""
+    for refusal in arrangement.refusals:
+        if any(row.fresh and row.file for row in refusal.rows):
+            raise UserError(refusal.as_error)
+    for refusal in arrangement.refusals:
+        row = refusal.rows[-1]
+        row.warn(f"{row} is not applied: {refusal.as_problem}")
+    for mention, row in arrangement.left_out.items():
+        key = corpus.mention_key(mention)
+        row.warn(f"{row} leaves out {key}, since both persons are authors of that record")
+
+
+def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Persons:
+    label, persons = resolved.label, arrangement.persons()
+    moved = np.array(sorted(arrangement.placed), np.int32)
+    touched = np.zeros(resolved.groups, bool)
+    touched[label[moved]] = True
+    joins = []
+    for person, parts in persons.items():
+        host, *others = sorted(parts, key=lambda group: group != person)
+        joins += [(parts[group][0], parts[host][0]) for group in others]
+    left, right = np.array(joins, np.int32).reshape(-1, 2).T
+    touched[label[left]] = True
+
+    replaced = touched[label[resolved.merges.left]]
+    merges = [
+        resolved.merges.take(~replaced),
+        _without(resolved.merges.take(replaced), set(arrangement.placed)),
+        Links.of(left, right, Cause.CORRECTION),
+    ]
+    hidden = _touching(resolved.near_misses, label, touched)
+    stand_in = _stand_ins(arrangement, persons)
+    near_misses = [
+        resolved.near_misses.take(~hidden),
+        _through(resolved.near_misses.take(hidden), stand_in),
+        _through(Links.of(moved, moved, Cause.CORRECTION, 0), stand_in, right_only=True),
+    ]
+    edits = {EDITS: _for_ids(arrangement, persons)}
+    edited = _from_log(
+        corpus, resolved, Links.concatenate(merges), Links.concatenate(near_misses), edits
+    )
+
+    group = np.empty(edited.groups, np.int32)
+    group[edited.label] = label
+    for person, parts in persons.items():
+        group[edited.label[_any_mention(parts)]] = person if isinstance(person, int) else -1
+    edited.unedited = Unedited(
+        label, group, touched, resolved.merges.take(replaced), resolved.near_misses.take(hidden)
+    )
+    return edited
+
+
+def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str, Any]:
+    """What `assign_ids` and readers need of the rows. A person is named by one of its mentions."""
+    kept, merged, names = {}, {}, {}
+    unapplied = {refusal.rows[-1].id: refusal.as_problem for refusal in arrangement.refusals}
+    for row in arrangement.rows.values():
+        side = row.sides[0] if row.kind == "name" else row.sides[1]
+        if side.person < 0 and row.kind != "name":
+            continue
+        group = arrangement.group_named(side)
+        person = arrangement.person_of(group)
+        if person not in persons:
+            if row.kind == "name":
+                unapplied[row.id] = f"no mention is left to be person {row.mention}"
+                row.warn(f"{row} is not applied: {unapplied[row.id]}")
+            continue
+        mention = _any_mention(persons[person])
+        if row.kind == "name":
+            names[mention] = row.other
+        for_resolver = row.kind in ("same", "different") and side.places
+        if group == person and side.person >= 0 and not for_resolver:
+            kept[side.person] = mention
+            if row.kind == "merge":
+                merged[mention] = side.person
+    said = json.dumps([row.claim for row in arrangement.rows.values()])
+    return {
+        "rows": hashlib.sha256(said.encode()).hexdigest(),
+        "kept": [[number, mention] for number, mention in kept.items()],
+        "merged": [[number, mention] for mention, number in merged.items()],
+        "names": [[mention, text] for mention, text in names.items()],
+        "unapplied": unapplied,
+    }
+
+
+def _without(merges: Links, lifted: set[int]) -> Links:
+    """A log that joins the same mentions in the same steps, less the `lifted` ones."""
+    leader: dict[int, int] = {}
+
+    def lead(mention: int) -> int:
+        """A mention of its profile so far: one that stays, if it has any."""
+        path = []
+        while mention in leader:
+            path.append(mention)
+            mention = leader[mention]
+        leader.update(dict.fromkeys(path, mention))
+        return mention
+
+    ends = np.column_stack([merges.left, merges.right])
+    for row, pair in enumerate(ends.tolist()):
+        leaders = list(map(lead, pair))
+        ends[row] = [
+            head if end in lifted else end for end, head in zip(pair, leaders, strict=True)
+        ]
+        stays, follows = sorted(leaders, key=lifted.__contains__)
+        if stays != follows:
+            leader[follows] = stays
+    kept = np.flatnonzero(~np.isin(ends, list(lifted)).any(axis=1))
+    return Links.of(ends[:, 0], ends[:, 1], merges.cause, merges.score).take(kept)
+
+
+def _stand_ins(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[int, int]:
+    """For each moved mention, one that stayed in its group, or -1."""
+    stayed = {group: mentions[0] for parts in persons.values() for group, mentions in parts.items()}
+    return {m: stayed.get(int(arrangement.label[m]), -1) for m in arrangement.placed}
+
+
+def _through(links: Links, stand_in: dict[int, int], *, right_only: bool = False) -> Links:
+    left, right = ([stand_in.get(m, m) for m in end.tolist()] for end in (links.left, links.right))
+    links = Links.of(links.left if right_only else left, right, links.cause, links.score)
+    return links.take((links.left >= 0) & (links.right >= 0))
+
+
+def _touching(links: Links, label: Int32, touched: Bool) -> Bool:
+    return touched[label[links.left]] | touched[label[links.right]]
+
+
+def _any_mention(parts: Parts) -> int:
+    return next(iter(parts.values()))[0]
+
+
+def _from_log(
+    corpus: Corpus, resolved: Persons, merges: Links, near_misses: Links, edits: dict[str, Any]
+) -> Persons:
+    parameters = resolved.parameters | edits
+    return resolution_of(
+        Persons, corpus, merges, near_misses, parameters=parameters, inputs=resolved.inputs
+    )
+
+
+def _warn_if_it_drew_others(corpus: Corpus, persons: Persons, row: Correction) -> None:
+    """`same` binds the resolver, which may then find that the rest of a person belongs too."""
+    if not row.parted:
+        return
+    person = persons.label[row.left]
+    ours, theirs = ([m for m in side if persons.label[m] == person] for side in row.parted)
+    drawn = ours if row.person >= 0 else min(ours, theirs, key=len)
+    if drawn := [mention for mention in drawn if mention not in (row.left, row.right[0])]:
+        row.warn(
+            f"{row} drew along {len(drawn):,} other mention(s), such as "
+            f"{corpus.mention_key(drawn[0])}; `move` moves one mention alone"
+        )

@@ -1,0 +1,238 @@
+"""From one kind of the source's own ids to links and marks, under all that ranks higher."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.packed import pack, unpack
+from ldadual.corpus import Corpus
+from ldadual.corrections.groups import CURATED_SCOPE, ORCID_SCOPE, Clash, Groups
+from ldadual.ids.overlaps import count_pairs
+from ldadual.names.parsing import Name
+from ldadual.names.relations import conflicting
+from ldadual.resolve.resolution import Cause, Links, Marks
+from ldadual.resolve.rules import labels_of
+
+# An id that more persons claim is a placeholder, and is not worth sorting out. Chosen by hand.
+_MOST_PARTS = 8
+_KINDS = {Cause.CURATED_ID: "dblp id", Cause.ORCID: "ORCID", Cause.VENDOR_ID: "author id"}
+# Two ids of these kinds are two persons. A vendor often gives one person several.
+_SCOPES = {Cause.CURATED_ID: CURATED_SCOPE, Cause.ORCID: ORCID_SCOPE}
+_ABOVE_NAMES = (Cause.DUPLICATE, Cause.CURATED_ID)  # these join names that conflict
+_REASONS = {
+    Cause.SAME_RECORD: "two mentions on one record",
+    Cause.CORRECTION: "a correction",
+    Cause.DUPLICATE: "their records being duplicates",
+    Cause.CURATED_ID: "dblp's curated ids",
+    Cause.NAME_CONFLICT: "a name conflict",
+    Cause.ORCID: "their ORCIDs",
+}
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Two mentions that are apart in spite of one known id, or together in spite of two."""
+
+    kind: Cause  # CURATED_ID, ORCID or VENDOR_ID
+    mention: int
+    other: int
+    ids: tuple[str, str]  # of the two mentions
+    overruled_by: Cause
+
+    @property
+    def joined(self) -> bool:
+        return self.ids[0] != self.ids[1]
+
+    def describe(self, corpus: Corpus) -> str:
+        first, second = (
+            f"{corpus.mention_key(mention)} ({corpus.spellings[corpus.spelling[mention]]})"
+            for mention in (self.mention, self.other)
+        )
+        kind, reason = _KINDS[self.kind], _REASONS[self.overruled_by]
+        if self.joined:
+            claim = f"have the {kind}s {self.ids[0]} and {self.ids[1]}, but are joined"
+        else:
+            claim = f"share the {kind} {self.ids[0]}, but are kept apart"
+        return f"{first} and {second} {claim} by {reason}"
+
+
+@dataclass(eq=False)
+class Settled:
+    """The constraints so far. Each kind of id adds to them."""
+
+    links: Links
+    marks: Marks
+    conflicts: list[Conflict]
+
+
+def apply_ids(
+    corpus: Corpus, higher: Settled, kind: Cause, claim: Index, moved: set[int]
+) -> Settled:
+    """Add the ids in `claim`, which has one for each mention or -1. For duplicates, the mention
+    that stands for an author of the work serves as the id.
+
+    `moved` holds the mentions that corrections move: their claims give way to those of others.
+    Nearly every id meets no obstacle, and those are bound all at once.
+    """
+    claimants = np.flatnonzero(claim >= 0).astype(np.int32)
+    first = np.full(claim.max() + 1, corpus.mentions, np.int32)
+    np.minimum.at(first, claim[claimants], claimants)
+    star = Links.of(claimants, first[claim[claimants]], kind)
+    group = labels_of(corpus.mentions, higher.links)
+    cluster = labels_of(corpus.mentions, Links.concatenate([higher.links, star]))
+    troubled = _troubled(corpus, higher.marks, kind, claim, group, cluster)[cluster]
+
+    plain = star.take(~troubled[claimants])
+    apart = plain.take(group[plain.left] != group[plain.right])
+    links = apart.take(np.sort(np.unique(group[apart.left], return_index=True)[1]))
+
+    sorter = _Sorter(corpus, kind, claim, moved)
+    sorter.start_from(higher, troubled)
+    marked, values = sorter.sort_out(claimants[troubled[claimants]].tolist())
+    left, right = np.array(sorter.links, np.int32).reshape(-1, 2).T.copy()
+    links = Links.concatenate([higher.links, links, Links.of(left, right, kind)])
+    marks = higher.marks
+    if kind in _SCOPES:
+        mention = np.append(plain.left, marked)
+        marks = Marks(
+            np.concatenate([marks.mention, mention], dtype=np.int32),
+            np.concatenate([marks.scope, np.full(len(mention), _SCOPES[kind])], dtype=np.int32),
+            np.concatenate([marks.value, claim[plain.left], values], dtype=np.int32),
+        )
+    return Settled(links, marks, higher.conflicts + sorter.conflicts)
+
+
+def _troubled(
+    corpus: Corpus, marks: Marks, kind: Cause, claim: Index, group: Index, cluster: Index
+) -> Bool:
+    """Which clusters, each all that would be joined if every claim held, break a rule."""
+    claimants = np.flatnonzero(claim >= 0)
+    clusters = int(cluster.max()) + 1
+    ids_held = np.bincount(count_pairs(cluster[claimants], claim[claimants])[0], minlength=clusters)
+    troubled = ids_held > 1
+    mentions = np.flatnonzero(ids_held[cluster])
+    owner, _, count = count_pairs(cluster[mentions], corpus.record[mentions])
+    troubled[owner[count > 1]] = True
+
+    held = np.flatnonzero(ids_held[cluster[marks.mention]])
+    in_scope = pack(cluster[marks.mention[held]], marks.scope[held])
+    order = np.argsort(in_scope)
+    in_scope, value = in_scope[order], marks.value[held[order]]
+    differing = (in_scope[1:] == in_scope[:-1]) & (value[1:] != value[:-1])
+    troubled[unpack(in_scope[1:][differing])[0]] = True
+
+    if kind not in _ABOVE_NAMES:
+        groups = np.bincount(count_pairs(cluster[mentions], group[mentions])[0], minlength=clusters)
+        owner, spelling, _ = count_pairs(cluster[mentions], corpus.spelling[mentions])
+        doubtful = ((np.bincount(owner, minlength=clusters) > 1) & (groups > 1) & ~troubled)[owner]
+        owner, forms = owner[doubtful], list(corpus.forms.take(spelling[doubtful]))
+        for start, end in pairwise(np.flatnonzero(np.diff(owner, prepend=-1, append=-1)).tolist()):
+            troubled[owner[start]] = conflicting(map(Name.from_form, forms[start:end])) is not None
+    return troubled
+
+
+class _Sorter:
+    """Binds the ids that meet an obstacle, keeping as much of each together as the ranks allow."""
+
+    def __init__(self, corpus: Corpus, kind: Cause, claim: Index, moved: set[int]) -> None:
+        self.corpus, self.kind, self.claim, self.moved = corpus, kind, claim, moved
+        self.groups = Groups(corpus)
+        self.links: list[tuple[int, int]] = []
+        self.conflicts: list[Conflict] = []
+
+    def start_from(self, higher: Settled, troubled: Bool) -> None:
+        links, marks = higher.links.take(troubled[higher.links.left]), higher.marks
+        for left, right in zip(links.left.tolist(), links.right.tolist(), strict=True):
+            self.groups.join(left, right)
+        held = troubled[marks.mention]
+        for mark in np.column_stack([marks.mention, marks.scope, marks.value])[held].tolist():
+            self.groups.mark(*mark)
+
+    def sort_out(self, claimants: list[int]) -> tuple[Int32, Int32]:
+        """Make the links, and return the mentions to mark with their values.
+
+        Only the main part of an id is marked: the others may well have the id by mistake.
+        """
+        main_parts = {
+            value: self._main_part(units) for value, units in sorted(self._units(claimants).items())
+        }
+        shared: dict[int, int] = {}  # ids that end in one group share a value
+        marks = [
+            (mention, shared.setdefault(self.groups.leader(mention), value))
+            for value, mentions in main_parts.items()
+            for mention in mentions
+        ]
+        mention, value = np.array(marks, np.int32).reshape(-1, 2).T
+        return mention, value
+
+    def _units(self, claimants: list[int]) -> dict[int, list[list[int]]]:
+        """By id, its claimants in each group that goes with it.
+
+        A group with several ids goes with its chief one, and with any other that it holds most of.
+        So one mention that was moved, or has a wrong id, does not drag two whole persons together.
+        A person may well have several of a vendor's ids, so only a moved mention leaves its own.
+        """
+        by_group: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for mention in claimants:
+            by_group[self.groups.leader(mention)][int(self.claim[mention])].append(mention)
+        total = Counter(self.claim[claimants].tolist())
+        units = defaultdict(list)
+        for held in by_group.values():
+            chief = max(held.values(), key=lambda unit: (len(set(unit) - self.moved), len(unit)))
+            for value, unit in held.items():
+                one_of_several = self.kind not in _SCOPES and not self.moved.issuperset(unit)
+                if unit is chief or one_of_several or 2 * len(unit) > total[value]:
+                    units[value].append(unit)
+                if unit is not chief and self.kind in _SCOPES:
+                    self._report(unit[0], chief[0], self._joined_by(unit[0], chief[0]))
+        return units
+
+    def _main_part(self, units: list[list[int]]) -> list[int]:
+        """Join one id's units into as few parts as may be, and return the largest."""
+        uses = Counter(self.corpus.name[[mention for unit in units for mention in unit]].tolist())
+
+        def doubt(unit: list[int]) -> tuple[bool, int, int]:
+            return self.groups.was_sent_away(unit[0]), -uses[self.corpus.name[unit[0]]], -len(unit)
+
+        # The second pass joins short forms that only a later, fuller name has reconciled.
+        parts = self._gather(self._gather(sorted(units, key=doubt)))
+        main = max(parts, key=len)
+        for part in parts:
+            if part is not main and (clash := self._clash(part[0], main[0])):
+                ours = clash.ours if clash.ours in part else part[0]
+                self._report(ours, clash.theirs if clash.theirs in main else main[0], clash.cause)
+        return main
+
+    def _gather(self, units: list[list[int]]) -> list[list[int]]:
+        parts: list[list[int]] = []
+        for unit in units:
+            part = next((p for p in parts[:_MOST_PARTS] if not self._clash(unit[0], p[0])), None)
+            if part is None:
+                parts.append(list(unit))
+                continue
+            if not self.groups.together(unit[0], part[0]):
+                self.links.append((unit[0], part[0]))
+                self.groups.join(unit[0], part[0])
+            part += unit
+        return parts
+
+    def _clash(self, ours: int, theirs: int) -> Clash | None:
+        if self.groups.together(ours, theirs):
+            return None
+        return self.groups.clash(ours, theirs, names=self.kind not in _ABOVE_NAMES)
+
+    def _joined_by(self, mention: int, other: int) -> Cause:
+        if self.corpus.counterpart[mention] == self.corpus.counterpart[other]:
+            return Cause.DUPLICATE
+        dblp = self.corpus.ids.dblp
+        curated = dblp[mention] == dblp[other] >= 0 and self.corpus.ids.curated[dblp[mention]]
+        return Cause.CURATED_ID if curated else Cause.CORRECTION
+
+    def _report(self, mention: int, other: int, cause: Cause) -> None:
+        if self.kind == Cause.DUPLICATE:  # only a correction parts them, and it says so itself
+            return
+        first, second = (self.corpus.ids.values[self.claim[m]] for m in (mention, other))
+        self.conflicts.append(Conflict(self.kind, mention, other, (first, second), cause))

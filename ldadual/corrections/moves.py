@@ -1,0 +1,235 @@
+"""Where `move` and `merge` rows put the mentions, once the resolver has grouped them.
+
+The resolver never hears of these rows. That is why no other mention changes person because of
+one, in this run or a later one, and why withdrawing one undoes it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldadual.columns.arrays import Int32
+from ldadual.corpus import Corpus
+from ldadual.corrections.rows import Correction, Side, cite, contradiction
+from ldadual.ids.overlaps import members_of
+
+# One of the resolver's groups, or a person that rows make: ("id", N), ("row", N) or ("mention", N).
+Group = int | tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Rows that cannot all hold. The last of them gives way."""
+
+    rows: list[Correction]
+    cause: str
+
+    @property
+    def as_error(self) -> str:
+        return contradiction(self.rows, self.cause)
+
+    @property
+    def as_problem(self) -> str:
+        *others, row = self.rows
+        return f"{self.cause} (see {cite(others, row.file)})" if others else self.cause
+
+
+def rows_for_resolver(rows: Sequence[Correction]) -> list[Correction]:
+    """The `same` and `different` rows that bind the resolver.
+
+    One that names a mention which an earlier row moved speaks of that mention's new person. The
+    resolver does not know of that, so such a row is left to the `Arrangement`.
+    """
+    moved, chosen = set(), []
+    for row in rows:
+        if not (row.applied and row.about_a_mention):
+            continue
+        first, second = row.sides
+        if row.kind == "move":
+            moved.add(first.mention)
+        elif second.places and not moved & {first.mention, second.mention}:
+            chosen.append(row)
+    return chosen
+
+
+class Arrangement:
+    """The rows, followed in their order, on the groups in `label`."""
+
+    placed: dict[int, Group]  # the mentions that rows move one by one
+
+    def __init__(self, corpus: Corpus, label: Int32, rows: Sequence[Correction]) -> None:
+        self.corpus, self.label = corpus, label
+        self.rows = {n: row for n, row in enumerate(rows) if row.applied and not row.about_records}
+        self.refusals: list[Refusal] = []
+        self.left_out: dict[int, Correction] = {}  # mentions that a merge could not take along
+        sides = {side for row in self.rows.values() for side in row.sides}
+        self._spread = {side: Counter(label[list(side.mentions)].tolist()) for side in sides}
+        self.members = members_of(label, set().union(*self._spread.values()))
+        resolved = rows_for_resolver(rows)
+        ends = (side.mention for row in resolved for side in row.sides)
+        self._heard = {row.claim for row in resolved}
+        self._ruled = {int(label[mention]) for mention in ends if mention >= 0}
+        self._follow_rows()
+        while conflict := next(self._conflicts(), None):
+            self._give_way(*conflict)
+            self._follow_rows()
+
+    def person_of(self, group: Group) -> Group:
+        """The group that this one has been merged into, or itself."""
+        while group in self._merged_into:
+            group = self._merged_into[group][0]
+        return group
+
+    def group_named(self, side: Side) -> Group:
+        """Where a mention stands, or the group that holds most of a person."""
+        if side.person < 0:
+            return self._group_of(side.mention)
+        spread = self._spread[side]
+        return max(spread, key=spread.__getitem__) if spread else ("id", side.person)
+
+    def persons(self) -> dict[Group, dict[Group, list[int]]]:
+        """Each person that the rows speak of, with the mentions of each of its groups."""
+        found: dict[Group, dict[Group, list[int]]] = defaultdict(dict)
+        for group, members in self.members.items():
+            if stay := [mention for mention in members.tolist() if mention not in self.placed]:
+                found[self.person_of(group)][group] = stay
+        for mention, target in self.placed.items():
+            found[self.person_of(target)]["mention", mention] = [mention]
+        return dict(found)
+
+    def _follow_rows(self) -> None:
+        self.placed = {mention: ("mention", mention) for mention in self.left_out}
+        self._placed_by: dict[int, int] = {}
+        self._merged_into: dict[Group, tuple[Group, int]] = {}  # with the row that did it
+        self._partners: dict[int, set[int]] = defaultdict(set)  # by `same` rows
+        for number, row in self.rows.items():
+            first, second = row.sides
+            if row.kind == "move":
+                new = second.person < 0 and not second.places
+                self._place(row.left, ("row", number) if new else self.group_named(second), number)
+            elif row.kind == "merge":
+                target = self.group_named(second)
+                self._merge(self.group_named(first), target, number)
+                for side in (first, second):
+                    self._gather(side, target, number)
+            elif row.about_a_mention:
+                self._uphold(row, number)
+
+    def _place(self, mention: int, group: Group, number: int) -> None:
+        """The copies of a mention, on the other records of its work, go where it goes."""
+        for copy in self._copies(mention):
+            self.placed[copy], self._placed_by[copy] = group, number
+
+    def _copies(self, mention: int) -> list[int]:
+        if not len(self.corpus.works.mention):
+            return [mention]
+        members, counterpart = self.members[int(self.label[mention])], self.corpus.counterpart
+        return list(members[counterpart[members] == counterpart[mention]].tolist())
+
+    def _merge(self, group: Group, into: Group, number: int) -> None:
+        if (group := self.person_of(group)) != self.person_of(into):
+            self._merged_into[group] = into, number
+
+    def _gather(self, side: Side, target: Group, number: int) -> None:
+        """Bring what the resolver has since split off a merged person, unless a row made it so."""
+        for group, count in self._spread[side].items():
+            if group in self._ruled or self.person_of(group) == self.person_of(target):
+                continue
+            if 2 * count > len(self.members[group]):
+                self._merge(group, target, number)
+                continue
+            for mention in side.mentions:
+                if self.label[mention] == group and mention not in self.placed:
+                    self._place(mention, target, number)
+
+    def _uphold(self, row: Correction, number: int) -> None:
+        """If earlier moves and merges break a `same` or `different` row, its mention gives way."""
+        mention, other = row.left, row.sides[1].mention
+        target = self._other_group(row)
+        if target is not None and self._rows_against(row, target):
+            if row.same:
+                for partner in self._with_partners(mention):
+                    self._place(partner, target, number)
+            elif other < 0 or self.placed.keys() & {mention, other} or row.claim not in self._heard:
+                own = int(self.label[mention])
+                free = self.person_of(own) != self.person_of(target)
+                self._place(mention, own if free else ("mention", mention), number)
+        if row.same and other >= 0:
+            self._partners[mention].add(other)
+            self._partners[other].add(mention)
+
+    def _with_partners(self, mention: int) -> list[int]:
+        found = [mention]
+        for member in found:
+            found += sorted(self._partners[member].difference(found))
+        return found
+
+    def _other_group(self, row: Correction) -> Group | None:
+        """The group of a `same` or `different` row's `other`. None if only the mention is in it."""
+        side, own = row.sides[1], int(self.label[row.left])
+        if side.person < 0 or not side.places:
+            return self.group_named(side)
+        spread = self._spread[side] - Counter([own] * (row.left in side.mentions))
+        if (own in spread and row.same) or spread.keys() == {own}:
+            return own
+        return max(spread.keys() - {own}, key=lambda g: (spread[g], -g), default=None)
+
+    def _rows_against(self, row: Correction, target: Group) -> set[int] | None:
+        """The rows that break a `same` or `different` row. With none, it is the resolver's job."""
+        ours = self._group_of(row.left)
+        if (self.person_of(ours) == self.person_of(target)) == row.same:
+            return None
+        ends = (row.left, row.sides[1].mention)
+        movers = {self._placed_by[end] for end in ends if end in self._placed_by}
+        if isinstance(target, tuple) or row.claim not in self._heard:
+            movers.add(-1)  # the resolver cannot have seen to it, even if the move has given way
+        if row.same:
+            return movers
+        return movers | (self._merges_of(ours) ^ self._merges_of(target))
+
+    def _conflicts(self) -> Iterator[tuple[set[int], str, tuple[int, ...]]]:
+        """The rows behind each conflict, its cause, and any two mentions that share a record."""
+        for number, row in self.rows.items():
+            if row.kind in ("same", "different") and (target := self._other_group(row)) is not None:
+                against = self._rows_against(row, target)
+                if against:
+                    cause = f"{row.mention} cannot be both the same and different"
+                    yield against - {-1} | {number}, cause, ()
+        for groups in self.persons().values():
+            if len(groups) < 2:
+                continue
+            mentions = np.sort(np.concatenate(list(groups.values())))
+            record = np.searchsorted(self.corpus.mention_start, mentions, side="right")
+            for at in np.flatnonzero(record[1:] == record[:-1]).tolist():
+                a, b = pair = tuple(mentions[at : at + 2].tolist())
+                rows = self._merges_of(self._group_of(a)) ^ self._merges_of(self._group_of(b))
+                rows |= {self._placed_by[end] for end in pair if end in self._placed_by}
+                keys = " and ".join(map(self.corpus.mention_key, pair))
+                if rows:
+                    yield rows, f"{keys} are on one record, so they are two persons", pair
+
+    def _give_way(self, numbers: set[int], cause: str, pair: tuple[int, ...]) -> None:
+        """The newest row is dropped. But a merge outlasts a later record that has both persons."""
+        rows = [self.rows[number] for number in sorted(numbers)]
+        if rows[-1].kind == "merge" and not rows[-1].fresh:
+            named = {m for row in self.rows.values() for side in row.sides for m in side.mentions}
+            for mention in sorted(set(pair) - named - self.placed.keys(), key=self._stays):
+                self.left_out |= dict.fromkeys(self._copies(mention), rows[-1])
+                return
+        self.refusals.append(Refusal(rows, cause))
+        del self.rows[max(numbers)]
+
+    def _stays(self, mention: int) -> tuple[bool, int]:
+        return int(self.label[mention]) not in self._merged_into, mention
+
+    def _group_of(self, mention: int) -> Group:
+        return self.placed.get(mention, int(self.label[mention]))
+
+    def _merges_of(self, group: Group) -> set[int]:
+        numbers = set()
+        while group in self._merged_into:
+            group, number = self._merged_into[group]
+            numbers.add(number)
+        return numbers

@@ -1,0 +1,150 @@
+"""The table of corrections: reading it, writing it, and how it changes the stored rows."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ldadual.columns.texts import tidy
+from ldadual.corrections.rows import ACTIONS, NEW, Correction
+from ldadual.errors import UserError
+from ldadual.files.artifacts import StrPath
+from ldadual.files.tables import escape_cell, read_table
+from ldadual.ids.artifact import id_number
+from ldadual.runtime.progress import log
+
+COLUMNS = ("action", "mention", "other", "note", "date")
+
+_MENTION, _PERSON = "KEY#POSITION, with positions from 1", "a person id as in persons.csv"
+_KEY, _TEXT = "a record's key as in records.csv", "the name to display"
+# What may stand under `mention` and under `other`.
+_CELLS = {
+    "same": ((_MENTION,), (_MENTION, _PERSON)),
+    "different": ((_MENTION,), (_MENTION, _PERSON)),
+    "move": ((_MENTION,), (_PERSON, NEW, _MENTION)),
+    "merge": ((_PERSON,), (_PERSON,)),
+    "name": ((_PERSON,), (_TEXT,)),
+    "duplicate": ((_KEY,), (_KEY,)),
+    "distinct": ((_KEY,), (_KEY,)),
+}
+
+
+def read_corrections(path: StrPath) -> list[Correction]:
+    """The rows of a table, less those with no action or with one that starts with `#`."""
+    rows, skipped, file = [], 0, Path(path).name
+    for line, cells in read_table(path, required=COLUMNS[:3], optional=COLUMNS[3:]):
+        action, mention, other, note, date = cells
+        if not action or action.startswith("#"):
+            skipped += 1
+            continue
+        try:
+            row = parse_row(action, mention, other)
+        except UserError as error:
+            raise UserError(f"{path}:{line}: {error}") from None
+        rows.append(replace(row, note=note, date=date, file=file, line=line))
+    if skipped:
+        log.info(f"{path}: rows with no action, or commented out, skipped: {skipped:,}")
+    return rows
+
+
+def parse_row(action: str, mention: str, other: str) -> Correction:
+    """A row with its cells as we would write them."""
+    action = action.strip().lower()
+    if action not in ACTIONS:
+        raise UserError(f"the action is {action!r}; write {' or '.join(ACTIONS)}")
+    two_persons = action == "same" and min(id_number(mention), id_number(other)) >= 0
+    for_mention, for_other = _CELLS["merge" if two_persons else action]
+    first, second = _cell(mention, for_mention), _cell(other, for_other)
+    if not first:
+        hint = " (with this action a person id can only stand under `other`)"
+        hint = hint if id_number(mention) >= 0 else ""
+        raise UserError(f"the mention is {mention!r}; write {for_mention[0]}{hint}")
+    if not second:
+        raise UserError(f"`other` is {other!r}; write {', or '.join(for_other)}")
+    row = Correction(action, first, second, fresh=True)
+    if row.about_records and first == second:
+        raise UserError(f"{action} takes two records, and both keys are {first}")
+    return row
+
+
+def _cell(text: str, kinds: Sequence[str]) -> str:
+    """The cell, tidied, if it is of one of the `kinds`; else the empty string."""
+    key, _, position = (part.strip() for part in text.rpartition("#"))
+    if _MENTION in kinds and key and position.isdecimal() and len(position) <= 9 and int(position):
+        return f"{key}#{int(position)}"
+    text = tidy(text)
+    named = _PERSON in kinds and id_number(text) >= 0 or NEW in kinds and text.lower() == NEW
+    return text if named or _KEY in kinds or _TEXT in kinds else ""
+
+
+def as_table(rows: Iterable[Correction]) -> str:
+    """The rows as CSV that `read_corrections` takes."""
+    text = io.StringIO()
+    lines = [COLUMNS, *([escape_cell(getattr(row, name)) for name in COLUMNS] for row in rows)]
+    csv.writer(text, lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def verdicts_in(rows: Iterable[Correction]) -> list[tuple[str, str, str]]:
+    """The `duplicate` and `distinct` rows, as the corpus takes them."""
+    return [row.claim for row in rows if row.about_records]
+
+
+def rows_in_force(
+    stored: Sequence[Correction], table: StrPath | None, add: StrPath | None
+) -> list[Correction]:
+    """The `stored` rows, or those of `table` in their place; and then the rows of `add`."""
+    rows = list(stored)
+    if table is not None:
+        twins = {row.claim: row for row in stored}
+        rows = [_as_stored(row, twins.get(row.claim)) for row in read_corrections(table)]
+    if add is not None:
+        rows = _adding(rows, read_corrections(add))
+    if table is not None:
+        claims = {row.claim for row in rows}
+        for row in (row for row in stored if row.claim not in claims):
+            log.warning(f"warning: {Path(table).name} withdraws the stored row {row.text}")
+    return rows
+
+
+def _adding(stored: list[Correction], added: list[Correction]) -> list[Correction]:
+    """A row that is stored already stays where it is, unless a later row has overridden it.
+
+    Then it goes to the end, to hold again. But a table that a nightly job adds every night must not
+    undo what a curator has decided since, so it never overtakes a decision made in the workbench.
+    """
+    rows = dict(enumerate(stored))
+    place = {row.claim: number for number, row in rows.items()}
+    latest = {_subject(row): number for number, row in rows.items()}
+    for number, row in enumerate(added, len(stored)):
+        if (old := place.get(row.claim)) is not None:
+            row = _as_stored(row, rows[old])
+            last = latest[_subject(row)]
+            if last == old or row.kind in ("same", "different", "merge") or not rows[last].file:
+                rows[old] = row
+                continue
+            del rows[old]
+        rows[number], place[row.claim] = row, number
+        latest[_subject(row)] = number
+    return list(rows.values())
+
+
+def _subject(row: Correction) -> tuple[str, ...]:
+    """What a row speaks of. Of two rows with one subject, the later may override the earlier."""
+    if row.about_records:
+        return tuple(sorted(row.claim[1:]))
+    return "name" if row.action == "name" else "", row.claim[1]
+
+
+def _as_stored(row: Correction, twin: Correction | None) -> Correction:
+    """A row that is given again stands for what it stood for when it was first applied."""
+    if twin is None:
+        return row
+    return replace(
+        twin,
+        note=row.note or twin.note,
+        date=row.date or twin.date,
+        file=row.file,
+        line=row.line,
+    )

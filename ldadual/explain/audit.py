@@ -1,0 +1,133 @@
+"""Where the evidence disagrees with dblp's curated ids and with ORCIDs.
+
+A result that was made without the ids is itself the evidence's opinion of them. One that obeyed
+them is not, so shared co-authors then point to the suspects. Either way the classifier has the
+last word, on the two profiles alone.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from ldadual.columns.arrays import Index, group_by
+from ldadual.columns.packed import pack
+from ldadual.explain.causes import Decisions, Doubt, Kind
+from ldadual.explain.weights import weigh_profiles
+from ldadual.query.portraits import coauthors_of, known_id_columns
+from ldadual.resolve.resolution import Cause
+
+_SUSPECTS_PER_ROW = 3  # of each kind, for each row asked for
+_COMMON_TIE = 20  # a co-author whom more ids of one name share says nothing about any two
+
+
+def disagreements(decisions: Decisions, limit: int) -> list[Doubt]:
+    """Ids that break a rule, then those that the evidence speaks against, the gravest first."""
+    conflicts = list(islice(_conflicts(decisions), limit))
+    suspects = {_anchors(suspect): suspect for suspect in _suspects(decisions, limit)}
+    for conflict in conflicts:
+        suspects.pop(_anchors(conflict), None)
+    doubts, label = [*conflicts, *suspects.values()], decisions.result.persons.label
+    weighed = weigh_profiles(decisions.result, [(doubt.left, doubt.right) for doubt in doubts])
+    for doubt, evidence in zip(doubts, weighed, strict=True):
+        joined = doubt.kind == "conflict" and label[doubt.left[0]] == label[doubt.right[0]]
+        doubt.doubt = 1 - evidence.score if joined or doubt.kind == "one id" else evidence.score
+    disagreeing = [doubt for doubt in suspects.values() if doubt.doubt > 0.5]
+    return conflicts + sorted(disagreeing, key=lambda doubt: -doubt.doubt * doubt.at_stake)[:limit]
+
+
+def _conflicts(decisions: Decisions) -> Iterator[Doubt]:
+    corpus, label = decisions.result.corpus, decisions.result.persons.label
+    for conflict in decisions.conflicts:
+        ends = np.array([conflict.mention, conflict.other])
+        left, right = ends[:1], ends[1:]
+        if label[left] != label[right]:
+            left, right = (
+                np.append(end, np.setdiff1d(decisions.history.members(int(label[end])), end))
+                for end in ends
+            )
+        answered = decisions.correction_between(left, right)
+        if conflict.overruled_by != Cause.CORRECTION and not answered:
+            yield Doubt("conflict", left, right, 0, conflict.describe(corpus))
+
+
+def _suspects(decisions: Decisions, limit: int) -> Iterator[Doubt]:
+    corpus = decisions.result.corpus
+    for column in known_id_columns(corpus, np.arange(corpus.mentions, dtype=np.int32)):
+        mentions = np.flatnonzero(column >= 0)
+        if len(mentions):
+            ids = _KnownIds(decisions, mentions, column[mentions])
+            for doubts in (ids.parted(), ids.tied()):
+                unanswered = (
+                    d for d in doubts if not decisions.correction_between(d.left, d.right)
+                )
+                yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)
+
+
+def _anchors(doubt: Doubt) -> frozenset[int]:
+    return frozenset((int(doubt.left[0]), int(doubt.right[0])))
+
+
+class _KnownIds:
+    """The mentions that carry one kind of id, and their ties: a co-author's name, or a person."""
+
+    def __init__(self, decisions: Decisions, mentions: Index, value: Index) -> None:
+        corpus = decisions.result.corpus
+        self._decisions, self._mentions, self._id = decisions, mentions, _dense(value)
+        if decisions.used_ids:
+            self._row, coauthor = coauthors_of(corpus, mentions)
+            self._tie: Index = corpus.name[coauthor]
+            self._tie_within_name = _dense(corpus.name[mentions[self._row]], self._tie)
+        else:
+            self._row = np.arange(len(mentions))
+            self._tie = self._tie_within_name = _dense(decisions.result.persons.label[mentions])
+
+    def parted(self) -> Iterator[Doubt]:
+        """An id's main part and each part that has no tie to it, the largest first."""
+        count = len(self._mentions)
+        node = count + _dense(self._id[self._row], self._tie)
+        nodes = int(node.max(initial=count)) + 1
+        graph = sparse.coo_array((np.ones(len(node), bool), (self._row, node)), (nodes, nodes))
+        part = _dense(connected_components(graph, directed=False)[1][:count])
+        start, members = self._grouped(part)
+        by_size = np.argsort(-np.diff(start), kind="stable")
+        owner = self._id[members[start[by_size]]]
+        main = by_size[np.unique(owner, return_index=True)[1]][owner]
+        for pair in np.column_stack([main, by_size])[main != by_size]:
+            yield self._suspect("one id", *self._profiles(start, members, pair))
+
+    def tied(self) -> Iterator[Doubt]:
+        """Two ids with ties in common and no record in common, the most closely tied first."""
+        if not len(self._row):
+            return
+        ones = np.ones(len(self._row), np.float32)
+        ties = sparse.csc_array((ones, (self._id[self._row], self._tie_within_name)))
+        sharers = np.diff(ties.indptr)
+        ties = ties[:, (sharers > 1) & (sharers <= _COMMON_TIE)].sqrt()
+        common = sparse.triu(ties @ ties.T, k=1, format="coo")
+        start, members = self._grouped(self._id)
+        record = self._decisions.result.corpus.record
+        for pair in np.column_stack([common.row, common.col])[
+            np.argsort(-common.data, stable=True)
+        ]:
+            left, right = self._profiles(start, members, pair)
+            if not np.intersect1d(record[left], record[right]).size:
+                yield self._suspect("two ids", left, right)
+
+    def _suspect(self, kind: Kind, left: Index, right: Index) -> Doubt:
+        return Doubt(kind, left, right, 0, held=self._decisions.used_ids)
+
+    def _grouped(self, label: Index) -> tuple[Index, Index]:
+        return group_by(label, int(label.max()) + 1)
+
+    def _profiles(self, start: Index, members: Index, pair: Index) -> tuple[Index, Index]:
+        left, right = (self._mentions[members[start[row] : start[row + 1]]] for row in pair)
+        history = self._decisions.history
+        return history.anchored(left), history.anchored(right)
+
+
+def _dense(first: Index, second: Index | int = 0) -> Index:
+    """Numbers from 0, equal where both arguments are."""
+    return np.unique(pack(first, second), return_inverse=True)[1]

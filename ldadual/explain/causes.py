@@ -1,0 +1,146 @@
+"""How a result came about: its merges, the rules that kept profiles apart, and the evidence."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Literal
+
+import numpy as np
+
+from ldadual.columns.arrays import Index
+from ldadual.corrections.constraints import id_options, settle
+from ldadual.corrections.groups import cause_of_scope
+from ldadual.corrections.known_ids import Conflict
+from ldadual.corrections.rows import Correction
+from ldadual.explain.history import History
+from ldadual.names.parsing import Name
+from ldadual.names.relations import conflict, conflicting
+from ldadual.query.portraits import records_of
+from ldadual.resolve.resolution import Cause, Constraints, Marks
+from ldadual.store.result import StoredResult
+
+Kind = Literal["merge", "split", "one id", "two ids", "conflict"]
+
+
+@dataclass
+class Doubt:
+    """Two profiles, each from its anchor on, and the chance that their standing is wrong."""
+
+    kind: Kind
+    left: Index
+    right: Index
+    doubt: float
+    finding: str = ""  # where the kind does not say it all
+    held: bool = False  # a known id holds each mention in place, so none follows the anchor
+
+    def __post_init__(self) -> None:
+        """The smaller side comes first, since a correction moves its first mention."""
+        self.left, self.right = sorted((self.left, self.right), key=len)
+
+    @property
+    def at_stake(self) -> int:
+        return len(self.left)
+
+
+@dataclass
+class Obstacle:
+    """A rule that keeps two profiles apart, and the mention of each that it applies to."""
+
+    cause: Cause
+    left: int
+    right: int
+
+
+@dataclass(eq=False)
+class Decisions:
+    result: StoredResult
+    only: Index | None = None  # the persons that will be asked about; by default, all
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.result.persons, self.only)
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        """The stored rows that apply, and say who is who. Of two on a mention, the later first."""
+        rows = self.result.corrections.rows if self.result.corrections else []
+        return [r for r in rows[::-1] if r.applied and not r.about_records and r.kind != "name"]
+
+    @property
+    def used_ids(self) -> bool:
+        return bool(self.result.persons.parameters.get("known_ids"))
+
+    @property
+    def conflicts(self) -> list[Conflict]:
+        """Each case in which a known id gave way to a higher rank."""
+        return self._settled[1]
+
+    def correction_between(self, left: Index, right: Index) -> Correction | None:
+        """A row that names a mention of each profile."""
+        sides = set(left.tolist()), set(right.tolist())
+        for row, (one, other) in product(self.corrections, (sides, sides[::-1])):
+            if row.left in one and other.intersection(row.right):
+                return row
+        return None
+
+    def obstacle(self, left: Index, right: Index) -> Obstacle | None:
+        """The rule of highest rank that keeps two persons apart, if any does."""
+        ours, theirs = (records_of(self.result.corpus, side) for side in (left, right))
+        _, one, other = np.intersect1d(ours, theirs, return_indices=True)
+        if len(one):
+            return Obstacle(Cause.SAME_RECORD, int(left[one[0]]), int(right[other[0]]))
+        marked = self._differing_marks(left, right)
+        for cause in (Cause.CORRECTION, Cause.CURATED_ID):
+            if cause in marked:
+                return marked[cause]
+        return self._name_conflict(left, right) or marked.get(Cause.ORCID)
+
+    @cached_property
+    def _settled(self) -> tuple[Constraints, list[Conflict]]:
+        return settle(
+            self.result.corpus, self.result.corrections, **id_options(self.result.persons)
+        )
+
+    @cached_property
+    def _marks(self) -> Marks:
+        """Ordered by mention."""
+        marks = self._settled[0].marks
+        order = np.argsort(marks.mention, kind="stable")
+        return Marks(marks.mention[order], marks.scope[order], marks.value[order])
+
+    def _marks_on(self, mentions: Index) -> dict[int, tuple[int, int]]:
+        """In each scope, the profile's value and a mention that carries it."""
+        marks = self._marks
+        first, last = np.searchsorted(marks.mention, [mentions, mentions + 1])
+        return {
+            int(marks.scope[row]): (int(marks.value[row]), int(marks.mention[row]))
+            for marked in np.flatnonzero(last > first)[::-1]
+            for row in range(first[marked], last[marked])
+        }
+
+    def _differing_marks(self, left: Index, right: Index) -> dict[Cause, Obstacle]:
+        one, other = self._marks_on(left), self._marks_on(right)
+        found = (
+            Obstacle(cause_of_scope(scope), one[scope][1], other[scope][1])
+            for scope in sorted(one.keys() & other.keys())
+            if one[scope][0] != other[scope][0]
+        )
+        return {obstacle.cause: obstacle for obstacle in found}
+
+    def _name_conflict(self, left: Index, right: Index) -> Obstacle | None:
+        one, other = self._names(left), self._names(right)
+        if one.keys() <= other.keys() or other.keys() <= one.keys():
+            return None
+        if not conflicting(one | other):  # a fuller name may cover two that conflict alone
+            return None
+        pairs = ((one[a], other[b]) for a, b in product(one, other) if conflict(a, b))
+        return next((Obstacle(Cause.NAME_CONFLICT, *pair) for pair in pairs), None)
+
+    def _names(self, mentions: Index) -> dict[Name, int]:
+        """Each name of a profile, with a mention that bears it."""
+        corpus = self.result.corpus
+        spellings, first = np.unique(corpus.spelling[mentions], return_index=True)
+        return {
+            Name.from_form(corpus.forms[spelling]): int(mentions[place])
+            for spelling, place in zip(spellings, first, strict=True)
+        }

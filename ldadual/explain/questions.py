@@ -1,0 +1,120 @@
+"""Doubts in a curator's words, and as rows of the corrections file."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ldadual.columns.arrays import Index
+from ldadual.explain.causes import Doubt, Kind
+from ldadual.files.tables import escape_cell
+from ldadual.query.portraits import Mention, Portrait, describe_mention, in_common, portray
+from ldadual.store.result import StoredResult
+
+_FINDINGS: dict[Kind, str] = {
+    "merge": "Merged, but may be two persons",
+    "split": "Kept apart, but may be one person",
+    "one id": "One known id, but the evidence says two persons",
+    "two ids": "Two known ids, but the evidence says one person",
+}
+_RECORDS = 3  # listed for a side
+_COMMON = 5  # items of each kind
+
+
+@dataclass
+class Side(Portrait):
+    person: str  # the id of the person that holds the anchor now
+    anchor: Mention  # the mention that stands for the side
+
+
+@dataclass
+class Question:
+    """`mention`, `other` and `note` make a row of the corrections file, given an action."""
+
+    mention: str
+    other: str
+    more_mentions: list[str]  # each needs such a row too, since a known id holds it in place
+    note: str
+    kind: Kind
+    finding: str
+    doubt: float
+    at_stake: int
+    sides: list[Side]
+    common: dict[str, list[str]]  # the co-authors, venues and affiliations of both sides
+
+
+def describe_sides(
+    result: StoredResult, profiles: Sequence[Index], anchors: Sequence[int]
+) -> list[Side]:
+    corpus = result.corpus
+    return [
+        Side(
+            **vars(portrait),
+            person=result.ids[result.persons.label[anchor]],
+            anchor=describe_mention(corpus, anchor),
+        )
+        for portrait, anchor in zip(portray(corpus, profiles, _RECORDS), anchors, strict=True)
+    ]
+
+
+def word_questions(result: StoredResult, doubts: Sequence[Doubt]) -> list[Question]:
+    """Each question names the two anchors.
+
+    A correction binds only the mentions that it names, and the resolver then runs again. The rest
+    of a side follows its anchor more surely than it would any other mention.
+    """
+    profiles = [side for doubt in doubts for side in (doubt.left, doubt.right)]
+    sides = describe_sides(result, profiles, [profile[0] for profile in profiles])
+    questions = []
+    for doubt, one, other in zip(doubts, sides[::2], sides[1::2], strict=True):
+        common = in_common(result.corpus, doubt.left, doubt.right)
+        finding = doubt.finding or _FINDINGS[doubt.kind]
+        questions.append(
+            Question(
+                mention=one.anchor.mention,
+                other=other.anchor.mention,
+                more_mentions=[
+                    *map(result.corpus.mention_key, doubt.left[1:] if doubt.held else [])
+                ],
+                note=f"{finding}: {_sketch(one)} | {_sketch(other)}",
+                kind=doubt.kind,
+                finding=finding,
+                doubt=doubt.doubt,
+                at_stake=doubt.at_stake,
+                sides=[one, other],
+                common={
+                    kind: [item.text for item in common[kind][:_COMMON]]
+                    for kind in ("co-authors", "venues", "affiliations")
+                },
+            )
+        )
+    return questions
+
+
+def stored_rows(result: StoredResult) -> str:
+    """The header and the stored corrections.
+
+    Every file that we offer starts with them, because the file that `run` is given replaces them.
+    """
+    rows = result.corrections.rows if result.corrections else []
+    cells = [(row.action, row.mention, row.other, row.note) for row in rows]
+    return _as_csv([("action", "mention", "other", "note"), *cells])
+
+
+def open_rows(question: Question) -> list[str]:
+    """The question's rows, whose action is left empty so that they say nothing until answered."""
+    notes = {question.mention: question.note} | dict.fromkeys(question.more_mentions, "as above")
+    return [_as_csv([("", mention, question.other, note)]) for mention, note in notes.items()]
+
+
+def _sketch(side: Side) -> str:
+    anchor = side.anchor
+    return ", ".join(
+        str(part) for part in (anchor.spelling, anchor.title[:80].rstrip("."), anchor.year) if part
+    )
+
+
+def _as_csv(rows: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(escape_cell, row) for row in rows)
+    return text.getvalue()

@@ -1,0 +1,110 @@
+"""The decisions most worth a curator's time, as rows for the corrections file."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from ldadual.columns.arrays import Float32, Index
+from ldadual.columns.packed import pack
+from ldadual.corrections.table import read_corrections
+from ldadual.errors import UserError
+from ldadual.explain.audit import disagreements
+from ldadual.explain.causes import Decisions, Doubt
+from ldadual.explain.questions import Question, open_rows, stored_rows, word_questions
+from ldadual.files.artifacts import whole_file
+from ldadual.resolve.resolution import Cause
+from ldadual.runtime.progress import log
+from ldadual.store.result import StoredResult
+
+_SETTLED = (Cause.CORRECTION, Cause.DUPLICATE, Cause.CURATED_ID, Cause.ORCID, Cause.VENDOR_ID)
+_LEAST_DOUBT = 0.005  # less would be shown as 0%
+
+
+@dataclass
+class Review:
+    questions: list[Question]
+    disagreements: list[Question]  # between the evidence and known ids
+
+
+@dataclass
+class Candidates:
+    """Every merge and every split that rests on a score."""
+
+    merge: Index  # into the log, or -1 for a split
+    left: Index  # the two persons of a split
+    right: Index
+    doubt: Float32  # the chance that the decision is wrong
+    at_stake: Index  # the mentions of the smaller side, which would move
+
+    def ranking(self) -> Index:
+        """By the number of mentions that an answer is expected to put right."""
+        return np.argsort(-self.doubt * self.at_stake, kind="stable")
+
+
+def review(result: StoredResult, *, limit: int) -> Review:
+    """The `limit` questions whose answers should remove most error, and as many disagreements."""
+    decisions = Decisions(result)
+    found = candidates(decisions)
+    doubts = open_doubts(decisions, found, found.ranking())
+    return Review(
+        word_questions(result, list(islice(doubts, limit))),
+        word_questions(result, disagreements(decisions, limit)),
+    )
+
+
+def write_questions(result: StoredResult, path: Path, *, limit: int) -> None:
+    """Write a corrections file: the stored rows, then a row with no action for each question."""
+    if path.is_file() and path.stat().st_size:
+        stored = {row.claim for row in result.corrections.rows} if result.corrections else set()
+        if any(row.claim not in stored for row in read_corrections(path)):
+            raise UserError(
+                f"{path} holds answers that no run has stored yet; "
+                "give it to `run --corrections` first, or write to another file"
+            )
+    queue = review(result, limit=limit)
+    questions = queue.questions + queue.disagreements
+    rows = [row for question in questions for row in open_rows(question)]
+    with whole_file(path) as file:
+        file.write("".join([stored_rows(result), *rows]).encode())
+    log.info(f"wrote {len(questions):,} questions to {path}; fill in `same` or `different`")
+
+
+def candidates(decisions: Decisions) -> Candidates:
+    persons, history = decisions.result.persons, decisions.history
+    merges, misses = persons.merges, persons.near_misses
+    merge = np.flatnonzero((merges.score <= 1 - _LEAST_DOUBT) & ~np.isin(merges.cause, _SETTLED))
+
+    misses = misses.take(np.argsort(-misses.score, kind="stable"))
+    left, right = np.sort([persons.label[misses.left], persons.label[misses.right]], axis=0)
+    best = np.unique(pack(left, right), return_index=True)[1]
+    best = best[(left[best] != right[best]) & (misses.score[best] >= _LEAST_DOUBT)]
+    left, right = left[best], right[best]
+
+    person = persons.label[merges.left[merge]]
+    smaller = np.minimum(history.person_size[left], history.person_size[right])
+    return Candidates(
+        merge=np.concatenate([merge, np.full(len(best), -1)]),
+        left=np.concatenate([person, left]),
+        right=np.concatenate([person, right]),
+        doubt=np.concatenate([1 - merges.score[merge], misses.score[best]]),
+        at_stake=np.concatenate([history.smaller[merge], smaller]),
+    )
+
+
+def open_doubts(decisions: Decisions, found: Candidates, order: Iterable[int]) -> Iterator[Doubt]:
+    """The candidates at `order`, less the splits that a rule or a correction has settled.
+
+    An answered merge needs no such test: it is a correction's merge now, or it is undone.
+    """
+    history = decisions.history
+    for row in order:
+        doubt = float(found.doubt[row])
+        if found.merge[row] >= 0:
+            yield Doubt("merge", *history.sides(found.merge[row]), doubt)
+            continue
+        left, right = history.members(found.left[row]), history.members(found.right[row])
+        if not decisions.obstacle(left, right):
+            yield Doubt("split", left, right, doubt)

@@ -1,0 +1,165 @@
+"""What happened to each person between two results."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, Int32, ascending, locate
+from ldadual.columns.packed import pack
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import hashes, join, look_up
+from ldadual.files.artifacts import StrPath, whole_file
+from ldadual.ids.artifact import Ids
+from ldadual.ids.overlaps import Overlaps
+from ldadual.output.columns import Format, Layout
+
+KINDS = ("merged", "split", "gone", "changed", "new")  # in the order of the table
+
+
+@dataclass(eq=False)
+class Side:
+    """The persons of one result."""
+
+    ids: Strings
+    names: Strings
+    label: Int32  # by mention
+
+    @classmethod
+    def of(cls, ids: Ids) -> "Side":
+        return cls(ids.texts(), ids.names, ids.label)
+
+
+@dataclass(eq=False)
+class Changes:
+    """A row for each person that is not as it was, and the number of mentions that this moves."""
+
+    # By row.
+    kind: Index  # into KINDS
+    person: Strings
+    name: Strings
+    other: Strings  # the successor of a merged person, or the origin of one split off
+    mentions: Index
+    gained: Index
+    lost: Index
+
+    earlier: int  # mentions of the earlier result
+    moved: int  # those of them that changed person or vanished
+    vanished: int
+
+    @property
+    def share(self) -> float:
+        """The share of the earlier mentions that changed person or vanished."""
+        return self.moved / max(self.earlier, 1)
+
+    def counts(self) -> dict[str, int]:
+        """The number of persons with each kind of change."""
+        return dict(zip(KINDS, np.bincount(self.kind, minlength=len(KINDS)).tolist(), strict=True))
+
+    def summary(self) -> str:
+        persons = ", ".join(f"{count:,} {kind}" for kind, count in self.counts().items() if count)
+        line = f"persons: {persons or 'no change'}"
+        if self.earlier:
+            line += (
+                f"; of {self.earlier:,} earlier mentions, {self.moved - self.vanished:,} changed "
+                f"person and {self.vanished:,} vanished ({self.share:.2%} in all)"
+            )
+        return line
+
+    def lines(self, format: Format = "csv") -> Iterator[bytes]:
+        """The table, in pieces of whole lines."""
+        layout = Layout(format)
+        return layout.lines(
+            {
+                "change": layout.text(Strings.of(KINDS), self.kind),
+                "person": layout.text(self.person),
+                "name": layout.text(self.name),
+                "other": layout.text(self.other),
+                "mentions": layout.integers(self.mentions),
+                "gained": layout.integers(self.gained),
+                "lost": layout.integers(self.lost),
+            }
+        )
+
+    def as_json(self) -> Iterator[bytes]:
+        """One JSON object with the figures and the table, in pieces."""
+        mentions = {"earlier": self.earlier, "moved": self.moved, "vanished": self.vanished}
+        figures = {"persons": self.counts(), "mentions": mentions, "share": self.share}
+        yield json.dumps(figures)[:-1].encode() + b', "changes": ['
+        for number, piece in enumerate(self.lines("jsonl")):
+            yield (b",\n" if number else b"\n") + piece[:-1].replace(b"\n", b",\n")
+        yield b"]}\n"
+
+    def save(self, path: StrPath) -> None:
+        """Write changes.csv."""
+        with whole_file(path) as file:
+            file.writelines(self.lines())
+
+
+def changes_since(previous: Ids | None, ids: Ids) -> Changes:
+    """The changes that led from `previous` to `ids`, which were assigned after them."""
+    after = Side.of(ids)
+    if previous is None:
+        nothing = np.zeros(0, np.int32)
+        before = Side(Strings.of([]), Strings.of([]), nothing)
+        overlaps = Overlaps.between(nothing, ids.label, np.full(len(ids.label), -1))
+        return tabulate(before, after, overlaps, np.full(len(ids), -1), nothing)
+    matching = previous.follow_trail(str(ids.inputs.get("corpus")), lambda: ids.trail)
+    predecessor = locate(ids.number, previous.number)
+    successor = locate(look_up(ids.successor, locate(previous.number, ids.retired)), ids.number)
+    overlaps = Overlaps.between(previous.label, ids.label, matching.mention)
+    return tabulate(Side.of(previous), after, overlaps, predecessor, successor)
+
+
+def tabulate(
+    before: Side, after: Side, overlaps: Overlaps, predecessor: Index, successor: Index
+) -> Changes:
+    """The changes, given the earlier person that each later one continues, or -1.
+
+    `successor` is the later person that took over each earlier one that none continues, or -1.
+    """
+    stayed = overlaps.take(predecessor[overlaps.new] == overlaps.old)
+    kept = np.zeros(len(after.ids), np.int64)
+    kept[stayed.new] = stayed.count
+    continued = predecessor >= 0
+    gained = overlaps.new_size - kept
+    lost = look_up(overlaps.old_size, predecessor, 0) - kept
+    renamed = look_up(hashes(before.names), predecessor, 0) != hashes(after.names)
+    renamed &= len(before.names.data) > 0 and len(after.names.data) > 0  # a table may have none
+    origin = np.where(continued, -1, overlaps.origins())
+    ended = np.ones(len(before.ids), bool)
+    ended[predecessor[continued]] = False
+
+    # A merged or gone person is an earlier one; the other rows tell of later persons.
+    old = np.flatnonzero(ended)
+    new = np.flatnonzero(~continued | renamed | (gained > 0) | (lost > 0))
+    merged, split, gone, changed, fresh = range(len(KINDS))
+    kind = np.append(
+        np.where(successor[old] >= 0, merged, gone),
+        np.select([continued[new], origin[new] >= 0], [changed, split], fresh),
+    )
+    none = np.zeros(len(old), np.int64)
+    mentions = np.append(none, overlaps.new_size[new])
+    gained = np.append(none, gained[new])
+    lost = np.append(overlaps.old_size[old], lost[new])
+    order = ascending(pack(kind, np.iinfo(np.int32).max - gained - lost))[1]
+    return Changes(
+        kind[order],
+        _stacked(before.ids, old, after.ids, new, order),
+        _stacked(before.names, old, after.names, new, order),
+        _stacked(after.ids, successor[old], before.ids, origin[new], order),
+        mentions[order],
+        gained[order],
+        lost[order],
+        earlier=len(before.label),
+        moved=len(before.label) - int(kept.sum()),
+        vanished=len(before.label) - int(overlaps.count.sum()),
+    )
+
+
+def _stacked(top: Strings, top_rows: Index, rest: Strings, rows: Index, order: Index) -> Strings:
+    """Some strings of `top` and then some of `rest`, put in `order`; -1 gives the empty string."""
+    both = join(join(top, rest), Strings.of([""]))
+    chosen = np.append(top_rows, np.where(rows >= 0, rows + len(top), -1))[order]
+    return both.take(np.where(chosen >= 0, chosen, len(both) - 1))

@@ -1,0 +1,38 @@
+"""The spelling by which a person is shown."""
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, Int64, owners
+from ldadual.columns.strings import Strings
+from ldadual.ids.overlaps import best_of, count_pairs
+
+# A spelling is in common use if the person's most used one stands at most this many times as often.
+# Chosen by hand: a full name on one paper in nine is trusted, and a stray one among dozens is not.
+_COMMON_WITHIN = 8
+
+
+def display_names(spellings: Strings, forms: Strings, spelling: Index, label: Index) -> Strings:
+    """Each person's fullest spelling among those in common use, and of equals the most used."""
+    person, used, count = count_pairs(label, spelling)
+    persons = label.max(initial=-1) + 1
+    most = np.zeros(persons, np.int64)
+    np.maximum.at(most, person, count)
+    common = count * _COMMON_WITHIN >= most[person]
+    person, used, count = person[common], used[common], count[common]
+    rivalled = np.bincount(person, minlength=persons)[person] > 1
+    fullness = np.zeros(len(used), np.int64)
+    fullness[rivalled] = _fullness(forms.take(used[rivalled]))
+    length = spellings.start[used + 1] - spellings.start[used]
+    return spellings.take(used[best_of(person, persons, fullness, count, length)])
+
+
+def _fullness(forms: Strings) -> Int64:
+    """Higher for a first given name in full, then for more words in full, then more initials."""
+    space = np.flatnonzero(forms.data == ord(" "))  # each ends a given name
+    form = owners(forms.start)[space]
+    first = np.diff(form, prepend=-1) > 0
+    begins = np.where(first, forms.start[form], np.roll(space, 1) + 1)
+    letters = np.append(0, np.cumsum(forms.data & 0xC0 != 0x80))  # bytes that start a character
+    in_full = letters[space] - letters[begins] > 1
+    merit = 1 + in_full * np.where(first, 1 << 20, 1 << 10)
+    return np.bincount(form, merit, len(forms)).astype(np.int64)

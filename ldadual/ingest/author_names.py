@@ -1,0 +1,91 @@
+"""Parse the names of a draft, each distinct one once, side by side where there are many."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, distinct
+from ldadual.columns.dictionary import used_rows
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import column_of, join, numbered, tidy
+from ldadual.corpus import Corpus
+from ldadual.corpus.selection import spelling_pairs
+from ldadual.ingest import dblp_ids
+from ldadual.names.parsing import NameOrder, order_shown, parse_name, split_homonym
+from ldadual.runtime.progress import progress
+from ldadual.runtime.workers import Workers
+
+# How a mention's text is parsed.
+_GIVEN_FIRST, _SURNAME_FIRST, _GROUP = range(3)
+_CHUNK = 1 << 14
+_WORTH_PROCESSES = 60_000  # names; parsing fewer takes about as long as starting a process
+_MOST_VOTES = 20_000  # chosen by hand
+
+
+def with_names(
+    draft: Corpus, files: Sequence[tuple[int, NameOrder | None]], workers: Workers
+) -> Corpus:
+    """`files` holds each one's number of mentions and the order of its names, if that is known."""
+    reading = np.zeros(draft.mentions, np.int8)
+    first = 0
+    for mentions, order in files:
+        span = slice(first, first + mentions)
+        if (order or _prevailing_order(draft, draft.spelling[span])) != "given-first":
+            reading[span] = _SURNAME_FIRST
+        first += mentions
+    reading[(np.diff(draft.forms.start) > 0)[draft.spelling]] = _GROUP
+    case = draft.spelling * 3 + reading
+    cases, moved = used_rows(3 * len(draft.spellings), case)
+    case = moved[case]
+
+    chunks = np.split(cases, range(_CHUNK, len(cases), _CHUNK))
+    tasks = ((draft.spellings.take(chunk // 3), chunk % 3) for chunk in chunks)
+    parsed = []
+    with progress("parsing names", len(cases), "names") as bar:
+        for columns in workers.map(_parse, None, tasks, processes=len(cases) > _WORTH_PROCESSES):
+            parsed.append(columns)
+            bar.update(len(columns[0]))
+    spellings, forms, names, numbers = (join(*column) for column in zip(*parsed, strict=True))
+
+    pairs, pair = numbered(spelling_pairs(spellings, forms))
+    example = np.empty(len(pairs), np.int32)
+    example[pair] = np.arange(len(pair))
+    names, spelling_name = numbered(names.take(example))
+    numbers, number = numbered(numbers)
+    origins = draft.origins
+    claims, claim = dblp_ids.claims(origins.claims, origins.claim, numbers, number[case])
+    return dataclasses.replace(
+        draft,
+        spelling=pair[case],
+        spellings=spellings.take(example),
+        forms=forms.take(example),
+        spelling_name=spelling_name,
+        names=names,
+        origins=dataclasses.replace(origins, claim=claim, claims=claims),
+    )
+
+
+def _parse(_: None, task: tuple[Strings, Index]) -> list[Strings]:
+    """Each text's spelling, form and name, and the text itself if it has a homonym number."""
+    texts, readings = task
+    columns: list[list[str]] = [[], [], [], []]
+    spellings, forms, names, numbered_texts = columns
+    for raw, reading in zip(texts, readings.tolist(), strict=True):
+        text = tidy(raw) or "?"
+        spelling, number = (text, "") if reading == _GROUP else split_homonym(text)
+        order: NameOrder = "surname-first" if reading == _SURNAME_FIRST else "given-first"
+        name = parse_name(spelling, order, reading == _GROUP)
+        spellings.append(spelling)
+        forms.append(name.form)
+        names.append(name.key if len(name.words) > 2 else forms[-1])
+        numbered_texts.append(number and text)
+    return list(map(column_of, columns))
+
+
+def _prevailing_order(draft: Corpus, spelling: Index) -> NameOrder:
+    rows = distinct(spelling)
+    sample = draft.spellings.take(rows[:: len(rows) // _MOST_VOTES + 1])
+    votes = Counter(order_shown(split_homonym(text)[0]) for text in set(map(tidy, sample)))
+    return "surname-first" if votes["surname-first"] > votes["given-first"] else "given-first"

@@ -1,0 +1,1 @@
+"""Writing tables and graphs in the formats that other programs read."""

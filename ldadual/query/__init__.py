@@ -1,0 +1,1 @@
+"""Reading a finished result: search, a person's details, rankings and networks."""

@@ -1,0 +1,99 @@
+"""What an earlier result still says about the present corpus."""
+
+import numpy as np
+
+from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.packed import pack, unpack
+from ldadual.corpus import Corpus
+from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Earlier, Links
+from ldadual.resolve.rules import labels_of, spanning
+
+
+def separations(constraints: Constraints) -> Links:
+    """The mentions that corrections keep apart, noted so that withdrawing one can undo it."""
+    marks = constraints.marks
+    rows = np.flatnonzero(marks.scope >= FIRST_CORRECTION_SCOPE)
+    rows = rows[np.argsort(marks.scope[rows], kind="stable")]
+    pairs = np.flatnonzero(np.diff(marks.scope[rows]) == 0)
+    return Links.of(marks.mention[rows[pairs]], marks.mention[rows[pairs + 1]], Cause.CORRECTION, 0)
+
+
+def previous_persons(constraints: Constraints, earlier: Earlier) -> Int32:
+    """Each mention's earlier person, or -1 where there is none or a correction may have made it.
+
+    Persons that a constraint links count as one, or holding to them would tear the link's ends out.
+    """
+    person = _earlier_person(earlier)
+    person = np.where(_recorrected(constraints, earlier)[person], np.int32(-1), person)
+    links = constraints.links.through(person)
+    links = links.take((links.left >= 0) & (links.right >= 0))
+    return np.append(labels_of(earlier.persons.groups, links), np.int32(-1))[person]
+
+
+def carried_over(
+    corpus: Corpus, constraints: Constraints, earlier: Earlier
+) -> tuple[Links, Links, Bool]:
+    """The merges and near misses that still stand, and the mentions that must be resolved anew.
+
+    A person is taken apart if it lost a mention, if one of its records changed, or if the present
+    constraints disagree with it.
+    """
+    old, person = earlier.persons, _earlier_person(earlier)
+    present = np.full(len(old.label), -1, np.int32)
+    same = np.flatnonzero((earlier.mention >= 0) & ~earlier.changed)
+    present[earlier.mention[same]] = same
+    undone = _recorrected(constraints, earlier)
+    undone[old.label[present < 0]] = undone[-1] = True
+
+    def standing(links: Links) -> Links:
+        now = links.through(np.where(undone[old.label], np.int32(-1), present))
+        return now.take((now.left >= 0) & (now.right >= 0))
+
+    if len(constraints.links) or len(constraints.marks.mention):
+        label = labels_of(
+            corpus.mentions, Links.concatenate([constraints.links, standing(old.merges)])
+        )
+        kept = np.where(undone[person], np.int32(-1), person)
+        undone[person[_in_doubt(corpus, constraints, label, kept)[label]]] = True
+    merges = spanning(corpus.mentions, Links.concatenate([constraints.links, standing(old.merges)]))
+    near_misses = old.near_misses.take(old.near_misses.cause == Cause.SCORE)
+    return merges, standing(near_misses), undone[person]
+
+
+def _earlier_person(earlier: Earlier) -> Int32:
+    return np.append(earlier.persons.label, np.int32(-1))[earlier.mention]
+
+
+def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
+    """By earlier person, and one more for -1: corrections shaped it, and have changed since."""
+    old = earlier.persons
+    shaped = np.zeros(old.groups + 1, bool)
+    if old.parameters.get("corrections") != constraints.parameters.get("corrections"):
+        for links in (old.merges, old.near_misses):
+            corrected = links.take(links.cause == Cause.CORRECTION)
+            shaped[old.label[corrected.left]] = shaped[old.label[corrected.right]] = True
+    return shaped
+
+
+def _in_doubt(corpus: Corpus, constraints: Constraints, label: Int32, person: Int32) -> Bool:
+    """By group: the constraints gave an earlier `person` something that it may not hold."""
+    doubted = np.zeros(len(label), bool)
+    marks = constraints.marks
+    doubted[_with_two(label[marks.mention], marks.scope, marks.value)] = True
+    grown = np.zeros(len(label), bool)
+    links = constraints.links
+    grown[label[links.left[person[links.left] != person[links.right]]]] = True
+    mentions = np.flatnonzero(grown[label])
+    group, old = label[mentions], person[mentions] >= 0
+    doubted[_with_two(group, corpus.record[mentions], mentions)] = True
+    doubted[_with_two(group[old], group[old], person[mentions][old])] = True
+    names = pack(group, corpus.name[mentions])
+    doubted[unpack(np.setdiff1d(names[~old], names[old]))[0]] = True
+    return doubted
+
+
+def _with_two(group: Index, scope: Index, value: Index) -> Index:
+    """The groups that have two values in one scope."""
+    order = np.lexsort((scope, group))
+    group, scope, value = group[order], scope[order], value[order]
+    return group[1:][(np.diff(group) == 0) & (np.diff(scope) == 0) & (np.diff(value) != 0)]

@@ -1,0 +1,59 @@
+"""Which mentions of long lists stand for the rest in a pass.
+
+A consortium's thousandth paper says nothing new about a member, so a pass sees a few of them. It
+also sees those that the hard rules need, which therefore hold for all.
+"""
+
+import numpy as np
+
+from ldadual.columns.arrays import Bool, Int32, ranked
+from ldadual.columns.packed import pack
+from ldadual.columns.texts import mix
+from ldadual.corpus import Corpus
+from ldadual.evidence.background import Background
+from ldadual.kernels import lists
+from ldadual.resolve.profiles.consortia import LONG_LIST, long_lists
+from ldadual.resolve.resolution import Cause, Links, Marks
+from ldadual.resolve.rules import labels_of
+
+# A member shows a mention for each of this many years and affiliations. With more, the classifier
+# would take it for a large profile. Chosen by hand, with the scores on the set physics in view.
+_YEARS, _AFFILIATIONS = 2, 6
+
+
+def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
+    """By mention: it is on a short list, or among the few that stand for a member's long ones.
+
+    A member is what `merges` join without the evidence of co-authors, so it is the same in every
+    pass. Its few show each of its names and known ids. They are chosen by their records' content,
+    so added records change few of them.
+    """
+    corpus, records = background.corpus, long_lists(background.corpus)
+    if background.edition == 1 or not len(records):
+        return np.ones(corpus.mentions, bool)
+    judged = (merges.cause == Cause.SCORE) | (merges.cause == Cause.SURE_LINK)
+    member = labels_of(corpus.mentions, merges.take(~judged))
+    records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
+    seen = (np.diff(corpus.mention_start) < LONG_LIST)[corpus.record]
+    for value, most in (
+        (corpus.year.astype(np.int32)[corpus.record], _YEARS),
+        (corpus.affiliation, _AFFILIATIONS),
+        (corpus.name, len(corpus.names)),
+    ):
+        lists.choose_firsts(corpus.mention_start, records, member, value, most, seen.view(np.uint8))
+    first = np.unique(pack(member[marks.mention], marks.scope), return_index=True)[1]
+    seen[marks.mention[first]] = True
+    return seen
+
+
+def with_shared_records(corpus: Corpus, profile: Int32, block: Int32, seen: Bool) -> Bool:
+    """`seen`, and for any profiles of one block that share a record, their mentions on one such."""
+    if seen.all():
+        return seen
+    records, code = long_lists(corpus), mix([np.arange(1, len(block) + 1)])
+    company = lists.companies(corpus.mention_start, records, profile, block, code)
+    mentions = np.flatnonzero(company)
+    _, first, same = ranked(company[mentions])
+    record, seen = corpus.record[mentions], seen.copy()
+    seen[mentions[record == record[first][same]]] = True
+    return seen

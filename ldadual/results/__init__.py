@@ -1,1 +1,0 @@
-"""An opened result, and the questions that it answers."""

@@ -1,0 +1,121 @@
+"""The names in tagged lines: Web of Science's plain text, RIS and MEDLINE."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from ldadual.files.text import TextFile
+from ldadual.ingest.bylines import authors_named, split_crowded
+from ldadual.ingest.formats import medline, ris, wos
+from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, converted
+from ldadual.ingest.formats.vendors import Style
+from ldadual.ingest.record import Record
+from ldadual.rewrite.edits import Passage, Span, Text
+from ldadual.rewrite.names import LABEL, Renamer
+
+# Gives each entry that changes and its new value. The function gives an entry's present one.
+Change = Callable[[Fields, Renamer, Callable[[Entry], str]], Iterable[tuple[Entry, str]]]
+
+_WOS_LISTS: dict[str, Style] = {"AF": LABEL, "AU": "Lund, BA", "BF": LABEL, "BA": "Lund, BA"}
+_CORRESPONDENCE = re.compile(r"(?<=Correspondence Address:).*", re.IGNORECASE | re.DOTALL)
+
+
+def wos_values(values: dict[str, str], renamer: Renamer, joiner: str) -> dict[str, str]:
+    """The new text under each of Web of Science's tags that names authors."""
+    new = {}
+    # The authors of a book are the record's only where it has no others.
+    for tag in ("AF", "AU") if values.get("AF") or values.get("AU") else ("BF", "BA"):
+        if names := wos.listed(values.get(tag, "").split("\n")):
+            names = split_crowded(names[0]) if len(names) == 1 else names
+            found = renamer.positions(names, lambda name: authors_named([name]))
+            new[tag] = joiner.join(
+                renamer.name(positions[0], _WOS_LISTS[tag]) if positions else name
+                for name, positions in zip(names, found, strict=True)
+            )
+    if groups := wos.listed(values.get("CA", "").split("\n")):
+        last = len(renamer.authors)
+        new["CA"] = joiner.join(map(renamer.name, range(last - len(groups), last)))
+    changes: dict[str, Callable[[str], str]] = {
+        "C1": renamer.in_brackets,
+        "RP": partial(renamer.leading, style="Lund, BA"),
+        "RI": renamer.before_ids,
+        "OI": renamer.before_ids,
+    }
+    return new | {tag: change(values[tag]) for tag, change in changes.items() if values.get(tag)}
+
+
+def _wos(
+    fields: Fields, renamer: Renamer, value: Callable[[Entry], str]
+) -> Iterator[tuple[Entry, str]]:
+    entries: dict[str, list[Entry]] = {}
+    for entry in fields.entries:
+        entries.setdefault(entry.tag, []).append(entry)
+    values = {tag: "\n".join(map(value, found)) for tag, found in entries.items()}
+    for tag, new in wos_values(values, renamer, "\n   ").items():
+        # Where a tag comes again, each entry but the last takes back as many lines as it gave.
+        for entry in entries[tag][:-1]:
+            lines, count = new.split("\n"), value(entry).count("\n") + 1
+            yield entry, "\n".join(lines[:count]).strip()
+            new = "\n".join(lines[count:])
+        yield entries[tag][-1], new.strip()
+
+
+def _ris(
+    fields: Fields, renamer: Renamer, value: Callable[[Entry], str]
+) -> Iterator[tuple[Entry, str]]:
+    entries = ris.author_entries(fields)
+    labels, first = {}, 0
+    for entry, authors in entries:
+        positions = range(first, first := first + len(authors))
+        labels[entry.line] = list(map(renamer.name, positions))
+    if fields.lines("AU") == fields.lines("A1"):  # the same authors under both tags
+        twins = (entry.line for entry in fields.entries if entry.tag == "A1")
+        labels |= dict(zip(twins, list(labels.values()), strict=False))
+    for entry in fields.entries:
+        if labels.get(entry.line):
+            yield entry, f"\n{entry.tag}  - ".join(labels[entry.line])
+        elif entry.tag == "AD":
+            yield entry, renamer.in_brackets(value(entry), round_too=True)
+        elif entry.tag == "N1":
+            yield entry, _CORRESPONDENCE.sub(lambda note: renamer.leading(note[0]), value(entry))
+
+
+def _medline(
+    fields: Fields, renamer: Renamer, value: Callable[[Entry], str]
+) -> Iterator[tuple[Entry, str]]:
+    styles: dict[str, Style] = {"FAU": LABEL, "AU": "Lund BA", "CN": LABEL}
+    for position, entries in enumerate(medline.author_entries(fields)):
+        for entry in entries:
+            if entry.tag in styles:
+                yield entry, renamer.name(position, styles[entry.tag])
+
+
+def _passages(
+    syntax: Syntax, convert: Callable[[Fields], Record], change: Change, file: TextFile, text: Text
+) -> Iterator[Passage]:
+    for fields, item in converted(file, syntax, convert):
+        begin, end = text.start_of(fields.entries[0].line), text.start_of(fields.last_line + 1)
+        renamed = partial(_renamed, syntax, change, text, fields)
+        yield Passage(item, renamed, [text.removal(begin, end - 1)])
+
+
+def _renamed(
+    syntax: Syntax, change: Change, text: Text, fields: Fields, renamer: Renamer
+) -> Iterator[Span]:
+    def place(entry: Entry) -> tuple[int, int]:
+        """Of the value, from its first character to its last."""
+        begin = text.start_of(entry.line) + (text.text[text.start_of(entry.line)] == "\ufeff")
+        tag = syntax.tag_line.match(text.text, begin)
+        assert tag
+        begin = end = tag.start(2) + len(tag[2]) - len(tag[2].lstrip())
+        for line in entry.lines:
+            end = text.text.index(line, end) + len(line)
+        return begin, end
+
+    for entry, new in change(fields, renamer, lambda entry: text.text[slice(*place(entry))]):
+        yield Span(*place(entry), new)
+
+
+wos_passages = partial(_passages, wos.SYNTAX, wos.record, _wos)
+ris_passages = partial(_passages, ris.SYNTAX, ris.record, _ris)
+medline_passages = partial(_passages, medline.SYNTAX, medline.record, _medline)

@@ -1,0 +1,1 @@
+"""The result folder: opening, publishing, locking, the cache, decisions and backups."""
