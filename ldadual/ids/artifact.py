@@ -59,6 +59,14 @@ def id_number(text: str) -> int:
 
 
 @dataclass(eq=False)
+class PastLabels:
+    """The labels that ids have lost, in the order in which they first lost them."""
+
+    text: Strings
+    holder: Int64
+
+
+@dataclass(eq=False)
 class PersonLabels:
     """Each person's label, and all that were ever given, so that none is given twice."""
 
@@ -69,8 +77,14 @@ class PersonLabels:
     number: Int32  # among those with that key, from 1
     holder: Int64  # the id that it was given to
 
+    basis: UInt64 | None = None  # by person: a hash of the spellings that the label was fitted to
+    past: PastLabels | None = None
+
     def check(self, persons: int) -> None:
         self.text.check("person labels", persons)
+        expect(self.basis is None or len(self.basis) == persons, "person labels")
+        if self.past:
+            self.past.text.check("person labels", len(self.past.holder))
         expect(len(self.key) == len(self.number) == len(self.holder), "person labels")
         expect_indices(self.number, len(self.key), len(self.key) + 1, "person labels", lowest=1)
 

@@ -14,16 +14,22 @@ _COMMON_WITHIN = 8
 def display_names(spellings: Strings, forms: Strings, spelling: Index, label: Index) -> Strings:
     """Each person's fullest spelling among those in common use, and of equals the most used."""
     person, used, count = count_pairs(label, spelling)
-    persons = label.max(initial=-1) + 1
+    return spellings.take(used[fullest_in_common_use(person, count, used, spellings, forms)])
+
+
+def fullest_in_common_use(
+    person: Index, count: Index, used: Index, spellings: Strings, forms: Strings
+) -> Int64:
+    """Each person's best row, or -1. A row says how often a person used a spelling."""
+    persons = person.max(initial=-1) + 1
     most = np.zeros(persons, np.int64)
     np.maximum.at(most, person, count)
     common = count * _COMMON_WITHIN >= most[person]
-    person, used, count = person[common], used[common], count[common]
-    rivalled = np.bincount(person, minlength=persons)[person] > 1
+    rivalled = common & (np.bincount(person[common], minlength=persons)[person] > 1)
     fullness = np.zeros(len(used), np.int64)
     fullness[rivalled] = _fullness(forms.take(used[rivalled]))
     length = spellings.start[used + 1] - spellings.start[used]
-    return spellings.take(used[best_of(person, persons, fullness, count, length)])
+    return best_of(person, persons, common, fullness, count, length)
 
 
 def _fullness(forms: Strings) -> Int64:

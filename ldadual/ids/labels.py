@@ -2,75 +2,179 @@
 
 Such a tool may ignore case, accents and punctuation, and cut given names to initials. So persons
 who agree in surname and first initial are numbered, in the surname: `Wang, Wei`, `Wang-2, Wen`.
+
+A label *fits* a person if it is made from one of the person's spellings, and has the surname that
+the person uses most. A person has the first label ever given to its id that fits, or else a new
+one. So a label lasts, and it comes back when the person's id and spellings do.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, UInt64, among, ascending, locate, ranked
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    among,
+    ascending,
+    locate,
+    ranked,
+)
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import glued, hashes, join, look_up, mix
+from ldadual.columns.texts import glued, hashes, join, look_up, mix, replace
 from ldadual.corpus import Corpus
-from ldadual.ids.artifact import Ids, PersonLabels
+from ldadual.ids.artifact import Ids, PastLabels, PersonLabels
+from ldadual.ids.display_names import fullest_in_common_use
 from ldadual.ids.overlaps import best_of, count_pairs
-from ldadual.ids.surnames import short_keys, split_names
+from ldadual.ids.surnames import around, is_no_surname, short_keys, split_names, surname_keys
+
+
+@dataclass(eq=False)
+class _Choices:
+    """The names that some persons' labels may be made from, a row for each person and spelling."""
+
+    person: Index  # ascending
+    surnames: Strings
+    given: Strings
+    best: Index  # for each of the persons, the row that a new label is made from
 
 
 def person_labels(ids: Ids) -> PersonLabels:
-    """The stored labels or, for a file from before there were any, those of a first run."""
-    none = PersonLabels(Strings.of([]), *(np.zeros(0, kind) for kind in ("u8", "i4", "i8")))
-    return ids.person_labels or _labelled(ids, none, np.full(len(ids), -1))
+    """The stored labels or, for a file from before there were any, those of the display names."""
+    if ids.person_labels:
+        return ids.person_labels
+    everyone = np.arange(len(ids))
+    choices = _Choices(everyone, *split_names(ids.names, _usual_forms(ids, everyone)), everyone)
+    return _given_out(ids, _no_labels(), np.full(len(ids), -1), choices)
 
 
 def carry_labels(corpus: Corpus, ids: Ids, previous: Ids | None, named: Index) -> PersonLabels:
-    """Each person keeps the label that its id had in `previous`, or gets one that nobody had.
+    """The labels of `ids`. A name that a curator gave is the only spelling of the `named`."""
+    stored = person_labels(previous) if previous else _no_labels()
+    holders = previous.number if previous else np.zeros(0, np.int64)
+    past = stored.past or PastLabels(Strings.of([]), holders[:0])
+    # Every label ever given. Those of one id stand in the order in which they were given.
+    texts, holder = join(past.text, stored.text), np.append(past.holder, holders)
 
-    A new display name brings a new label only if a curator has `named` the person, or if the
-    earlier name is no longer among its spellings.
-    """
-    if previous is None:
-        return person_labels(ids)
-    earlier = locate(ids.number, previous.number)
-    earlier_name = look_up(hashes(previous.names), earlier, 0)
-    renamed = (earlier >= 0) & (hashes(ids.names) != earlier_name)
-    mentions = np.flatnonzero(renamed[ids.label])
-    person = ids.label[mentions]
-    still_used = hashes(corpus.spellings.take(corpus.spelling[mentions])) == earlier_name[person]
-    renamed[np.setdiff1d(person[still_used], named)] = False
-    return _labelled(ids, person_labels(previous), np.where(renamed, -1, earlier))
+    # Most persons of a later run have the same spellings as before, and need no second look.
+    basis, earlier = _basis(corpus, ids, named), locate(ids.number, holders)
+    kept = np.where(earlier >= 0, len(past.text) + earlier, -1)
+    kept[True if stored.basis is None else look_up(stored.basis, earlier, 0) != basis] = -1
+    choices = _choices(corpus, ids, kept < 0, named)
+    kept = np.maximum(kept, _first_that_fits(ids, choices, stored, texts, holder))
+
+    every = PersonLabels(texts, stored.key, stored.number, stored.holder)
+    labels = _given_out(ids, every, kept, choices)
+    labels.basis, labels.past = basis, _past_labels(texts, holder, len(past.text), kept)
+    return labels
 
 
-def _labelled(ids: Ids, given: PersonLabels, kept: Index) -> PersonLabels:
-    """The labels, where `kept` is each person's row in `given.text`, or -1 for a new label."""
+def _no_labels() -> PersonLabels:
+    key, number, holder = np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, np.int64)
+    return PersonLabels(Strings.of([]), key, number, holder)
+
+
+def _basis(corpus: Corpus, ids: Ids, named: Index) -> UInt64:
+    """For each person, a hash of all that decides which labels fit it."""
+    basis = np.zeros(len(ids), np.uint64)
+    spelling = mix([hashes(corpus.spellings), hashes(corpus.forms)])
+    np.add.at(basis, ids.label, spelling[corpus.spelling])
+    basis[named] += hashes(ids.names.take(named))
+    return basis
+
+
+def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
+    """The spellings of each `wanted` person that have its most used surname, or one of equals."""
+    mentions, named = wanted[ids.label], named[wanted[named]]
+    person, spelling, count = count_pairs(ids.label[mentions], corpus.spelling[mentions])
+    names, forms = corpus.spellings.take(spelling), corpus.forms.take(spelling)
+    renamed = np.flatnonzero(np.isin(person, named))
+    names = replace(names, renamed, ids.names.take(person[renamed]))
+    forms = replace(forms, renamed, _usual_forms(ids, person[renamed]))
+    surnames, given = split_names(names, forms)
+
+    _, _, variant = ranked(mix([person, surname_keys(surnames, forms)]))
+    uses = np.bincount(variant, count).astype(np.int64)[variant] * ~is_no_surname(surnames)
+    leading = best_of(person, len(ids), uses, count)[person]
+    fits = uses == uses[leading]
+    # `Wang Wei` was cut in the wrong place, if the person is mostly `W. Wang`.
+    again = {
+        row: (surnames[leading[row]], rest)
+        for row in np.flatnonzero(~fits).tolist()
+        if (rest := around(surnames[leading[row]], f"{given[row]} {surnames[row]}"))
+    }
+    recut = np.array(list(again), np.int64)
+    surnames = replace(surnames, recut, Strings.of(surname for surname, _ in again.values()))
+    given = replace(given, recut, Strings.of(rest for _, rest in again.values()))
+    fits[recut] = True
+
+    rows = np.flatnonzero(fits)
+    best = fullest_in_common_use(person[rows], count[rows], rows, names, forms)
+    return _Choices(person[rows], surnames.take(rows), given.take(rows), best[best >= 0])
+
+
+def _usual_forms(ids: Ids, persons: Index) -> Strings:
+    """For each of these persons, the form of its most used spelling."""
+    mentions = np.isin(ids.label, persons, kind="table")
+    person, spelling, count = count_pairs(ids.label[mentions], ids.trail.spelling[mentions])
+    return ids.trail.forms.take(spelling[best_of(person, len(ids), count)[persons]])
+
+
+def _first_that_fits(
+    ids: Ids, choices: _Choices, stored: PersonLabels, texts: Strings, holder: Index
+) -> Index:
+    """For each person, the first of the `texts` that its id held and that fits it; or -1."""
+    rows = np.flatnonzero(among(ids.number[choices.person], holder))
+    person = choices.person[rows]
+    surnames, given = choices.surnames.take(rows), choices.given.take(rows)
+    number = _held_numbers(stored, short_keys(surnames, given), ids.number[person])
+    fitting = mix([hashes(_written(surnames, number, given)), ids.number[person]])[number > 0]
+    found = np.flatnonzero(among(mix([hashes(texts), holder]), fitting))
+    return look_up(found, best_of(locate(holder[found], ids.number), len(ids)))
+
+
+def _given_out(ids: Ids, stored: PersonLabels, kept: Index, choices: _Choices) -> PersonLabels:
+    """The labels, where `kept` is each person's row in `stored.text`, or -1 for a new label."""
     new = np.flatnonzero(kept < 0)
-    forms, size = _usual_forms(ids, kept < 0)
-    surnames, given_names = split_names(ids.names.take(new), forms)
-    key, holder = short_keys(surnames, given_names), ids.number[new]
+    best = choices.best[kept[choices.person[choices.best]] < 0]
+    surnames, given = choices.surnames.take(best), choices.given.take(best)
+    key, holder = short_keys(surnames, given), ids.number[new]
 
-    # A person who comes back to a surname and initial gets its number back.
-    rivals = np.flatnonzero(among(given.key, key))
-    held = locate(mix([key, holder]), mix([given.key[rivals], given.holder[rivals]]))
-    number = look_up(given.number[rivals], held, 0)
-    fresh = np.flatnonzero(held < 0)
-    for rank in (holder, -size.astype(np.int64)):  # the largest goes without a number
+    number = _held_numbers(stored, key, holder)
+    fresh = np.flatnonzero(number == 0)
+    size = np.bincount(ids.label, minlength=len(ids))[new]
+    for rank in (holder, -size):  # the person with most mentions goes without a number
         fresh = fresh[ascending(rank[fresh])[1]]
-    number[fresh] = _next_numbers(key[fresh], given.key[rivals], given.number[rivals])
+    rivals = among(stored.key, key)
+    number[fresh] = _next_numbers(key[fresh], stored.key[rivals], stored.number[rivals])
 
     rows = kept.copy()
-    rows[new] = len(given.text) + np.arange(len(new))
+    rows[new] = len(stored.text) + np.arange(len(new))
     return PersonLabels(
-        text=join(given.text, _written(surnames, number, given_names)).take(rows),
-        key=np.append(given.key, key[fresh]),
-        number=np.append(given.number, number[fresh]),
-        holder=np.append(given.holder, holder[fresh]),
+        text=join(stored.text, _written(surnames, number, given)).take(rows),
+        key=np.append(stored.key, key[fresh]),
+        number=np.append(stored.number, number[fresh]),
+        holder=np.append(stored.holder, holder[fresh]),
     )
 
 
-def _usual_forms(ids: Ids, wanted: Bool) -> tuple[Strings, Index]:
-    """For each `wanted` person, the form of its most used spelling, and its number of mentions."""
-    mentions = wanted[ids.label]
-    person, spelling, count = count_pairs(ids.label[mentions], ids.trail.spelling[mentions])
-    best = best_of(person, len(ids), count)[wanted]
-    return ids.trail.forms.take(spelling[best]), np.bincount(person, count, len(ids))[wanted]
+def _past_labels(texts: Strings, holder: Int64, already: int, kept: Index) -> PastLabels | None:
+    """The first `already` of the texts, and each later one that its person has not kept."""
+    dropped = np.ones(len(texts), bool)
+    dropped[kept[kept >= already]] = False
+    rows = np.flatnonzero(dropped)
+    rows = rows[np.sort(ranked(mix([hashes(texts.take(rows)), holder[rows]]))[1])]
+    return PastLabels(texts.take(rows), holder[rows]) if len(rows) else None
+
+
+def _held_numbers(stored: PersonLabels, key: UInt64, holder: Index) -> Int32:
+    """The number that each id has had with that surname and initial, or 0."""
+    rivals = np.flatnonzero(among(stored.key, key))
+    held = locate(mix([key, holder]), mix([stored.key[rivals], stored.holder[rivals]]))
+    return look_up(stored.number[rivals], held, 0)
 
 
 def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
@@ -85,7 +189,7 @@ def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
 
 
 def _written(surnames: Strings, number: Index, given: Strings) -> Strings:
-    """`Surname-2, Given`, less a number of 1, and less the comma where nothing follows it."""
+    """`Surname-2, Given`. A number of 1 is left out, and so is a comma that nothing follows."""
     marks = ["", "", *(f"-{n}" for n in range(2, number.max(initial=1) + 1))]
     middles = Strings.of(mark + comma for mark in marks for comma in ("", ", "))
     return glued(surnames, middles.take(2 * number + (np.diff(given.start) > 0)), given)

@@ -1,17 +1,18 @@
-"""Display names turned into `Surname, Given`, in characters that every export format can hold."""
+"""Spellings turned into `Surname, Given`, in characters that every export format can hold."""
 
 import re
 import unicodedata
 from functools import lru_cache
-from string import ascii_letters
+from string import ascii_letters, ascii_lowercase
 
 import numpy as np
 from anyascii import anyascii
 
 from ldadual.columns.arrays import Bool, Index, Int64, UInt8, UInt64
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, join, mix, replace, rows_at
-from ldadual.names.parsing import PARTICLES, Name, fold, parse_name
+from ldadual.columns.texts import hashes, join, mix, replace, rows_at, rows_with
+from ldadual.names.ornaments import ORNAMENTS, bare_name
+from ldadual.names.parsing import PARTICLES, Name, fold, is_initial, parse_name
 
 _NAMELESS = "Anonymous"
 _PUNCTUATION = {"-": "-", "'": "'", "’": "'", "`": "'", "´": "'", ".": ".", ",": ","}
@@ -24,12 +25,18 @@ _GIVEN = rf"(?:{_WORD}|[A-Z]\.)"
 _SPLIT_ALREADY = re.compile(rf"({_WORD}(?: {_WORD})*), ({_GIVEN}(?: {_GIVEN})*)")
 _SURNAME_LAST = re.compile(rf"({_GIVEN}(?: {_GIVEN})*) ({_WORD})")
 _IN_PLAIN_NAMES = np.isin(np.arange(256), list(f"{ascii_letters} .-".encode()))
+_CONSONANTS = "bcdfghjklmnpqrstvwxz"
+# Scopus writes two initials in the place of a surname as `Ks, Ramesh`.
+_INITIALS = {*ascii_lowercase, *(a + b for a in _CONSONANTS for b in _CONSONANTS)}
+_INITIALS -= {"ng", "jv", "lv", "nv", "qv", "xv"}  # Chinese surnames, some with v for ü
+_NO_SURNAMES = _INITIALS | ORNAMENTS | {_NAMELESS.lower()}
 
 
 def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
     """The surname and the given part of each name.
 
-    The form of a spelling of the same person tells `Wang Wei` from `Wei Wang`, and marks a group.
+    Its form tells `Wang Wei` from `Wei Wang`, and marks a group. Names of the commonest shape are
+    cut as whole columns, and the others one by one.
     """
     cut, plain = _last_words(names, forms)
     others = np.flatnonzero(~plain)
@@ -42,6 +49,52 @@ def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
 
 def split_name(spelling: str, usual: Name) -> tuple[str, str]:
     """As `split_names`, for one name of any shape."""
+    surname, given = _as_written(spelling if usual.group else bare_name(spelling), usual)
+    if not (given and _are_initials(surname)) or _are_initials(given):
+        return surname, given
+    # The source has put initials in the place of the surname, as in `M, Kavinesh`.
+    words = [word for word in given.split() if not _is_one_letter(word)]
+    others = [word for word in given.split() if _is_one_letter(word)]
+    initials = [*others, *filter(str.isalpha, surname.upper())]
+    return _surname(words), " ".join(f"{letter.rstrip('.')}." for letter in initials)
+
+
+def surname_keys(surnames: Strings, forms: Strings) -> UInt64:
+    """A hash of each surname, without case, accents, punctuation or a suffix such as `Jr`."""
+    rows = np.flatnonzero(rows_with(forms, b","))
+    words = (surname.split() for surname in surnames.take(rows))
+    bare = (" ".join(w for w in surname if w.lower() not in _SUFFIXES) for surname in words)
+    return hashes(folded(replace(surnames, rows, Strings.of(bare))))
+
+
+def is_no_surname(surnames: Strings) -> Bool:
+    """Which are initials, a degree or the like, as their spellings hold nothing better."""
+    lower = Strings(_translated(surnames.data), surnames.start)
+    dropped = np.isin(lower.data, list(b" .-"))
+    return np.isin(hashes(_only(lower, ~dropped)), hashes(Strings.of(_NO_SURNAMES)))
+
+
+def around(surname: str, name: str) -> str:
+    """The other words of a name that starts or ends with this surname; or else ''."""
+    words, count, wanted = name.split(), len(surname.split()), _letters(surname)
+    for part, rest in ((words[-count:], words[:-count]), (words[:count], words[count:])):
+        if _letters("".join(part)) == wanted:
+            return " ".join(rest)
+    return ""
+
+
+def _are_initials(text: str) -> bool:
+    words = text.replace(".", " ").replace("-", " ").split()
+    run_together = len(text) > 2 and set(text) <= set(_CONSONANTS.upper())
+    return run_together or all(_is_one_letter(word) or word.lower() in _INITIALS for word in words)
+
+
+def _is_one_letter(word: str) -> bool:
+    return is_initial(fold(word.rstrip(".")))
+
+
+def _as_written(spelling: str, usual: Name) -> tuple[str, str]:
+    """The surname and the given part, wherever the spelling or its form says that they stand."""
     if not usual.group and (parts := _SPLIT_ALREADY.fullmatch(spelling)):
         return parts[1], parts[2]
     if not usual.group and (parts := _SURNAME_LAST.fullmatch(spelling)):
@@ -78,7 +131,7 @@ def short_keys(surnames: Strings, given: Strings) -> UInt64:
 def _last_words(names: Strings, forms: Strings) -> tuple[Int64, Bool]:
     """Where each name's last word starts, and whether the name is just `Given Names Surname`.
 
-    It is if it gives its form with no more than a change of case, and has no particle.
+    That is so if the name in lower case is its form, and its last word is a surname by itself.
     """
     gaps = np.append([-1, -1], np.flatnonzero(names.data == ord(" ")))
     last = np.searchsorted(gaps, names.start[1:]) - 1
@@ -86,8 +139,9 @@ def _last_words(names: Strings, forms: Strings) -> tuple[Int64, Bool]:
     plain = cut > names.start[:-1]
     lower = Strings(_translated(names.data, b"-", b" "), names.start)
     plain &= hashes(_only(lower, lower.data != ord("."))) == hashes(forms)
-    next_to_last = hashes(_cut(lower, before, cut))[1::3]
-    plain &= ~np.isin(next_to_last, hashes(Strings.of(f"{word} " for word in PARTICLES)))
+    thirds = hashes(_cut(lower, before, cut))
+    plain &= ~np.isin(thirds[1::3], hashes(Strings.of(f"{word} " for word in PARTICLES)))
+    plain &= ~np.isin(thirds[2::3], hashes(Strings.of(_NO_SURNAMES)))
     odd = np.flatnonzero(~_IN_PLAIN_NAMES[names.data])
     plain[np.searchsorted(names.start, odd, side="right") - 1] = False
     for edge in (names.start[:-1], names.start[1:] - 1):
@@ -123,7 +177,7 @@ def folded(strings: Strings) -> Strings:
 
 @lru_cache(maxsize=1 << 12)
 def _safe(character: str) -> str:
-    """Semicolons, brackets, braces and the like mean something in one format or another."""
+    """A space for a semicolon, bracket or the like, which means something in some format."""
     category = unicodedata.category(character)
     if category[0] in "LMN":
         return character
@@ -164,7 +218,10 @@ def _dotted(word: str, name: Name) -> list[str]:
 
 
 def _surname(words: list[str]) -> str:
-    """No digit ends it, or it could be taken for a label's number; no sign starts a formula."""
+    """The words as a surname that starts and ends with a letter.
+
+    A last digit could be taken for a label's number, and a leading sign for a formula.
+    """
     text = " ".join(words).lstrip("-'. ")
     while text and not (anyascii(text[-1]).isalpha() or unicodedata.category(text[-1])[0] in "LM"):
         text = text[:-1]

@@ -145,3 +145,72 @@ def test_a_label_follows_a_name_that_a_curator_gave(corpus_of, persons_of):
 )
 def test_accented_names_are_split_as_plain_ones_are(spelling, parts):
     assert split_name(spelling, parse_name(spelling)) == parts
+
+
+@pytest.mark.parametrize(
+    ("spellings", "label"),
+    [
+        (["Tarvesh, R.", "Tarvesh, R.", "R, Tarvesh"], "Tarvesh, R."),
+        (["Olmedo, Rita", "Olmedo, Rita", "Quiral, Rita Olmedo"], "Olmedo, Rita"),
+        (["Olmedo Quiral, R.", "Olmedo Quiral, R.", "Rita Olmedo Quiral"], "Olmedo Quiral, Rita"),
+        (["X. Qiao", "X. Qiao", "Qiao Xiaolun"], "Qiao, Xiaolun"),
+        (["Morlund, T.", "Morlund, T.", "Tavi Morlund Jr."], "Morlund Jr, Tavi"),
+        (["T, R.", "T, R.", "Tarvesh, R."], "Tarvesh, R."),
+        (["eds", "eds", "A. Oste"], "Oste, A."),
+    ],
+)
+def test_a_label_has_the_surname_that_the_person_mostly_uses(spellings, label, labelled):
+    records = {f"k{number}": f"x {name}" for number, name in enumerate(spellings)}
+    assert labelled(records)[1]["x"] == label
+
+
+@pytest.mark.parametrize(
+    ("spelling", "parts"),
+    [
+        ("R, Tarvesh", ("Tarvesh", "R.")),
+        ("K.S., Tarvesh", ("Tarvesh", "K. S.")),
+        ("Ks, Tarvesh Kumar", ("Tarvesh Kumar", "K. S.")),
+        ("R, TARVESH", ("Tarvesh", "R.")),
+        ("Ng, Tarvesh", ("Ng", "Tarvesh")),
+        ("Xiaolun Lv", ("Lv", "Xiaolun")),
+        ("Suresh Tarvesh, R.N.", ("Suresh Tarvesh", "R. N.")),
+        ("Oste, Ann K, MPH", ("Oste", "Ann K.")),
+        ("Oste, Ann, MD, MA", ("Oste", "Ann")),
+        ("Oste, Ann MD", ("Oste", "Ann")),
+        ("Ann Oste, MD", ("Oste", "Ann")),
+        ("Ann K. Oste M.Sc.", ("Oste", "Ann K.")),
+        ("Ann Oste, Ph. D., FRCP", ("Oste", "Ann")),
+        ("MD, Ann Oste", ("Oste", "Ann")),
+        ("Oste, MD", ("Oste", "M. D.")),
+        ("Garcia Velk, MD", ("Garcia Velk", "M. D.")),
+        ("Oste, Ann M.D.", ("Oste", "Ann M. D.")),
+        ("Ann Oste eds", ("Oste", "Ann")),
+        ("A. Oste (Eds.)", ("Oste", "A.")),
+        ("Oste, A., ed.", ("Oste", "A.")),
+        ("Oste, Ed", ("Oste", "Ed")),
+        ("Ann Oste <ann.oste@example.org>", ("Oste", "Ann")),
+        ("ann@example.org", ("Anonymous", "")),
+    ],
+)
+def test_initials_degrees_and_addresses_are_no_surname(spelling, parts):
+    """The readers remove these too, but a corpus that an earlier release stored holds them."""
+    forms = Strings.of([parse_name(spelling).form])
+    assert [part[0] for part in split_names(Strings.of([spelling]), forms)] == list(parts)
+
+
+def test_a_stored_label_that_breaks_the_rule_is_made_anew(labelled):
+    records = {"a": "x Tarvesh, R.", "b": "x R, Tarvesh", "c": "y Oste, A."}
+    first, before = labelled(records)
+    stored = first.person_labels
+    texts = ["R, Tarvesh" if text == before["x"] else text for text in stored.text]
+    first.person_labels = replace(stored, text=Strings.of(texts), basis=None)
+    assert labelled(records, first)[1] == before
+
+
+def test_a_label_follows_the_surname_and_comes_back_with_it(labelled):
+    tied = {"a": "x A. Oste", "b": "x A. Lund"}
+    first, _ = labelled({"a": "x A. Oste"})
+    second, at_the_tie = labelled(tied, first)
+    third, outvoted = labelled(tied | {"c": "x A. Lund"}, second)
+    assert (at_the_tie["x"], outvoted["x"]) == ("Oste, A.", "Lund, A.")
+    assert labelled(tied, third)[1] == at_the_tie
