@@ -126,6 +126,14 @@ class Corpus(Artifact):
     abstract: Lists = optional(RECORD, Combine.LONGEST, read="abstract", words=True, evidence=True)
     references: Lists = optional(RECORD, Combine.ALL, read="references", evidence=True)  # as ids
     repeats: Lists = optional(RECORD)  # a source for each time that the very same record came again
+    # A field's place among these is part of `revision`, so new ones go at the end.
+    type: Labels = optional(RECORD, read="type")  # one of `ldadual.record_types.TYPES`
+    retracted: UInt8 = optional(RECORD, Combine.HIGHEST, read="retracted", missing=0)  # 1 or 0
+    issue: Labels = optional(RECORD, read="issue")
+    # 1 if the source left out the end of the list of authors, so that its last author is unknown.
+    truncated: UInt8 = optional(RECORD, Combine.LONGEST_BYLINE, read="truncated", missing=0)
+    # The organisations that the source itself names, each as `SourceInstitution.text`.
+    source_institutions: Lists = optional(RECORD, Combine.ALL, read="institutions")
 
     # Worked out from all the records together.
     cited: Int32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by reference: a record

@@ -23,6 +23,7 @@ class Combine(Enum):
     ALL = auto()  # of lists: every item, once
     JOINED = auto()  # of texts that `; ` cuts into parts: every part, once
     FULLEST_NAME = auto()
+    LONGEST_BYLINE = auto()  # that of the copy with the most authors; among those, the lowest
 
 
 @dataclasses.dataclass(frozen=True)

@@ -22,6 +22,7 @@ from ldadual.corpus.fields import MENTION, Field
 from ldadual.corpus.selection import Columns, assemble, take_column
 from ldadual.corpus.words import word_columns, words_in
 from ldadual.ingest import dblp_ids
+from ldadual.ingest.classification import type_columns
 from ldadual.ingest.record import CLEANERS, Aliases, Author, KeyKind, Record, Table
 
 # Records and mentions in a part. Chosen by hand: their objects take some tens of megabytes.
@@ -85,6 +86,7 @@ def _assembled(
     columns["ids.dblp"] = Labels.blank(int(mention_start[-1]))
     _share_tables(columns)
     columns |= word_columns(columns)
+    columns |= type_columns(columns)
     columns["fingerprint"] = np.zeros(records, np.uint64)
     columns["ids.curated"] = np.zeros(len(columns["ids.values"]), np.bool_)
     return assemble(columns, mention_start, numbered(column_of(dblp_ids.alias_rows(people)))[0])

@@ -85,6 +85,11 @@ class Record:
     citations: int | None = None  # None if the source gives no count
     volume: str = ""
     pages: str = ""  # `12-19`, a first page or an article number
+    issue: str = ""
+    type: str = ""  # in the source's own words, with `;` between several
+    retracted: bool = False
+    truncated: bool = False  # the source left out the end of the list of authors
+    institutions: Sequence[str] = ()  # each a `SourceInstitution.text`
     place: str = ""
 
 
@@ -229,4 +234,5 @@ CLEANERS: dict[str, Callable[[str], str]] = {
     "affiliations": lambda text: without_email(tidy(text)),
     "keywords": lambda text: fold(tidy(text)).strip(" .;"),
     "references": reference_id,
+    "institutions": str,
 }

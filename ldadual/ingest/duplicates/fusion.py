@@ -71,6 +71,8 @@ def _merit(field: Field, copies: Corpus) -> Any:
         return column
     if field.combine == Combine.FULLEST_NAME:
         return np.diff(copies.forms.start)[column]
+    if field.combine == Combine.LONGEST_BYLINE:
+        return 2 * np.diff(copies.mention_start) - column
     if isinstance(column, Lists | Strings):
         lengths = np.diff(column.start)
         return lengths if field.combine == Combine.LONGEST else lengths > 0

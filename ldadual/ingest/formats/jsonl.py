@@ -39,7 +39,11 @@ def record_of(fields: Object) -> Record:
         references=_texts_at(fields, "references"),
         citations=_citations(text_at(fields, "citations")),
         volume=text_at(fields, "volume"),
+        issue=text_at(fields, "issue"),
         pages=text_at(fields, "pages"),
+        type=text_at(fields, "type"),
+        retracted=fields.get("retracted") in (True, "1"),
+        truncated=fields.get("truncated") in (True, "1"),
     )
 
 
