@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from ldadual.errors import UserError
+from ldadual.files.permissions import derived_from
 from ldadual.version import VERSION
 
 # Each command, in the order that `--help` lists them, and the module that defines it.
@@ -59,7 +60,8 @@ class _Commands(click.Group):
         log.handlers = [logging.StreamHandler(sys.stderr)]
         log.setLevel(logging.INFO)
         try:
-            result = super().invoke(ctx)
+            with derived_from():
+                result = super().invoke(ctx)
             sys.stdout.flush()
             return result
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants

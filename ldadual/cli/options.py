@@ -1,16 +1,29 @@
 """Options that mean the same in every command that takes them."""
 
 import logging
+import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from ldadual.files.permissions import note_sources
+
 Command = TypeVar("Command", bound=Callable[..., object])
 
+
+class _Path(click.Path):
+    """What a command writes is as private as the files and folders that it is given."""
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        path = super().convert(value, param, ctx)
+        note_sources(Path(os.fsdecode(path)))
+        return path
+
+
 # Missing files are left to the library, which reports them as failures rather than usage errors.
-PATH = click.Path(path_type=Path)
+PATH = _Path(path_type=Path)
 
 
 def spare_inputs(flag: str, output: Path | None, *inputs: Path | None) -> None:

@@ -26,6 +26,8 @@ from xxhash import xxh3_128
 from ldadual.columns.checks import Damaged, expect
 from ldadual.columns.mapped import done_with, map_file
 from ldadual.errors import UserError
+from ldadual.files.links import CURRENT, link_target, locate_file
+from ldadual.files.permissions import create
 from ldadual.version import VERSION
 
 StrPath = str | os.PathLike[str]
@@ -57,25 +59,36 @@ _BAD_BYTES = (
 
 @contextmanager
 def whole_file(path: StrPath) -> Iterator[BinaryIO]:
-    """A file that appears at `path` by rename once it is complete and on disk, or not at all."""
+    """A file that appears at `path` by rename once it is complete and on disk, or not at all.
+
+    It is no more open than the file that it replaces, or than the sources of the work at hand.
+    """
     target = Path(path)
-    if target.is_symlink() and target.readlink() == Path("current", target.name):
+    if link_target(target) == f"{CURRENT}/{target.name}":
         raise UserError(f"{target} belongs to a result of `ldadual run`; write somewhere else")
     if target.exists() and not (target.is_file() or target.is_dir()):
         raise UserError(f"{target}: cannot write: a pipe or device; name a file")
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        with create(partial, target) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
-        raise UserError(f"{target}: cannot write: {error.strerror or error}") from error
+        raise cannot_write(target, error) from error
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> UserError:
+    """Windows refuses to replace a file that a program such as Excel has open."""
+    cause = str(error.strerror or error)
+    if isinstance(error, PermissionError) and path.is_file():
+        cause += "; if it is open in another program, such as Excel, close it and try again"
+    return UserError(f"{path}: cannot write: {cause}")
 
 
 def check_stamp(stamp: object, kind: str, version: int, path: StrPath) -> dict[str, Any]:
@@ -197,6 +210,15 @@ def read_stamp(path: StrPath, kind: str, version: int = sys.maxsize) -> dict[str
         return _stamp_of(_map_arrays(path), kind, version, path)
 
 
+def checked_digest(path: StrPath, *, verify: bool) -> str:
+    """The digest in the stamp of any artifact. With `verify`, its checksum must be right too."""
+    with reading(path, "result"):
+        arrays = _map_arrays(path)
+        stamp = json.loads(arrays.pop("stamp").tobytes())
+        expect(not verify or _is_intact(stamp, arrays), "checksum")
+        return str(stamp["digest"])
+
+
 def digests(*sources: Artifact | None) -> dict[str, str]:
     """The `inputs` of an artifact made from `sources`."""
     return {source.KIND: source.digest for source in sources if source is not None}
@@ -254,7 +276,7 @@ def _hash(head: object, arrays: Arrays, algorithm: Callable[..., Any] = hashlib.
 
 def _map_arrays(path: StrPath) -> Arrays:
     arrays = {}
-    with open(path, "rb") as file, zipfile.ZipFile(file) as archive:
+    with open(locate_file(path), "rb") as file, zipfile.ZipFile(file) as archive:
         mapped = map_file(file)
         for member in archive.infolist():
             expect(member.compress_type == zipfile.ZIP_STORED, "storage: it is compressed")

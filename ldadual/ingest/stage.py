@@ -13,6 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
 from ldadual.files.parts import is_hidden, is_no_input
+from ldadual.files.permissions import note_sources
 from ldadual.ingest.assembly import draft_of, settle
 from ldadual.ingest.builder import parts_of
 from ldadual.ingest.formats import jsonl
@@ -117,6 +118,7 @@ def input_files(inputs: StrPath | Iterable[StrPath]) -> list[Path]:
             raise UserError(f"{path}: the folder holds no files to read")
     if not files:
         raise UserError("no input files")
+    note_sources(*files)
     return files
 
 
