@@ -22,8 +22,9 @@ INGEST_FLAGS =
 # INPUT is one path, which may hold spaces, or several that don't.
 inputs := $(if $(shell test -e "$(INPUT)" && echo one),"$(INPUT)",$(INPUT))
 input_files := $(shell find -L $(inputs) -type f 2>/dev/null | sort | sed 's/[ :]/\\&/g')
-method_flags = --method $(METHOD) --seed $(SEED) $(addprefix --classifier ,$(CLASSIFIER))
-resolve_flags = $(method_flags) $(addprefix --corrections ,$(CORRECTIONS))
+method_flags = --method $(METHOD) --seed $(SEED)
+resolve_flags = $(method_flags) $(addprefix --classifier ,$(CLASSIFIER)) \
+	$(addprefix --corrections ,$(CORRECTIONS))
 previous_ids = $(wildcard $(WORK)/ids.npz)
 previous_corrections = $(wildcard $(WORK)/corrections.npz)
 lasting_flags = $(addprefix --previous-ids ,$(previous_ids)) \
@@ -41,7 +42,7 @@ all: $(WORK)/mentions.csv
 $(WORK)/corpus.npz: $(input_files) $(ingest_settings) | $(INSTALLED)
 	$(LDADUAL) ingest $(inputs) $(INGEST_FLAGS) -o $@
 
-$(WORK)/topics.npz: $(WORK)/corpus.npz $(CLASSIFIER) $(sample_settings)
+$(WORK)/topics.npz: $(WORK)/corpus.npz $(sample_settings)
 	$(LDADUAL) sample $< $(method_flags) -o $@
 
 $(WORK)/profiles.npz: $(WORK)/topics.npz $(CLASSIFIER) $(CORRECTIONS) $(resolve_settings)

@@ -114,15 +114,15 @@ class Bench:
             f"names/without-{left_out if left_out in COUNTED else 'none'}.npz",
             Frequencies,
             lambda: frequencies.with_more_names(
-                frequencies.shipped_frequencies(1), map(self.corpus, kept)
+                Frequencies.load(frequencies.OF_DBLP), map(self.corpus, kept)
             ),
         )
 
     @contextmanager
     def names_left_out(self, source: str) -> Iterator[None]:
         """The product counts names as if it had never seen that source, as with a user's file."""
-        counts = {1: frequencies.shipped_frequencies(1), 2: self.name_counts(source)}
-        with patch.object(frequencies, "shipped_frequencies", lambda edition=1: counts[edition]):
+        counts = self.name_counts(source)
+        with patch.object(frequencies, "shipped_frequencies", lambda: counts):
             yield
 
     def labels(self, name: str) -> Int32:

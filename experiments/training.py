@@ -8,7 +8,7 @@ import numpy as np
 import ldadual
 from experiments.bench import Bench
 from experiments.sets import COUNTED, DERIVED, FREE, LARGEST, SETS, TRAINED, source_of, weight_of
-from ldadual.classifier.classifier import EDITION, Classifier
+from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.classifier.pairs import Pairs
 from ldadual.resolve.profiles.features import FEATURES
@@ -60,7 +60,7 @@ def _trained(
 def _first_judge() -> Classifier:
     weights = np.array([_FIRST_WEIGHTS.get(name, 0) for name in FEATURES], np.float32)
     model = Hyperplane(0 * weights, weights, 0 * weights, np.float32(_FIRST_BIAS))
-    parameters = {"method": "profiles", "model": "svm", "edition": EDITION}
+    parameters = {"method": "profiles", "model": "svm"}
     return Classifier(parameters=parameters, features=FEATURES, model=model)
 
 

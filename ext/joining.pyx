@@ -15,8 +15,6 @@ cdef enum:  # resolve.joining.Doubt
 cdef bint plain(const Outline* outline, int32_t a, int32_t b) noexcept nogil:
     """Two conflicting names line up, or else have initials or suffixes that cannot both be right.
     Any other two may just be odd in different ways, such as one rotated and one misspelled."""
-    if outline == NULL:
-        return True
     cdef Outline x = outline[a], y = outline[b]
     if x.initial_and_surname == y.initial_and_surname or 0 <= x.first_word == y.first_word:
         return True

@@ -19,7 +19,7 @@ cdef struct Related:
     const int64_t* start  # by name
     const int32_t* name  # ascending within a row
     const uint8_t* code
-    const Outline* outline  # by name, or NULL
+    const Outline* outline  # by name
 
 
 cdef inline int relation_code(const Related* related, int32_t a, int32_t b) noexcept nogil:

@@ -21,7 +21,7 @@ cdef enum:  # as in words.py
     FAMILIES = 5
     COVERS = 16
 
-cdef enum:  # of edition 2; wide_keys.py must propose the pairs that they allow
+cdef enum:  # loose_keys.py must propose the pairs that they allow
     LONGEST_ABBREVIATION = 4
     SHORTEST_EDITED = 6
     SHORTEST_CUT_SURNAME = 7
@@ -94,7 +94,9 @@ cdef inline Text rest_of(Text whole) noexcept nogil:
     return whole
 
 
-cdef class Aligner:
+cdef class LetterAligner:
+    """Relates names by their letters as they are written. `Aligner` builds on it."""
+
     cdef const int64_t[::1] start, letter_start, sound, script
     cdef const int32_t[::1] word, suffix
     cdef const int32_t[:, ::1] families
@@ -395,8 +397,8 @@ cdef class Aligner:
         return codes
 
 
-cdef class WideAligner(Aligner):
-    """The relations of edition 2: those above, more orders of the words, and doubtful conflicts.
+cdef class Aligner(LetterAligner):
+    """Also relates names by how they sound and in more word orders, and finds doubtful conflicts.
 
     The lengths were chosen by hand, reading the spellings that labelled persons have.
     """
@@ -470,7 +472,7 @@ cdef class WideAligner(Aligner):
         return found == self.length(short)
 
     cdef int given_word(self, int32_t a, int32_t b) noexcept nogil:
-        cdef int relation = Aligner.given_word(self, a, b)
+        cdef int relation = LetterAligner.given_word(self, a, b)
         if self.length(a) > self.length(b):
             a, b = b, a
         if relation != CONFLICT or self.initial(a) or (self.pinyin[a] and self.pinyin[b]):
@@ -485,7 +487,7 @@ cdef class WideAligner(Aligner):
         return CONFLICT
 
     cdef int surname_word(self, int32_t a, int32_t b) noexcept nogil:
-        cdef int relation = Aligner.surname_word(self, a, b)
+        cdef int relation = LetterAligner.surname_word(self, a, b)
         if self.length(a) > self.length(b):
             a, b = b, a
         if relation != CONFLICT or self.initial(a) or (self.pinyin[a] and self.pinyin[b]):
@@ -586,7 +588,7 @@ cdef class WideAligner(Aligner):
         cdef int best = self.by_syllables(a, b)
         if best >= 0:
             return best
-        best = Aligner.names(self, x, a, y, b)
+        best = LetterAligner.names(self, x, a, y, b)
         if best < DOUBTFUL or a.n == 1:
             return best
         if self.rotates(a, b) or self.rotates(b, a):
@@ -604,4 +606,4 @@ cdef class WideAligner(Aligner):
             return False
         if relation == INITIAL == self.by_syllables(full, short):
             return self.suffix[y] in (0, self.suffix[x])
-        return Aligner.covers(self, x, full, y, short, relation)
+        return LetterAligner.covers(self, x, full, y, short, relation)

@@ -1,3 +1,3 @@
 """The version that every artifact names as its producer."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ldadual.classifier.shipped import shipped_classifier
+from ldadual.classifier.classifier import shipped_classifier
 from ldadual.corrections.binder import bind_corrections
 from ldadual.corrections.constraints import settle
 from ldadual.files.artifacts import digests

@@ -42,8 +42,7 @@ def disambiguate(
     bound = bind_rows(corpus, rows, None, None) if rows else None
     constraints = constraints_for(corpus, bound, **settings.take(("ignore_ids", "trust_ids")))
     classifier = classifier or method.shipped_classifier()
-    edition = classifier.edition if classifier else 1
-    topics = sample(corpus, workers=workers, edition=edition, **settings.take(SAMPLING))
+    topics = sample(corpus, workers=workers, **settings.take(SAMPLING))
     classifier = classifier or method.default_classifier(corpus, topics)
     problem = Problem(corpus, topics, classifier, constraints, None, workers)
     persons = stages.resolve_variants(method, problem, stages.resolve_sharing(method, problem))

@@ -3,24 +3,26 @@
 import hashlib
 import json
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from scipy.special import expit
 
+from ldadual.classifier.migration import FORMERLY_SHIPPED, surviving_features
 from ldadual.classifier.models import Forest, Hyperplane
 from ldadual.classifier.pairs import METHODS
 from ldadual.columns.arrays import Float32, Float64, Int32
 from ldadual.columns.checks import expect
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, StrPath, check_stamp, reading, whole_file
+from ldadual.runtime.progress import log
 from ldadual.version import VERSION
 
 MODELS = ("tree", "svm", "boosted")
-EDITION = 2  # the latest
+SHIPPED = Path(__file__).parent.with_name("data") / "classifier.json"
 
 
 @dataclass(kw_only=True, eq=False)
@@ -28,6 +30,7 @@ class Classifier(Artifact):
     """`parameters` names the method that it serves and the kind of model."""
 
     KIND = "classifier"
+    FORMAT = 2
 
     features: tuple[str, ...]  # every column of the rows that it takes, used or not
     model: Forest | Hyperplane
@@ -39,10 +42,12 @@ class Classifier(Artifact):
     def method(self) -> str:
         return str(self.parameters["method"])
 
-    @property
-    def edition(self) -> int:
-        """Which rules for names and for long lists of authors it was trained under, and gets."""
-        return int(self.parameters.get("edition", 1))
+    def made(self, artifact: Artifact) -> bool:
+        """Whether the artifact was made with this classifier, or with one that it replaces."""
+        digest = artifact.inputs.get(self.KIND)
+        return self.digest == (
+            shipped_classifier().digest if digest in FORMERLY_SHIPPED else digest
+        )
 
     def judge(self, rows: Float32, left_name: Int32, right_name: Int32) -> Float32:
         """The log-odds of each row. By the names, a trial can pick a model that never saw them."""
@@ -65,7 +70,7 @@ class Classifier(Artifact):
                 f"the classifier was trained for --method {self.method}, not {method}; "
                 f"give --method {self.method}, or another classifier"
             )
-        if self.edition > EDITION or any(name not in known for name in self.features):
+        if any(name not in known for name in self.features):
             raise UserError(
                 f"the classifier takes other features than ldadual {VERSION} computes; "
                 "run featurize and train-classifier again"
@@ -73,14 +78,14 @@ class Classifier(Artifact):
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(self._content(), sort_keys=True).encode()).hexdigest()
+        return self._checksum()
 
     def save(self, path: StrPath) -> None:
         stamp = {"kind": self.KIND, "format": self.FORMAT, "producer": f"ldadual {VERSION}"}
-        stored = stamp | {"digest": self.digest, "scores": self.scores} | self._content()
+        stamp |= {"digest": self.digest, "checksum": self._checksum(), "scores": self.scores}
         lines = (
             f'"{part}": {json.dumps(value, sort_keys=True, separators=(",", ":"))}'
-            for part, value in stored.items()
+            for part, value in (stamp | self._content()).items()
         )
         with whole_file(path) as file:
             file.write(("{\n" + ",\n".join(lines) + "\n}\n").encode())
@@ -89,10 +94,11 @@ class Classifier(Artifact):
     def load(cls, path: StrPath, *, verify: bool = True) -> Self:
         with reading(path, cls.KIND):
             stored = cls.read_stamp(path)
+            if stored["digest"] in FORMERLY_SHIPPED:
+                return cls.load(SHIPPED)
             parameters, features = stored["parameters"], tuple(stored["features"])
             expect(parameters["method"] in METHODS and parameters["model"] in MODELS, "parameters")
             expect(features and all(isinstance(name, str) for name in features), "features")
-            expect(isinstance(parameters.get("edition", 1), int), "edition")
             expect(0 < parameters.get("assurance", 1) < np.inf, "assurance")
             form = Hyperplane if parameters["model"] == "svm" else Forest
             classifier = cls(
@@ -102,7 +108,11 @@ class Classifier(Artifact):
                 model=form.from_json(stored["model"], len(features)),
                 scores=dict(stored["scores"]),
             )
-            expect(not verify or classifier.digest == stored["digest"], "checksum")
+            checksum = stored.get("checksum", stored["digest"])
+            expect(not verify or classifier._checksum() == checksum, "checksum")
+            if stored["format"] < cls.FORMAT and classifier.method == "profiles":
+                classifier = classifier._with_surviving_features()
+                _advise_training(stored["digest"])
             classifier.__dict__["digest"] = stored["digest"]
         return classifier
 
@@ -111,6 +121,14 @@ class Classifier(Artifact):
         with reading(path, cls.KIND):
             return check_stamp(json.loads(Path(path).read_bytes()), cls.KIND, cls.FORMAT, path)
 
+    def _with_surviving_features(self) -> Self:
+        kept = surviving_features(self.features)
+        return replace(self, features=tuple(kept.values()), model=self.model.only(list(kept)))
+
+    def _checksum(self) -> str:
+        """A hash of the content. It is also the digest, unless the classifier was migrated."""
+        return hashlib.sha256(json.dumps(self._content(), sort_keys=True).encode()).hexdigest()
+
     def _content(self) -> dict[str, Any]:
         return {
             "parameters": self.parameters,
@@ -118,3 +136,17 @@ class Classifier(Artifact):
             "features": self.features,
             "model": self.model.to_json(),
         }
+
+
+@cache
+def shipped_classifier() -> Classifier:
+    """The classifier that comes with the package."""
+    return Classifier.load(SHIPPED)
+
+
+@cache  # so that it is said once, however often the classifier is loaded
+def _advise_training(digest: str) -> None:
+    log.warning(
+        "warning: the classifier was trained by an earlier version, and lacks some of today's "
+        "evidence; for the best results, run featurize and train-classifier again"
+    )

@@ -70,6 +70,22 @@ class Tree:
                 right[open_splits.pop()] = node + 1
         return right
 
+    def renumbered(self, number: Int32) -> "Tree":
+        """The tree with a new `number` for each feature. A split on a feature whose number is -1
+        is replaced by the branch that a missing value takes."""
+        order, waiting = [], [0]
+        while waiting:
+            node = waiting.pop()
+            if self.feature[node] < 0:
+                order.append(node)
+            elif number[self.feature[node]] < 0:
+                waiting.append(self.right[node] if self.missing_right[node] else node + 1)
+            else:
+                order.append(node)
+                waiting += [self.right[node], node + 1]
+        feature = np.append(number, np.int32(-1))[self.feature[order]]
+        return Tree(feature, self.threshold[order], self.missing_right[order], self.value[order])
+
     def check(self, features: int) -> None:
         nodes = len(self.value)
         expect(0 < nodes < 2 * MOST_LEAVES, "size of a tree")
@@ -99,7 +115,7 @@ class Forest:
         expect(trees, "trees")
         for tree in trees:
             tree.check(features)
-        self.trees, self.bias = trees, np.float32(bias)
+        self.trees, self.bias, self._features = trees, np.float32(bias), features
         self._splits = _lay_out(trees, features)
 
     def log_odds(self, rows: Float32) -> Float32:
@@ -122,6 +138,13 @@ class Forest:
                 credit[feature] += tree.value[child] - tree.value[node]
                 node = child
         return credit
+
+    def only(self, columns: list[int]) -> "Forest":
+        """The model for rows that have only these columns; the others count as missing."""
+        number = np.full(self._features, -1, np.int32)
+        number[columns] = np.arange(len(columns))
+        trees = [tree.renumbered(number) for tree in self.trees]
+        return Forest(trees, float(self.bias), len(columns))
 
     def to_json(self) -> dict[str, Any]:
         trees = [
@@ -163,6 +186,13 @@ class Hyperplane:
 
     def contributions(self, row: Float32) -> Float64:
         return self._terms(row)
+
+    def only(self, columns: list[int]) -> "Hyperplane":
+        """The model for rows that have only these columns; the others count as missing."""
+        bias = self.bias + np.delete(self.if_missing, columns).sum()
+        return Hyperplane(
+            self.center[columns], self.weight[columns], self.if_missing[columns], bias
+        )
 
     def _terms(self, rows: Float32) -> Float64:
         distance = rows - self.center.astype(np.float64)

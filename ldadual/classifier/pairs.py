@@ -2,18 +2,29 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
+from ldadual.classifier.migration import surviving_features
 from ldadual.columns.arrays import Bool, Float32, Index, Int64, Matrix
 from ldadual.columns.checks import expect
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
-from ldadual.files.artifacts import Artifact
+from ldadual.files.artifacts import Arrays, Artifact
 from ldadual.names.parsing import Name
 
 METHODS = ("profiles", "paper")
+
+
+def _keep_surviving_features(arrays: Arrays, parameters: dict[str, Any]) -> None:
+    names = Strings(arrays["feature_names.data"], arrays["feature_names.start"])
+    names.check("feature names", arrays["features"].shape[1])
+    kept = surviving_features(list(names))
+    signs = parameters.get("monotone", {})
+    parameters["monotone"] = {new: signs.get(names[column], 0) for column, new in kept.items()}
+    arrays["features"], names = arrays["features"][:, list(kept)], Strings.of(kept.values())
+    arrays["feature_names.data"], arrays["feature_names.start"] = names.data, names.start
 
 
 @dataclass(kw_only=True, eq=False)
@@ -25,7 +36,8 @@ class Pairs(Artifact):
     """
 
     KIND = "pairs"
-    FORMAT = 2  # format 1 had no `emphasis`, so it loads as it is
+    FORMAT = 3
+    MIGRATIONS = {2: _keep_surviving_features}  # format 1 only lacked `emphasis`
 
     features: Matrix  # finite, or NaN where missing
     feature_names: Strings
@@ -40,11 +52,6 @@ class Pairs(Artifact):
     def method(self) -> str:
         return str(self.parameters["method"])
 
-    @property
-    def edition(self) -> int:
-        """The `Classifier.edition` that the rows were made under."""
-        return int(self.parameters.get("edition", 1))
-
     def __len__(self) -> int:
         return len(self.target)
 
@@ -52,7 +59,6 @@ class Pairs(Artifact):
         self.feature_names.check("feature names", self.features.shape[1])
         expect(len(set(self.feature_names)) == len(self.feature_names) > 0, "feature names")
         expect(self.parameters.get("method") in METHODS, "method")
-        expect(isinstance(self.parameters.get("edition", 1), int), "edition")
         monotone = self.parameters.get("monotone", {})
         expect(isinstance(monotone, dict), "monotone constraints")
         expect(all(sign in (-1, 0, 1) for sign in monotone.values()), "monotone constraints")

@@ -57,7 +57,7 @@ def train_classifier(
     `without` go unused.
     """
     parts = [pairs] if isinstance(pairs, Pairs) else list(pairs)
-    method, edition, names = _common_layout(parts)
+    method, names = _common_layout(parts)
     model = model or _DEFAULT_MODEL[method]
     if model not in MODELS:
         raise UserError(f"no model is called {model!r}; choose from {', '.join(MODELS)}")
@@ -78,14 +78,13 @@ def train_classifier(
     return Classifier(
         parameters={
             "method": method,
-            "edition": edition,
             "model": model,
             "free_labels": all(part.parameters.get("free_labels", False) for part in parts),
             "hold_out": list(hold_out) if hold_out else None,
             "without": sorted(without),
             "seed": seed,
         }
-        | ({"assurance": _assurance(fitted, rows)} if edition > 1 else {}),
+        | ({"assurance": _assurance(fitted, rows)} if method == "profiles" else {}),
         inputs={f"pairs {number}": part.digest for number, part in enumerate(parts, 1)},
         features=names,
         model=fitted,
@@ -93,8 +92,8 @@ def train_classifier(
     )
 
 
-def _common_layout(parts: Sequence[Pairs]) -> tuple[str, int, tuple[str, ...]]:
-    layouts = {(part.method, part.edition, tuple(part.feature_names)) for part in parts}
+def _common_layout(parts: Sequence[Pairs]) -> tuple[str, tuple[str, ...]]:
+    layouts = {(part.method, tuple(part.feature_names)) for part in parts}
     if len(layouts) != 1:
         raise UserError("training needs pairs files of one --method and one version of ldadual")
     return layouts.pop()

@@ -71,13 +71,6 @@ def sampling_options(command: Command) -> Command:
     metavar="FILE",
     help="Save unfinished work here, and resume from it.  [default: the output plus .checkpoint]",
 )
-@click.option(
-    "--classifier",
-    type=options.PATH,
-    metavar="FILE",
-    help="The one that you will resolve with. One from ldadual 0.1 takes other topics, which the "
-    "resolve stages would otherwise sample for themselves.",
-)
 @options.seed
 @options.jobs
 @options.scheduler
@@ -87,7 +80,6 @@ def sample(
     output: Path,
     previous: tuple[Path, Path] | None,
     checkpoint: Path | None,
-    classifier: Path | None,
     jobs: int | None,
     scheduler: str | None,
     **sampling: Any,
@@ -101,7 +93,6 @@ def sample(
       ldadual sample corpus.npz -o topics.npz
     """
     from ldadual import topics
-    from ldadual.classifier.classifier import EDITION, Classifier
     from ldadual.corpus import Corpus
     from ldadual.runtime.jobs import open_workers
 
@@ -114,7 +105,6 @@ def sample(
             previous=previous and (Corpus.load(previous[0]), topics.Topics.load(previous[1])),
             checkpoint=checkpoint,
             workers=workers,
-            edition=Classifier.load(classifier).edition if classifier else EDITION,
             **sampling,
         ).save(output)
     checkpoint.unlink(missing_ok=True)

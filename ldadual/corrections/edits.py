@@ -46,7 +46,7 @@ def apply_rows(corpus: Corpus, persons: Persons, rows: Sequence[Correction]) -> 
 
 
 def edited_alike(one: Persons, other: Persons) -> bool:
-    """Whether two editions of the same resolved persons come from equal rows, and agree."""
+    """Whether two edited copies of the same resolved persons come from equal rows, and agree."""
 
     def outcome(persons: Persons) -> object:
         edits = persons.parameters.get(EDITS)

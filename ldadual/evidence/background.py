@@ -35,7 +35,6 @@ from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 from ldadual.topics.plan import MOST_SETTLED
-from ldadual.topics.sampling import for_edition
 
 _FULL_WEIGHT_TEAM = 10  # the longest list whose co-authors count in full; chosen by hand
 _MANY = 10  # one record in this many; chosen by hand
@@ -54,7 +53,6 @@ Recall = Callable[[], KnownNames | None]
 @dataclass(eq=False)
 class Background:
     corpus: Corpus
-    edition: int  # `Classifier.edition`
     related: Related
     commonness: Commonness
     space: TopicSpace
@@ -65,24 +63,21 @@ class Background:
     def of(
         corpus: Corpus,
         topics: Topics,
-        edition: int,
         workers: Workers,
         focus: Focus | None = None,
         known: Recall | None = None,
     ) -> "Background":
         """With a `focus`, names outside it may not be known to be related. `known` saves time."""
-        topics = for_edition(corpus, topics, edition, workers)
         teams = offsets(team_sizes(corpus)), np.flatnonzero(in_team(corpus)).astype(np.int32)
         space, names, addresses = workers.side_by_side(
-            lambda: topic_space(corpus, topics, edition, teams),
-            lambda: _of_names(corpus, edition, focus, known, workers),
-            lambda: AddressParts.of(corpus) if edition > 1 else None,
+            lambda: topic_space(corpus, topics, teams),
+            lambda: _of_names(corpus, focus, known, workers),
+            lambda: AddressParts.of(corpus),
         )
         release_memory()
         related, commonness = names
-        background = Background(corpus, edition, related, commonness, space, *teams)
-        if addresses:
-            background.address_parts = addresses
+        background = Background(corpus, related, commonness, space, *teams)
+        background.address_parts = addresses
         return background
 
     @cached_property
@@ -143,13 +138,11 @@ class Background:
 
 
 def _of_names(
-    corpus: Corpus, edition: int, focus: Focus | None, known: Recall | None, workers: Workers
+    corpus: Corpus, focus: Focus | None, known: Recall | None, workers: Workers
 ) -> list[Any]:
     """Their `Related` and their `Commonness`."""
     forms = finest_forms(corpus)
-    words, old = workers.side_by_side(
-        lambda: NameWords.of_forms(forms, edition), known or (lambda: None)
-    )
+    words, old = workers.side_by_side(lambda: NameWords.of_forms(forms), known or (lambda: None))
 
     def relate() -> Related:
         if old is None:

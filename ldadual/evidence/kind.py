@@ -99,7 +99,6 @@ class Kind(ABC):
     MEASURED: ClassVar[tuple[str, ...]] = MEASURES  # a feature each
     DIRECTION: ClassVar[int] = 1  # -1 if its features speak against one person
     LISTED: ClassVar[bool] = True  # `explain` lists the shared tokens
-    MISSING_DIFFERS: ClassVar[bool] = False  # having none reads as having other ones
 
     @property
     def features(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ldadual.evidence import affiliations, coauthors, emails, references, topics, venues, words
+from ldadual.evidence import affiliations, coauthors, emails, references, venues, words
 from ldadual.evidence.kind import Kind
 
 # Sums run in this order, so it is part of what a classifier knows. Resolved co-authors come last.
@@ -13,8 +13,6 @@ KINDS: tuple[Kind, ...] = (
     words.TitlePhrase(),
     venues.Venue(),
     venues.VenueWord(),
-    affiliations.AffiliationWord(),
-    topics.TopicDrawn(),
     affiliations.Institution(),
     affiliations.Unit(),
     affiliations.Place(),
@@ -29,8 +27,6 @@ KINDS: tuple[Kind, ...] = (
     references.Citation(),
     coauthors.CoauthorProfile(),
 )
-# Only classifiers of the first edition get these.
-SUPERSEDED = (affiliations.AffiliationWord, topics.TopicDrawn)
 # The resolver itself reads these: the first and the last.
 _ALWAYS = (KINDS[0], KINDS[-1])
 

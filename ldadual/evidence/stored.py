@@ -25,6 +25,7 @@ class StoredEvidence(Artifact):
     """The arrays of an `Evidence`. Its parameters are the `Needs` that it meets."""
 
     KIND = "evidence"
+    FORMAT = 2  # an older file has other parameters, so it never serves and is built again
     FINAL = True
 
     related: Related
@@ -40,7 +41,7 @@ class StoredEvidence(Artifact):
         return cls(
             **{name: getattr(evidence, name) for name in _AS_THEY_ARE},
             tables={k.NAME: t for k, t in zip(evidence.kinds, evidence.tables, strict=True)},
-            parameters=Needs(evidence.kinds, evidence.edition).parameters,
+            parameters=Needs(evidence.kinds).parameters,
             inputs=digests(evidence.corpus, topics),
         )
 
@@ -59,6 +60,7 @@ class StoredEvidence(Artifact):
         names, related, commonness = len(corpus.names), self.related, self.commonness
         expect_offsets(related.start, names, len(related.code), "related names")
         expect_indices(related.name, len(related.code), names, "related names")
+        expect(len(related.outline) == 4 * names, "outlines of names")
         expect(commonness.traits.shape == (names, len(TRAITS)), "traits")
         expect_indices(commonness.short, names, len(commonness.short_bearers), "short names")
         expect(self.calibration.shape == (names, len(MEASURES)), "calibration")
@@ -91,7 +93,6 @@ def mapped_evidence(path: Path, corpus: Corpus, topics: Topics, needs: Needs) ->
         return None
     return Evidence(
         corpus=corpus,
-        edition=needs.edition,
         kinds=needs.kinds,
         tables=list(stored.tables.values()),
         **{name: getattr(stored, name) for name in _AS_THEY_ARE},

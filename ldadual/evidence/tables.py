@@ -23,11 +23,10 @@ class Needs(NamedTuple):
     """All about a classifier that decides what evidence it is given."""
 
     kinds: tuple[Kind, ...]
-    edition: int
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return {"kinds": [kind.NAME for kind in self.kinds], "edition": self.edition}
+        return {"kinds": [kind.NAME for kind in self.kinds]}
 
 
 _COMPUTED: "WeakKeyDictionary[Topics, tuple[Needs, Evidence]]" = WeakKeyDictionary()
@@ -60,7 +59,7 @@ class Evidence(Background):
         known: Recall | None = None,
     ) -> "Evidence":
         """`focus` and `known` are as `Background.of` takes them."""
-        background = Background.of(corpus, topics, needs.edition, workers, focus, known)
+        background = Background.of(corpus, topics, workers, focus, known)
         calibration, *tables = workers.side_by_side(
             partial(calibrate, background), *(partial(k.table, background) for k in needs.kinds)
         )

@@ -11,7 +11,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from ldadual.columns.arrays import Float32, Int32, Int64
-from ldadual.columns.sparse import times
+from ldadual.columns.sparse import SparseRows, times
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
 from ldadual.evidence.topic_space import WIDTH, TopicSpace, texts_of, unit_rows
@@ -28,12 +28,10 @@ _SHARPNESS = 0.85  # the power of an axis's strength that it counts with
 _UNSEEN = 2  # records, for shrinking the vector of a term that few hold
 
 
-def topic_space(
-    corpus: Corpus, topics: Topics, edition: int, teams: tuple[Int64, Int32]
-) -> TopicSpace:
-    """The space that a classifier of that edition knows. `teams` has each record's co-authors."""
-    space = TopicSpace.of(corpus, topics, drawn=edition == 1)
-    if edition == 1 or not 0 < corpus.records <= MOST_SETTLED:
+def topic_space(corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32]) -> TopicSpace:
+    """The topic space, refined if the corpus is small. `teams` has each record's co-authors."""
+    space = TopicSpace.of(corpus, topics)
+    if not 0 < corpus.records <= MOST_SETTLED:
         return space
     records = np.arange(corpus.records)
     texts = texts_of(corpus, records)
@@ -48,7 +46,7 @@ def topic_space(
         vectors = _settled(_graph(texts, names), start)
     terms = _means(sparse.hstack(texts, "csr"), vectors)
     each_its_own = sparse.eye_array(len(corpus.names), format="csr", dtype=np.float32)
-    return TopicSpace.without_draws(_means(names, vectors), terms, each_its_own)
+    return TopicSpace(_means(names, vectors), terms, SparseRows.of(each_its_own))
 
 
 def _graph(texts: list[sparse.csr_array], names: sparse.csr_array) -> sparse.csr_array:

@@ -35,16 +35,12 @@ _LONG_TEXT = 16  # words; a longer abstract weighs no more than this many
 
 @dataclass(eq=False)
 class TopicSpace:
-    word_counts: SparseRows  # all chains' topics by words
     axes: Matrix  # all chains' topics by WIDTH
     terms: Matrix  # by WIDTH: words, venues and, once settled, words of keywords and abstracts
     name_topics: SparseRows  # names by all chains' topics
-    record_topics: SparseRows  # the share of each record that each chain gave each topic
 
     @classmethod
-    def of(cls, corpus: Corpus, topics: Topics, drawn: bool) -> "TopicSpace":
-        """`word_counts` and `record_topics` are empty unless the `drawn` topics are asked for."""
-
+    def of(cls, corpus: Corpus, topics: Topics) -> "TopicSpace":
         def side_by_side(counts: Iterable[sparse.csr_array]) -> sparse.csr_array:
             return sparse.hstack(list(counts), format="csr", dtype=np.float32)
 
@@ -52,23 +48,12 @@ class TopicSpace:
         end = first_name + len(corpus.names)
         names = side_by_side(topics.term_counts(corpus, chain, 0, end) for chain in chains)
         terms, names = names[:first_name], names[first_name:]
-        words = terms[: len(corpus.vocabulary)]
         size = (terms.sum(axis=0) + names.sum(axis=0) + 1).astype(np.float64)
         terms, names = _shares(terms, topics.chains, 2), _shares(names, topics.chains, 2)
         # Chosen by content, the sample hardly changes when records are added.
         sample = _terms_of(corpus, ascending(corpus.fingerprint)[1][:_SAMPLE]) @ terms
         axes = _principal_axes(sample, size / size.sum())
-        if not drawn:
-            return cls.without_draws(axes, terms @ axes, names)
-        records = side_by_side(topics.record_counts(corpus, chain) for chain in chains)
-        records = _shares(records, topics.chains, 0)
-        by_topic = SparseRows.of(words.T.tocsr())
-        return cls(by_topic, axes, terms @ axes, SparseRows.of(names), SparseRows.of(records))
-
-    @classmethod
-    def without_draws(cls, axes: Float32, terms: Float32, names: sparse.csr_array) -> "TopicSpace":
-        nothing = SparseRows.of(sparse.csr_array((0, 0), dtype=np.float32))
-        return cls(nothing, axes, terms, SparseRows.of(names), nothing)
+        return cls(axes, terms @ axes, SparseRows.of(names))
 
     def check(self, corpus: Corpus) -> None:
         topics, words = len(self.axes), len(corpus.vocabulary)
@@ -77,9 +62,6 @@ class TopicSpace:
         everything = titles + len(corpus.keyword_words.values) + len(corpus.abstract.values)
         expect(self.terms.shape in ((titles, WIDTH), (everything, WIDTH)), "terms")
         self.name_topics.check("topics of names", len(corpus.names), topics)
-        if self.word_counts.shape.any() or self.record_topics.shape.any():
-            self.word_counts.check("topics of words", topics, words)
-            self.record_topics.check("topics of records", corpus.records, topics)
 
     def of_text(self, corpus: Corpus, records: Index) -> Float32:
         """Unit vectors for what the records' own words are about; zero where there are none."""

@@ -58,7 +58,7 @@ class Commonness:
 
     @classmethod
     def of(cls, corpus: NameColumns, words: NameWords) -> "Commonness":
-        table = frequencies.shipped_frequencies(words.edition)
+        table = frequencies.shipped_frequencies()
         counts = np.vstack([table.counts, np.zeros(4)])
         row = words.by_word(lambda word: table.row.get(word, -1))
         initial = words.flags & IS_INITIAL > 0

@@ -16,8 +16,8 @@ from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import Name, is_initial
 
 SHIPPED = Path(__file__).parent.with_name("data") / "frequencies-2.npz"
-# dblp's alone, of January 2016. Classifiers of the first edition rely on these very counts.
-FIRST = SHIPPED.with_name("frequencies.npz")
+# dblp's alone, of January 2016. They say which words count as common when names are related.
+OF_DBLP = SHIPPED.with_name("frequencies.npz")
 
 _FEWEST_NAMES = 3  # a word in fewer is taken for unseen
 _MOST_MENTIONS = 20  # of an added name: a consortium's member has hundreds
@@ -78,6 +78,5 @@ def _count(name: Name, mentions: int, columns: list[Counter[str]]) -> None:
 
 
 @cache
-def shipped_frequencies(edition: int = 1) -> Frequencies:
-    """The counts that a classifier of that edition knows."""
-    return Frequencies.load(FIRST if edition == 1 else SHIPPED)
+def shipped_frequencies() -> Frequencies:
+    return Frequencies.load(SHIPPED)

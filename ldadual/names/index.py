@@ -21,9 +21,9 @@ from ldadual.columns.arrays import (
 from ldadual.columns.packed import distinct_pairs, pack, pack_unordered, unpack
 from ldadual.kernels.relating import Aligner
 from ldadual.names.columns import NameColumns
-from ldadual.names.keys import Family, Keys, NameKeys
-from ldadual.names.relations import Relation, aligner, outlines
-from ldadual.names.wide_keys import WideKeys
+from ldadual.names.keys import Family, Keys
+from ldadual.names.loose_keys import LooseKeys
+from ldadual.names.relations import Relation, outlines
 from ldadual.names.words import NameWords
 from ldadual.runtime.workers import Workers
 
@@ -36,11 +36,13 @@ class Related(NamedTuple):
     start: Int64
     name: Int32
     code: UInt8  # a `Relation`, with `relations.COVERS` if the row's name covers this one
-    outline: Int32 = np.zeros(0, np.int32)  # `relations.outlines`; empty in edition 1
+    outline: Int32  # `relations.outlines`
 
     @classmethod
     def none(cls, names: int) -> "Related":
-        return cls(np.zeros(names + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.uint8))
+        """Every name conflicts plainly with every other."""
+        start, outline = np.zeros(names + 1, np.int64), np.zeros(4 * names, np.int32)
+        return cls(start, np.zeros(0, np.int32), np.zeros(0, np.uint8), outline)
 
 
 class Focus(NamedTuple):
@@ -61,13 +63,12 @@ class Focus(NamedTuple):
 def find_related(
     words: NameWords, focus: Focus | None = None, workers: Workers | None = None
 ) -> Related:
-    """Relate every two names that share an index key, by the edition that `words` was made for."""
-    known, threads = words.romanisations, (workers or Workers(1)).here
-    families = (NameKeys(words) if known is None else WideKeys(words, known)).families()
+    """Relate every two names that share an index key."""
+    threads, families = (workers or Workers(1)).here, LooseKeys(words).families()
     found = threads.map(_met, None, families if focus is None else _focused(families, focus))
     left, right = unpack(distinct(np.concatenate(list(found))))
     parts = zip(*(np.array_split(side, _PARTS) for side in (left, right)), strict=True)
-    codes = np.concatenate(list(threads.map(_relate, aligner(words), parts)))
+    codes = np.concatenate(list(threads.map(_relate, Aligner(words), parts)))
     keep = codes[:, 0] != Relation.CONFLICT
     pairs = np.append(pack(right[keep], left[keep]), pack(left[keep], right[keep]))
     return _in_rows(words, pairs, np.append(codes[keep, 1], codes[keep, 0]))

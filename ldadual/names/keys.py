@@ -78,7 +78,7 @@ class Hashed:
 
 
 class NameKeys:
-    """The keys of edition 1."""
+    """The keys of names that differ in their letters, spacing or length."""
 
     def __init__(self, words: NameWords) -> None:
         self.words, self.letters = words, Hashed(words.vocabulary)

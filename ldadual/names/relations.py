@@ -9,13 +9,12 @@ import numpy as np
 from ldadual.columns.arrays import Int32, UInt8
 from ldadual.columns.strings import Strings
 from ldadual.kernels.joining import plain_conflicts
-from ldadual.kernels.relating import Aligner, WideAligner
+from ldadual.kernels.relating import Aligner
 from ldadual.names.parsing import Name
 from ldadual.names.words import IS_INITIAL, IS_PARTICLE, NameWords
 
 # Set in a relation's code if the first name says all that the second does, and more.
 COVERS = 16
-_LATEST = 2  # edition
 _LETTER_BITS = 31  # of a positive 32-bit number; a to z each get their own
 
 
@@ -35,23 +34,17 @@ class Relation(IntEnum):
     TYPO = 10  # one edit, in a word of four letters or more, unless both words are common
     HALF_DROPPED = 11  # Jing Li, Jing-Song Li
     ONE_WORD = 12  # Morlund
-    DOUBTFUL = 13  # Uli, Ulrich; Jeong-Sook, Jung-Sook. A conflict in edition 1
+    DOUBTFUL = 13  # Uli, Ulrich; Jeong-Sook, Jung-Sook
     CONFLICT = 14
-
-
-def aligner(words: NameWords) -> Aligner:
-    """The kernel that relates names, by the edition that `words` was made for."""
-    return Aligner(words) if words.romanisations is None else WideAligner(words)
 
 
 def outlines(words: NameWords) -> Int32:
     """Four numbers a name, from which the kernel `plain_conflicts` tells a plain conflict.
 
     They are its first word, or -1 for an initial; its first initial and surname, numbered; its
-    words' initials as bits, if it has a middle word; and its suffix. Edition 1 has none, since
-    every conflict is plain there.
+    words' initials as bits, if it has a middle word; and its suffix.
     """
-    if words.romanisations is None or not len(words):
+    if not len(words):
         return np.zeros(0, np.int32)
     letter = words.vocabulary.data[words.vocabulary.start[:-1]].astype(np.int32) % _LETTER_BITS
     bit = np.where(words.flags & IS_PARTICLE, 0, 1 << letter)
@@ -66,25 +59,25 @@ def outlines(words: NameWords) -> Int32:
 
 
 @lru_cache(maxsize=1 << 14)
-def relate(first: Name, second: Name, edition: int = _LATEST) -> Relation:
+def relate(first: Name, second: Name) -> Relation:
     """How two names differ; the same in either order."""
     if first.key == second.key:
         return Relation.SAME
-    return Relation(int(_codes(_words([first, second], edition))[0, 1]) & ~COVERS)
+    return Relation(int(_codes(_words([first, second]))[0, 1]) & ~COVERS)
 
 
-def conflict(first: Name, second: Name, edition: int = _LATEST) -> bool:
+def conflict(first: Name, second: Name) -> bool:
     """The two cannot be spellings of one name. A doubtful conflict does not count."""
-    return relate(first, second, edition) == Relation.CONFLICT
+    return relate(first, second) == Relation.CONFLICT
 
 
 @lru_cache(maxsize=1 << 14)
-def covers(full: Name, short: Name, edition: int = _LATEST) -> bool:
+def covers(full: Name, short: Name) -> bool:
     """The two do not conflict, and `full` says all that `short` does, and more."""
-    return full.key != short.key and bool(_codes(_words([full, short], edition))[0, 1] & COVERS)
+    return full.key != short.key and bool(_codes(_words([full, short]))[0, 1] & COVERS)
 
 
-def conflicting(names: Iterable[Name], edition: int = _LATEST) -> tuple[Name, Name] | None:
+def conflicting(names: Iterable[Name]) -> tuple[Name, Name] | None:
     """Two of one person's names that conflict, if any.
 
     A name that a fuller one covers cannot. Nor can two that other names of the person link, unless
@@ -94,7 +87,7 @@ def conflicting(names: Iterable[Name], edition: int = _LATEST) -> tuple[Name, Na
     finest = list({name.key: name for name in ordered}.values())
     if len(finest) < 2:
         return None
-    words = _words(finest, edition)
+    words = _words(finest)
     codes = _codes(words)
     fullest = np.flatnonzero(np.max(codes & COVERS, axis=0) == 0).astype(np.int32)
     conflicts = codes[np.ix_(fullest, fullest)] == Relation.CONFLICT
@@ -108,13 +101,13 @@ def conflicting(names: Iterable[Name], edition: int = _LATEST) -> tuple[Name, Na
     return None
 
 
-def _words(names: Iterable[Name], edition: int) -> NameWords:
-    return NameWords.of_forms(Strings.of(name.form for name in names), edition)
+def _words(names: Iterable[Name]) -> NameWords:
+    return NameWords.of_forms(Strings.of(name.form for name in names))
 
 
 def _codes(words: NameWords) -> UInt8:
     """The code of each name against each other one."""
     left, right = (side.astype(np.int32) for side in np.triu_indices(len(words), 1))
     codes = np.zeros((len(words), len(words)), np.uint8)
-    codes[left, right], codes[right, left] = aligner(words).relate(left, right).T
+    codes[left, right], codes[right, left] = Aligner(words).relate(left, right).T
     return codes

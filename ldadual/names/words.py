@@ -65,14 +65,14 @@ class NameWords:
     sound: Int64  # equal for transliterations of one word
     families: Int32  # by _FAMILIES, padded with -1
     common_ends: NDArray[np.uint32]  # bit n: its last n letters are a common given name
-    romanisations: Romanisations | None  # from edition 2, which has the wider relations
+    romanisations: Romanisations
 
     @classmethod
-    def of(cls, corpus: NameColumns, edition: int = 1) -> "NameWords":
-        return cls.of_forms(finest_forms(corpus), edition)
+    def of(cls, corpus: NameColumns) -> "NameWords":
+        return cls.of_forms(finest_forms(corpus))
 
     @classmethod
-    def of_forms(cls, forms: Strings, edition: int = 1) -> "NameWords":
+    def of_forms(cls, forms: Strings) -> "NameWords":
         suffix, script = np.zeros(len(forms), np.int32), np.zeros(len(forms), np.int64)
         odd = rows_at(forms, np.flatnonzero((forms.data == ord(",")) | (forms.data > 127)))
         suffixes, plain = {"": 0, "group": -1}, []
@@ -82,7 +82,7 @@ class NameWords:
             script[name] = _LATIN if text.isascii() else _script(text)
             plain.append(_romanised(text.split(), ideographic=script[name] > _OTHER_ALPHABET))
         forms = replace(forms, odd, Strings.of(plain))
-        start, items, vocabulary = _split(_usual_forms(forms, suffix) if edition > 1 else forms)
+        start, items, vocabulary = _split(_usual_forms(forms, suffix))
         suffix[np.diff(start) > _MOST_WORDS] = -1
 
         texts, known = list(vocabulary), _lexicon()
@@ -114,15 +114,11 @@ class NameWords:
             _sounds(texts),
             families,
             common_ends,
-            Romanisations.of(texts, start, items) if edition > 1 else None,
+            Romanisations.of(texts, start, items),
         )
 
     def __len__(self) -> int:
         return len(self.suffix)
-
-    @property
-    def edition(self) -> int:
-        return 1 if self.romanisations is None else 2
 
     def by_word(self, function: Callable[[str], int]) -> Int64:
         return np.fromiter(map(function, self.vocabulary), np.int64, len(self.vocabulary))
@@ -188,7 +184,7 @@ def _split(forms: Strings) -> tuple[Int64, Int32, Strings]:
 
 @cache
 def _lexicon() -> _Lexicon:
-    table = frequencies.shipped_frequencies()
+    table = frequencies.Frequencies.load(frequencies.OF_DBLP)
     common_given = table.words_with(frequencies.GIVEN_NAMES, 10)
     families: dict[str, list[int]] = {}
     lines = frequencies.SHIPPED.with_name("nicknames.txt").read_text("utf-8").splitlines()

@@ -76,7 +76,7 @@ def update(
     tables = corrections, add_corrections
     with _building("update", Path(out), tables, max_change, dry_run, workers) as build:
         previous = build.previous = StoredResult.open(build.destination.current or out, verify=True)
-        build.adopt(Settings.for_update(previous.folder, reading), previous.folder)
+        build.adopt(Settings.for_update(previous.folder, reading))
         same_records = not inputs and not remove and build.keep_records()
         if not same_records:
             build.merge(previous, build.find(inputs, *tables, remove) if inputs else [], remove)

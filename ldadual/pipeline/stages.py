@@ -132,11 +132,7 @@ def resolve_variants(
         made_by, threshold=threshold, seed=seed, max_distance=max_distance, merge_ratio=merge_ratio
     )
     topics.require_made_from(corpus)
-    classifier = (
-        classifier
-        or chosen.shipped_classifier(profiles.inputs.get(Classifier.KIND))
-        or chosen.default_classifier(corpus, topics)
-    )
+    classifier = classifier or chosen.default_classifier(corpus, topics)
     constraints = constraints or constraints_for(corpus)
     problem = Problem(corpus, topics, classifier, constraints, earlier, workers or Workers())
     return edit_persons(corpus, stages.resolve_variants(chosen, problem, profiles), constraints)

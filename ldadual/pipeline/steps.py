@@ -76,11 +76,8 @@ class Build:
         """The files so far, mapped anew."""
         return StoredResult(self.work)
 
-    def adopt(self, settings: Settings, previous: Path | None = None) -> None:
-        """Copy in the classifier and the table of K, for a later `update` or `explain`.
-
-        An update keeps the classifier of the `previous` result, whichever is shipped now.
-        """
+    def adopt(self, settings: Settings) -> None:
+        """Copy in the classifier and the table of K, for a later `update` or `explain`."""
         self.settings = dataclasses.replace(settings, trust_ids=vendors_in(settings.trust_ids))
         if settings.k:
             table = Path(settings.k).read_bytes()
@@ -92,8 +89,7 @@ class Build:
         if settings.classifier:
             self.classifier = Classifier.load(settings.classifier)
         else:
-            inputs = Persons.read_stamp(previous / "persons.npz")["inputs"] if previous else {}
-            self.classifier = self.method.shipped_classifier(inputs.get(Classifier.KIND))
+            self.classifier = self.method.shipped_classifier()
         if self.classifier:
             self.method.require(self.classifier)
             self.classifier.save(self._keep("classifier.json"))
@@ -164,7 +160,6 @@ class Build:
 
     def sample(self) -> None:
         options = self.settings.take(SAMPLING)
-        edition = self.classifier.edition if self.classifier else 1
 
         def make() -> Topics:
             corpus = self.made.corpus
@@ -174,12 +169,10 @@ class Build:
                 previous=self._from_previous(lambda result: (result.corpus, result.topics)),
                 checkpoint=self.work / "topics.checkpoint",
                 workers=self.workers,
-                edition=edition,
                 **options,
             )
 
-        newer = {"edition": edition} if edition > 1 else {}
-        self._stage("sample", make, "topics.npz", ["corpus.npz"], options | newer)
+        self._stage("sample", make, "topics.npz", ["corpus.npz"], options)
 
     def fold_in(self, previous: StoredResult) -> None:
         def make() -> Topics:

@@ -64,8 +64,8 @@ class Method(ABC):
         """Raise now what the resolve stages would raise about this corpus, after the sampling."""
 
     @abstractmethod
-    def shipped_classifier(self, digest: str | None = None) -> Classifier | None:
-        """The one that comes with the package, if any; or the one with that digest that did."""
+    def shipped_classifier(self) -> Classifier | None:
+        """The one that comes with the package, if any."""
 
     @abstractmethod
     def default_classifier(self, corpus: Corpus, topics: Topics) -> Classifier:

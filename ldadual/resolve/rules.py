@@ -16,9 +16,6 @@ from ldadual.resolve.resolution import Cause, Constraints, Links, Marks, Resolut
 
 Kind = TypeVar("Kind", bound=Resolution)
 
-# For classifiers that hold no `assurance` of their own. It was fitted to the first shipped one.
-_FIRST_ASSURANCE = 1.65
-
 
 class Doubt(IntEnum):
     """What speaks against joining two profiles, whatever their evidence."""
@@ -136,7 +133,7 @@ def resolution_of(
     the `parameters`.
     """
     merges.check(corpus.mentions, "merges")
-    assurance = parameters.get("assurance", _FIRST_ASSURANCE)
+    assurance = parameters.get("assurance", 1)
     raised = merges.score * assurance / (1 + merges.score * (assurance - 1))
     chance = np.where(merges.cause == Cause.SCORE, raised, merges.score)
     label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, chance)

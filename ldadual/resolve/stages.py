@@ -18,7 +18,7 @@ def resolve_variants(method: Method, problem: Problem, profiles: Profiles) -> Pe
     _check(method, problem)
     profiles.require_corpus(problem.corpus)
     profiles.require_made_from(problem.topics)
-    if profiles.inputs.get(problem.classifier.KIND) != problem.classifier.digest:
+    if not problem.classifier.made(profiles):
         raise UserError(
             "the profiles were made with another classifier; "
             "give both resolve stages the same --classifier and --seed"

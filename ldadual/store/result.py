@@ -149,13 +149,11 @@ class StoredResult:
         """The classifier that made the persons: the folder's own, or else the method's default."""
         from ldadual.classifier.classifier import Classifier
 
-        digest = self.persons.inputs.get(Classifier.KIND)
         if path := self.file("classifier.json"):
             classifier = Classifier.load(path)
         else:
-            shipped = self.method.shipped_classifier(digest)
-            classifier = shipped or self.method.default_classifier(self.corpus, self.topics)
-        if digest != classifier.digest:
+            classifier = self.method.default_classifier(self.corpus, self.topics)
+        if not classifier.made(self.persons):
             raise UserError(
                 f"{self.folder}: the persons were made with a classifier that is not here; "
                 "run again, or put it beside the stage files as classifier.json"

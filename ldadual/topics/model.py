@@ -167,13 +167,7 @@ class Topics(Artifact):
         token += np.arange(len(token))
         return start, word, self.assignments[chain][token].astype(np.int32)
 
-    @property
-    def edition(self) -> int:
-        """That of the classifiers which they were sampled for. They serve later ones too."""
-        return int(self.parameters.get("edition", 1))
-
     def check(self) -> None:
-        expect(isinstance(self.parameters.get("edition", 1), int), "edition")
         chains, fields = self.chains, self.parameters.get("fields")
         expect(chains >= 1 and 1 <= self.topics <= MOST_TOPICS, "number of chains or topics")
         expect(isinstance(fields, list) and fields[:1] == [FIELDS[0]], "fields")

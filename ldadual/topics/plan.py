@@ -14,41 +14,47 @@ from ldadual.topics.model import MOST_TOPICS, Trace
 LEG = 10
 _FEWEST_ITERATIONS = BURN_IN + LEG
 _FEWEST_TOPICS = 8
-# Up to this many records, `evidence.settling` makes of two chains what it would of twelve. Past it,
+# Up to this many records, `evidence.topic_refinement` makes two chains as good as twelve. Past it,
 # that would take too long, and the chains agree better.
 MOST_SETTLED = 150_000
 # Unless settled. Even numbers, so that two threads finish each leg together; two for the largest.
 _CHAINS_BY_TOKENS = [(300_000, 12), (2_000_000, 6), (10_000_000, 4)]
-
-
-class _Limits(NamedTuple):
-    topics: int
-    draws: int  # tokens times iterations times chains
-    iterations: int  # that are made whatever the draws
-
-
-# By edition. On dblp-2016, the second's take a fifth of the time of the first's, and the topics
-# tell namesakes apart nearly as well.
-_LIMITS = {
-    1: _Limits(MOST_TOPICS, 3_000_000_000, _FEWEST_ITERATIONS),
-    2: _Limits(64, 1_200_000_000, LEG),
-}
+_MOST_DEFAULT_TOPICS = 64
 
 
 class Style(NamedTuple):
     """What a method of resolving wants of its topics."""
 
     venue_fields: tuple[str, ...]
+    name_fields: tuple[str, ...]
     sigma: float
     stable_change: float  # stop once a leg changes the perplexity by less than this share
+    most_draws: int  # tokens times iterations times chains
+    least_iterations: int  # the limit on draws never cuts sampling below this
     topics: int | None = None  # None follows the corpus's size, as for `chains`
     chains: int | None = None
 
 
 _STYLES = {
     # Several short chains of broad topics tell persons apart better than few fine ones.
-    "profiles": Style(("venue words", "venue"), sigma=3.0, stable_change=0.02),
-    "paper": Style((), sigma=2.0, stable_change=0.002, topics=50, chains=1),
+    "profiles": Style(
+        ("venue words", "venue"),
+        ("names", TEAMS_ONLY),
+        sigma=3.0,
+        stable_change=0.02,
+        most_draws=1_200_000_000,
+        least_iterations=LEG,
+    ),
+    "paper": Style(
+        (),
+        ("names",),
+        sigma=2.0,
+        stable_change=0.002,
+        most_draws=3_000_000_000,
+        least_iterations=_FEWEST_ITERATIONS,
+        topics=50,
+        chains=1,
+    ),
 }
 
 
@@ -81,15 +87,12 @@ class Options:
             if not valid:
                 raise UserError(f"{name} must be {rule}, not {getattr(self, name)!r}")
 
-    def edition(self, wanted: int) -> int:
-        """The edition of classifier that the topics are for. A style with fixed chains has one."""
-        return 1 if _STYLES[self.method].chains else wanted
-
-    def fields(self, edition: int) -> list[str]:
+    @property
+    def fields(self) -> list[str]:
         """The parts of a record that make its document."""
-        names = ["names", TEAMS_ONLY] if edition > 1 else ["names"]
-        venue = _STYLES[self.method].venue_fields
-        return ["title words", *venue, *(names if self.model == "lda-dual" else [])]
+        style = _STYLES[self.method]
+        names = style.name_fields if self.model == "lda-dual" else ()
+        return ["title words", *style.venue_fields, *names]
 
 
 @dataclass(frozen=True)
@@ -103,14 +106,15 @@ class Plan:
     stable_change: float
 
     @classmethod
-    def of(cls, options: Options, records: int, tokens: int, edition: int) -> "Plan":
-        style, limits = _STYLES[options.method], _LIMITS[min(edition, max(_LIMITS))]
-        by_records = min(max(round(records ** (1 / 3)), _FEWEST_TOPICS), limits.topics)
+    def of(cls, options: Options, records: int, tokens: int) -> "Plan":
+        style = _STYLES[options.method]
+        by_records = min(max(round(records ** (1 / 3)), _FEWEST_TOPICS), _MOST_DEFAULT_TOPICS)
         topics = options.topics or style.topics or by_records
-        settled = edition > 1 and records <= MOST_SETTLED
-        by_size = next((n for most, n in _CHAINS_BY_TOKENS if tokens <= most and not settled), 2)
+        refined = records <= MOST_SETTLED
+        by_size = next((n for most, n in _CHAINS_BY_TOKENS if tokens <= most and not refined), 2)
         chains, stable_change = options.chains or style.chains or by_size, style.stable_change
-        most = min(max(limits.draws // (tokens * chains + 1) // LEG * LEG, limits.iterations), 1000)
+        affordable = style.most_draws // (tokens * chains + 1) // LEG * LEG
+        most = min(max(affordable, style.least_iterations), 1000)
         if options.iterations is not None:
             most, stable_change = options.iterations, 0
         return cls(topics, chains, options.sigma or style.sigma, most, stable_change)

@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from copy import deepcopy
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,6 @@ from ldadual.topics.documents import Documents
 from ldadual.topics.inference import Overlap
 from ldadual.topics.model import Topics, Trace
 from ldadual.topics.plan import LEG, Options, Plan
-from ldadual.version import VERSION
 
 CHECKPOINT_SECONDS = 10.0
 
@@ -44,7 +42,6 @@ def sample(
     previous: tuple[Corpus, Topics] | None = None,
     checkpoint: StrPath | None = None,
     workers: Workers | None = None,
-    edition: int = 2,
 ) -> Topics:
     """Learn the topics of a corpus by Gibbs sampling.
 
@@ -57,9 +54,6 @@ def sample(
 
     Unfinished work is saved now and then at `checkpoint`, and taken up from there with the same
     result. Remove that file once the result is safe.
-
-    `edition` is that of the classifier to resolve with. The first takes more chains, and
-    every name of a long list.
     """
     options = Options(
         method=method,
@@ -71,13 +65,11 @@ def sample(
         seed=seed,
     )
     workers, path = workers or Workers(), Path(checkpoint) if checkpoint else None
-    edition = options.edition(edition)
     if path and path.exists():
         _require_checkpoint(path)
-        edition = 1 if _begun_in_first_edition(path, corpus, options) else edition
-    if previous and (folded := _fold_if_fresh(corpus, options, edition, *previous, workers)):
+    if previous and (folded := _fold_if_fresh(corpus, options, *previous, workers)):
         return folded
-    result = _sample_in_full(corpus, options, edition, path, workers)
+    result = _sample_in_full(corpus, options, path, workers)
     log.info(
         "sampled %d topics in %d chain(s) for %d iterations; perplexity %.1f",
         *(result.topics, result.chains, result.iterations, result.trace.perplexity[:, -1].mean()),
@@ -85,23 +77,14 @@ def sample(
     return result
 
 
-def for_edition(corpus: Corpus, topics: Topics, edition: int, workers: Workers) -> Topics:
-    """The topics as a classifier of that edition knows them: sampled again, if they are newer."""
-    if topics.edition <= edition:
-        return topics
-    log.info("sampling again for an older classifier; `sample --classifier` saves this step")
-    return _sample_in_full(corpus, Options(**topics.parameters["options"]), edition, None, workers)
-
-
 def _fold_if_fresh(
     corpus: Corpus,
     options: Options,
-    edition: int,
     old_corpus: Corpus,
     old: Topics,
     workers: Workers,
 ) -> Topics | None:
-    if old.parameters.get("options") != asdict(options) or old.edition > edition:
+    if old.parameters.get("options") != asdict(options):
         log.info("the previous topics had other options: sampling in full")
         return None
     overlap = Overlap(old, old_corpus, corpus)
@@ -112,23 +95,29 @@ def _fold_if_fresh(
 
 
 def _sample_in_full(
-    corpus: Corpus, options: Options, edition: int, path: Path | None, workers: Workers
+    corpus: Corpus, options: Options, path: Path | None, workers: Workers
 ) -> Topics:
-    fields = options.fields(edition)
-    documents = Documents.of(corpus, fields)
+    # A checkpoint carries its own plan, so a version with other defaults can finish it.
+    saved = _resume(path, corpus, options) if path and path.exists() else None
+    sampled_fields = saved.parameters["fields"] if saved else options.fields
+    documents = Documents.of(corpus, sampled_fields)
     tokens = len(documents.term)
-    plan = Plan.of(options, corpus.records, tokens, edition)
+    if saved:
+        plan = Plan(**{field.name: saved.parameters[field.name] for field in fields(Plan)})
+    else:
+        plan = Plan.of(options, corpus.records, tokens)
     layout = Layout.of(documents, plan.topics)
     del documents
-    parameters = {"options": asdict(options), "fields": fields, **asdict(plan)}
-    if edition > 1:
-        parameters["edition"] = edition
+    parameters = {"options": asdict(options), "fields": sampled_fields, **asdict(plan)}
     stamp = {"parameters": parameters, "inputs": digests(corpus)}
-    if path and path.exists() and (saved := _resume(path, corpus, stamp)):
-        states, trace = [saved.state(chain) for chain in range(saved.chains)], saved.trace
+    if saved:
+        # The states are copied out of the mapped file, which the next checkpoint replaces.
+        states = [deepcopy(saved.state(chain)) for chain in range(saved.chains)]
+        trace = deepcopy(saved.trace)
     else:
         states = [State.fresh(layout, options.seed, chain) for chain in range(plan.chains)]
         trace = None
+    del saved
 
     def gather(kind: type[Topics]) -> Topics:
         return kind.of(
@@ -159,23 +148,13 @@ def _require_checkpoint(path: Path) -> None:
             raise UserError(f"{path}: not a checkpoint file; remove it or name another path")
 
 
-def _begun_in_first_edition(path: Path, corpus: Corpus, options: Options) -> bool:
-    """Whether the checkpoint is of this very work, in topics that serve every classifier."""
-    with suppress(UserError):
-        stamp = Checkpoint.read_stamp(path)
-        given = stamp["parameters"]
-        same = (stamp["inputs"], given.get("options")) == (digests(corpus), asdict(options))
-        return same and "edition" not in given
-    return False
-
-
-def _resume(path: Path, corpus: Corpus, stamp: dict[str, Any]) -> Checkpoint | None:
+def _resume(path: Path, corpus: Corpus, options: Options) -> Checkpoint | None:
+    """The checkpoint, if it is of this corpus and these options."""
     try:
-        wanted = stamp | {"producer": f"ldadual {VERSION}"}
-        if not wanted.items() <= Checkpoint.read_stamp(path).items():
-            log.info("%s is from another corpus, version or set of options: starting afresh", path)
-            return None
         saved = Checkpoint.load(path)
+        if (saved.inputs, saved.parameters.get("options")) != (digests(corpus), asdict(options)):
+            log.info("%s is from another corpus or set of options: starting afresh", path)
+            return None
         saved.documents(corpus)
     except UserError:
         log.warning("warning: %s is damaged: starting afresh", path)

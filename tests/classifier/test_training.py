@@ -90,7 +90,6 @@ def test_scikit_learn_still_has_the_private_attributes_that_are_read():
 @pytest.mark.parametrize("factor", [1, 3])
 def test_assurance_undoes_the_emphasis_on_pairs_of_two_persons(factor):
     pairs = planted(method="profiles")
-    pairs.parameters["edition"] = 2
     pairs.target = np.random.default_rng(0).permutation(pairs.target)
     pairs.emphasis = np.where(pairs.target < 0.5, factor, 1).astype(np.float32)
     pairs.weight = pairs.emphasis
@@ -204,7 +203,7 @@ def test_a_mutated_file_gives_a_classifier_that_works_or_a_clear_error(model, tm
     ("change", "message"),
     [
         (lambda text: text[:200], "not a classifier file"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "upgrade"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "upgrade"),
         (lambda text: text.replace('"bias":0.0', '"bias":1.0'), "checksum"),
         (lambda text: "[]", "not an ldadual file"),
     ],

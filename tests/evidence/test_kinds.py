@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from ldadual.classifier.shipped import shipped_classifier
-from ldadual.evidence.kinds import KINDS, SUPERSEDED
+from ldadual.classifier.classifier import shipped_classifier
+from ldadual.evidence.kinds import KINDS
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.profiles.features import needs_of
 from ldadual.resolve.profiles.weights import compare_sets, weigh
@@ -48,9 +48,8 @@ def compared(corpus_of, sample_records):
     return compare
 
 
-def test_the_shipped_classifier_gets_every_current_kind():
-    current = tuple(kind for kind in KINDS if not isinstance(kind, SUPERSEDED))
-    assert needs_of(shipped_classifier()).kinds == current
+def test_the_shipped_classifier_gets_every_kind():
+    assert needs_of(shipped_classifier()).kinds == KINDS
 
 
 def test_one_address_in_two_vendors_styles_has_the_same_parts(compared):

@@ -96,7 +96,7 @@ def test_an_update_carries_over_the_relations_of_names_and_gets_those_of_a_fresh
     cli("update", tmp_path / "new.jsonl", "--remove", tmp_path / "gone.txt", "--out", out)
 
     result = StoredResult.open(out)
-    fresh = find_related(NameWords.of(result.corpus, result.classifier.edition))
+    fresh = find_related(NameWords.of(result.corpus))
     assert len(carried) == (not damaged)
     for stored, expected in zip(result.stored_evidence.related, fresh, strict=True):
         assert stored.tolist() == expected.tolist()

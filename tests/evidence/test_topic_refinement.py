@@ -1,24 +1,26 @@
 import numpy as np
 import pytest
 
+from ldadual.evidence import topic_refinement
 from ldadual.evidence.background import Background
 from ldadual.runtime.workers import Workers
 from ldadual.topics import sample
 
 
-def cosines(corpus, edition, seed):
-    topics = sample(corpus, seed=seed, edition=edition)
-    space = Background.of(corpus, topics, edition, Workers(1), None).space
+def cosines(corpus, seed, chains=None):
+    topics = sample(corpus, seed=seed, chains=chains)
+    space = Background.of(corpus, topics, Workers(1)).space
     vectors = space.of_text(corpus, np.arange(corpus.records))
     return vectors @ vectors.T
 
 
-def test_two_settled_chains_depend_less_on_the_seed_than_twelve_unsettled(sample_corpus):
-    unsettled, settled = (
-        np.abs(cosines(sample_corpus, edition, 0) - cosines(sample_corpus, edition, 1)).mean()
-        for edition in (1, 2)
-    )
-    assert settled < unsettled / 2
+def test_two_refined_chains_depend_less_on_the_seed_than_twelve_plain(sample_corpus, monkeypatch):
+    def difference(chains):
+        return np.abs(cosines(sample_corpus, 0, chains) - cosines(sample_corpus, 1, chains)).mean()
+
+    refined = difference(2)
+    monkeypatch.setattr(topic_refinement, "MOST_SETTLED", 0)
+    assert refined < difference(12) / 2
 
 
 @pytest.mark.parametrize("field", ["keywords", "abstract"])
@@ -29,6 +31,6 @@ def test_keywords_and_abstracts_are_words_for_the_topics(corpus_of, field):
         {"authors": [f"Ann Ost{chr(97 + n)}x"], field: [text] if field == "keywords" else text}
         for n, text in enumerate(texts)
     )
-    alike = cosines(corpus, 2, 0)
+    alike = cosines(corpus, 0)
     same = np.arange(24)[:, None] % 3 == np.arange(24) % 3
     assert alike[same].min() > alike[~same].max()

@@ -11,8 +11,8 @@ from experiments import accuracy
 from experiments.bench import Bench
 from experiments.derived import Recipe
 from experiments.scoring import FOLDS, folds_of_names, resolve_held_out, share_moved
+from ldadual.classifier.classifier import shipped_classifier
 from ldadual.classifier.models import Hyperplane
-from ldadual.classifier.shipped import shipped_classifier
 from ldadual.evaluation.labels import labels_from_table
 from ldadual.names import frequencies
 from ldadual.resolve.resolution import Cause

@@ -1,7 +1,7 @@
 from click.testing import CliRunner
 
 from experiments.review import main
-from ldadual.classifier.shipped import shipped_classifier
+from ldadual.classifier.classifier import shipped_classifier
 
 
 def test_the_review_experiment_answers_questions_and_scores_each_ranking(

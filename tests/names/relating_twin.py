@@ -1,4 +1,4 @@
-"""A slow, plain twin of ext/relating.pyx, for names in Latin letters without a suffix."""
+"""A slow, plain twin of `LetterAligner`, for names in Latin letters without a suffix."""
 
 from itertools import pairwise
 

@@ -13,7 +13,7 @@ from ldadual.names.index import Focus, find_related
 from ldadual.names.parsing import Name, parse_name
 from ldadual.names.relations import COVERS, Relation, conflicting, covers, relate
 from ldadual.names.words import NameWords
-from tests.names import relating_twin
+from tests.names import loose_twin
 
 CASES = [
     ("Haeb-Yul Seok", "Haebyul Seok", Relation.SAME),
@@ -57,7 +57,7 @@ CASES = [
 @pytest.mark.parametrize(("first", "second", "relation"), CASES)
 def test_relation_in_either_order(first, second, relation):
     a, b = parse_name(first), parse_name(second)
-    assert relate(a, b) == relate(b, a) == relate(a, b, edition=1) == relation
+    assert relate(a, b) == relate(b, a) == relation
 
 
 def test_the_index_finds_every_kind_of_candidate():
@@ -115,11 +115,10 @@ def test_kernel_equals_its_twin():
     names = random_names(170)
     _, left, right, codes = all_codes(names)
     expected = [
-        relating_twin.relate(names[a].words, names[b].words)
-        for a, b in zip(left, right, strict=True)
+        loose_twin.relate(names[a].words, names[b].words) for a, b in zip(left, right, strict=True)
     ]
     assert (codes[:, 0] % COVERS).tolist() == expected
-    assert set(expected) == set(Relation) - {Relation.SAME, Relation.DOUBTFUL}
+    assert set(expected) == set(Relation) - {Relation.SAME}
     assert not (codes[:, 0] & codes[:, 1] & COVERS).any()
 
 

@@ -10,7 +10,7 @@ import sys
 
 import ldadual.pipeline.runs  # noqa: F401 (loaded once by the server that forks every victim)
 from ldadual import cli
-from ldadual.classifier.shipped import shipped_classifier
+from ldadual.classifier.classifier import shipped_classifier
 
 shipped_classifier()
 

@@ -65,7 +65,7 @@ class PaperMethod(Method):
         check_limit(corpus, similar_names(corpus, related, self.max_distance))
         known_k(corpus, self.k)
 
-    def shipped_classifier(self, digest: str | None = None) -> None:
+    def shipped_classifier(self) -> None:
         return None
 
     def default_classifier(self, corpus: Corpus, topics: Topics) -> Classifier:

@@ -27,7 +27,7 @@ from ldadual.kernels.joining import bounded_sets
 
 TASK_MENTIONS = 20_000
 # Far names are compared where they share a co-author, or if they are rare and have few profiles.
-# From edition 2, the second limits hold where both names have affiliations to be judged by.
+# The second limits hold where both names have affiliations to be judged by.
 # All were chosen by hand.
 _FEW_PAIRS = np.array([4, 40])
 _RARE = np.log([2, 200])  # expected bearers
@@ -51,13 +51,11 @@ class HeldNames:
         return self.evidence.commonness.short[self.commonest]
 
     def by_name(self) -> Int32:
-        """From edition 2, profiles that mostly repeat a name on its record wait for the next pass.
+        """Profiles that mostly repeat a name on its record wait for the next pass.
 
         Such a mention is often an author listed twice. It cannot join that author, and if it took
         part from the start, it would gather a share of the author's other records.
         """
-        if self.evidence.edition == 1:
-            return self.commonest
         repeated = counts_of(self.profile[self.evidence.repeats], len(self.commonest))
         return np.where(2 * repeated > counts_of(self.profile), np.int32(-1), self.commonest)
 
@@ -89,7 +87,7 @@ class HeldNames:
         a, b = a[asked[a] | asked[b]], b[asked[a] | asked[b]]
         bearers = np.maximum(commonness.bearers[a], commonness.bearers[b])
         corpus, placed = self.evidence.corpus, np.zeros(len(short), np.uint8)
-        placed[corpus.name[corpus.affiliation >= 0]] = self.evidence.edition > 1
+        placed[corpus.name[corpus.affiliation >= 0]] = 1
         limit = placed[a] & placed[b]
         few = (self.holders[a] * self.holders[b] <= _FEW_PAIRS[limit]) & (bearers <= _RARE[limit])
         rarest_first = np.flatnonzero(few)[np.argsort(bearers[few], kind="stable")]

@@ -65,7 +65,7 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
     aligned = Links.of(corpus.counterpart[copies], copies, Cause.DUPLICATE)
     aligned = join(corpus, Constraints(), Links.of(), aligned, evidence.related)
     resolver = Resolver(evidence, Constraints(), classifier, _THRESHOLD, problem.workers, aligned)
-    label = partial(_merge_and_label, person, answers.split and classifier.edition > 1)
+    label = partial(_merge_and_label, person, answers.split)
     resolver.link_sure_pairs()
     count = int(_ROWS * np.sqrt(np.sum(person >= 0)))
     parts = [_no_rows(classifier)]
@@ -85,7 +85,6 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
     return Pairs(
         parameters={
             "method": "profiles",
-            "edition": classifier.edition,
             "monotone": MONOTONE,
             "seed": seed,
         },
@@ -95,7 +94,7 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
         target=rows.target,
         weight=rows.weight.astype(np.float32),
         surname=surname_hashes(corpus, rows.mentions),
-        emphasis=rows.emphasis.astype(np.float32) if classifier.edition > 1 else None,
+        emphasis=rows.emphasis.astype(np.float32),
     )
 
 

@@ -16,7 +16,7 @@ from ldadual.columns.packed import pack
 from ldadual.evidence import years
 from ldadual.evidence.calibration import MEASURES
 from ldadual.evidence.kind import MEASURES as OVERLAP_MEASURES
-from ldadual.evidence.kinds import KINDS, SUPERSEDED, kinds_for
+from ldadual.evidence.kinds import KINDS, kinds_for
 from ldadual.evidence.tables import Needs
 from ldadual.evidence.topic_space import lengths_of, unit_rows
 from ldadual.kernels import comparing, joining
@@ -77,7 +77,7 @@ _OF_A_SIDE = (
 )
 _IN_MARGINS = [name for name in RIVALRY if name.startswith(("best", "second", "mean_topic"))]
 _SIDES = ("left", "right")
-KNOWN_FEATURES = (
+FEATURES = (
     *_OVERLAPS,
     *_LIKENESS,
     *(f"{name}_{side}" for side in _SIDES for name in _MARGINS + _OF_A_SIDE),
@@ -93,12 +93,6 @@ KNOWN_FEATURES = (
     *MEASURES,
     "topic_shortfall",
 )
-# What `featurize` computes for a classifier of the latest edition.
-FEATURES = tuple(
-    name
-    for name in KNOWN_FEATURES
-    if not any(name in kind.features for kind in KINDS if isinstance(kind, SUPERSEDED))
-)
 # More in common never makes one person less likely, nor a commoner name more.
 MONOTONE = {
     **{name: kind.DIRECTION for kind in KINDS for name in kind.features},
@@ -112,7 +106,7 @@ MONOTONE = {
 
 
 def needs_of(classifier: Classifier) -> Needs:
-    return Needs(kinds_for(classifier.features), classifier.edition)
+    return Needs(kinds_for(classifier.features))
 
 
 class Comparison:
@@ -185,13 +179,12 @@ class Comparison:
         nothing = np.broadcast_to(np.float32(np.nan), shared[:, 0].shape)
         sides = np.array([left, right], np.intp)
         for number, (kind, total) in enumerate(zip(self.kinds, self.totals.T.copy(), strict=True)):
-            found = shared[:, number] if kind.MISSING_DIFFERS or total.any() else nothing
+            found = shared[:, number] if total.any() else nothing
             if found is not nothing:
                 held = total[sides]
                 columns["local"] += found[0] * np.float32(kind.IMPORTANCE)
                 found[2] /= np.maximum(held[1], 1)
-                if not kind.MISSING_DIFFERS:
-                    found[:, np.flatnonzero(held.min(axis=0) == 0)] = np.nan
+                found[:, np.flatnonzero(held.min(axis=0) == 0)] = np.nan
             measures = dict(zip(OVERLAP_MEASURES, found, strict=True))
             columns |= kind.columns(measures, columns)
         return columns

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.classifier.classifier import Classifier
+from ldadual.classifier.classifier import Classifier, shipped_classifier
 from ldadual.classifier.pairs import Pairs
-from ldadual.classifier.shipped import shipped_classifier
 from ldadual.columns.arrays import Index
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
@@ -18,7 +17,7 @@ from ldadual.names.index import Focus
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
 from ldadual.resolve.profiles.earlier_result import carried_over, previous_persons, separations
 from ldadual.resolve.profiles.examples import labelled_pairs
-from ldadual.resolve.profiles.features import KNOWN_FEATURES, needs_of
+from ldadual.resolve.profiles.features import FEATURES, needs_of
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
 from ldadual.resolve.profiles.weights import weigh
 from ldadual.resolve.resolution import Links, Persons, Profiles
@@ -31,14 +30,14 @@ from ldadual.topics.model import Topics
 class ProfilesMethod(Method):
     NAME = "profiles"
 
-    def shipped_classifier(self, digest: str | None = None) -> Classifier:
-        return shipped_classifier(digest)
+    def shipped_classifier(self) -> Classifier:
+        return shipped_classifier()
 
     def default_classifier(self, corpus: Corpus, topics: Topics) -> Classifier:
         return shipped_classifier()
 
     def require(self, classifier: Classifier) -> None:
-        classifier.require(self.NAME, KNOWN_FEATURES)
+        classifier.require(self.NAME, FEATURES)
 
     def needs(self, classifier: Classifier) -> Needs:
         return needs_of(classifier)
@@ -98,9 +97,8 @@ class ProfilesMethod(Method):
         return weigh(evidence, problem.classifier, persons.label, pairs)
 
     def _parameters(self, problem: Problem) -> dict[str, Any]:
-        own: dict[str, Any] = {"method": self.NAME, "threshold": self.threshold}
-        if assurance := problem.classifier.parameters.get("assurance"):
-            own["assurance"] = assurance
+        assurance = problem.classifier.parameters.get("assurance", 1)
+        own = {"method": self.NAME, "threshold": self.threshold, "assurance": assurance}
         return own | problem.constraints.parameters
 
     def _resolver(self, problem: Problem, evidence: Evidence) -> Resolver:

@@ -55,9 +55,8 @@ class Resolver:
     def link_sure_pairs(self) -> None:
         """Match the long lists of each consortium. Then join the mentions of an uncommon name that
         share a rare co-author."""
-        if self.evidence.edition > 1:
-            given = self.evidence, self.constraints, self.merges, self.asking, self.previous
-            self._add([link_lists(*given)])
+        given = self.evidence, self.constraints, self.merges, self.asking, self.previous
+        self._add([link_lists(*given)])
         profile = self.profiles()
         name, _ = self.workers.side_by_side(
             lambda: HeldNames(self.evidence, profile).by_name(), lambda: self._seen

@@ -29,7 +29,7 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     so added records change few of them.
     """
     corpus, records = background.corpus, long_lists(background.corpus)
-    if background.edition == 1 or not len(records):
+    if not len(records):
         return np.ones(corpus.mentions, bool)
     judged = (merges.cause == Cause.SCORE) | (merges.cause == Cause.SURE_LINK)
     member = labels_of(corpus.mentions, merges.take(~judged))

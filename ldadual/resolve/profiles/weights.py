@@ -115,7 +115,7 @@ def _shared(
     # Several kinds may have one subject, and several tokens one text.
     totals: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for number, (kind, table) in enumerate(zip(evidence.kinds, evidence.tables, strict=True)):
-        if kind.LISTED and (len(table.weight) or evidence.edition == 1):
+        if kind.LISTED and len(table.weight):
             total, rows = totals[kind.SUBJECT], np.flatnonzero(batch.kind[common] == number)
             rows = rows[np.argsort(-weight[rows], kind="stable")[:_SHOWN]]
             items = batch.origin[common[rows]] - evidence.first_token[number]

@@ -3,9 +3,7 @@
 import numpy as np
 import pytest
 
-from ldadual.classifier import shipped
-from ldadual.classifier.classifier import Classifier
-from ldadual.classifier.shipped import shipped_classifier
+from ldadual.classifier.classifier import shipped_classifier
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import labels_from_table
 from ldadual.names.parsing import parse_name
@@ -190,16 +188,6 @@ def test_one_odd_spelling_cuts_no_person_in_two(corpus_of, usual, odd):
     spellings = [*usual * 5, odd]
     records = [paper(n, name, "Bram Ostrev", "Una Kelmora") for n, name in enumerate(spellings)]
     assert len(set(resolve(corpus_of(records)).label[::3])) == 1
-
-
-def test_an_older_classifier_gets_the_topics_that_it_knew(sample_corpus):
-    older = Classifier.load(shipped.SHIPPED.with_name("classifier-1.json"))
-    its_own, todays = (
-        resolve(sample_corpus, sample(sample_corpus, edition=edition), classifier=older)
-        for edition in (1, 2)
-    )
-    assert np.array_equal(its_own.label, todays.label)
-    assert np.array_equal(its_own.confidence, todays.confidence)
 
 
 def test_split_labels_do_not_teach_that_one_person_is_two(resolved):

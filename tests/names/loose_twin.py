@@ -1,4 +1,4 @@
-"""A slow, plain twin of the `WideAligner` in ext/relating.pyx. It widens the narrow twin."""
+"""A slow, plain twin of the `Aligner` in ext/relating.pyx. It builds on `relating_twin`."""
 
 import re
 from functools import cache

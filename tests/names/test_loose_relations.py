@@ -1,4 +1,4 @@
-"""The relations that edition 2 adds. Every name is invented."""
+"""Relations by sound, short forms and word order. Every name is invented."""
 
 import random
 from itertools import combinations
@@ -8,11 +8,12 @@ import pytest
 
 from ldadual.columns.arrays import owners
 from ldadual.columns.strings import Strings
+from ldadual.kernels.relating import Aligner
 from ldadual.names.index import find_related
 from ldadual.names.parsing import Name, parse_name
-from ldadual.names.relations import COVERS, Relation, aligner, conflicting, relate
+from ldadual.names.relations import COVERS, Relation, conflicting, relate
 from ldadual.names.words import NameWords
-from tests.names import wide_twin
+from tests.names import loose_twin
 
 ODD_SPELLINGS = [
     ("Nalvini, P.", "P, Nalvini"),
@@ -37,7 +38,7 @@ PLAIN_CONFLICTS = [
 def test_an_odd_spelling_is_a_candidate_that_the_index_finds(spellings):
     a, b = map(parse_name, spellings)
     assert relate(a, b) == relate(b, a) < Relation.CONFLICT
-    related = find_related(NameWords.of_forms(Strings.of([a.form, b.form]), edition=2))
+    related = find_related(NameWords.of_forms(Strings.of([a.form, b.form])))
     assert related.name.tolist() == [1, 0]
 
 
@@ -60,15 +61,15 @@ def related_at_random():
         for _ in range(260)
     )
     names = list({name.key: name for name in drawn}.values())
-    words = NameWords.of_forms(Strings.of(name.form for name in names), edition=2)
+    words = NameWords.of_forms(Strings.of(name.form for name in names))
     left, right = np.array(list(combinations(range(len(names)), 2)), np.int32).T.copy()
-    return names, words, left, right, aligner(words).relate(left, right)[:, 0] % COVERS
+    return names, words, left, right, Aligner(words).relate(left, right)[:, 0] % COVERS
 
 
 def test_kernel_equals_its_twin(related_at_random):
     names, _, left, right, codes = related_at_random
     pairs = [(names[a].words, names[b].words) for a, b in zip(left, right, strict=True)]
-    expected = {pair: wide_twin.relate(*pair) for pair in pairs}
+    expected = {pair: loose_twin.relate(*pair) for pair in pairs}
     assert dict(zip(pairs, map(Relation, codes), strict=True)) == expected
     assert {Relation.DOUBTFUL, Relation.SWAPPED, Relation.NICKNAME} <= set(expected.values())
 

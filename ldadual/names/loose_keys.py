@@ -1,4 +1,4 @@
-"""The further keys of edition 2, for the pairs that only the kernel's `WideAligner` relates."""
+"""Further keys, for names that differ in romanisation, short forms or the order of their words."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from ldadual.columns.arrays import Bool, among, owners
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, row_sums
 from ldadual.names.keys import Family, Hashed, Keys, NameKeys, paired
-from ldadual.names.romanisation import Romanisations
 from ldadual.names.words import COMMON_GIVEN, COMMON_SURNAME, SHORTEST_CLIPPING, NameWords
 
 # In letters, as ext/relating.pyx has them.
@@ -20,10 +19,10 @@ _GIVEN_START, _SURNAME_START = 3, 4
 _CLOSE_VOWELS = np.frombuffer(bytes.maketrans(b"eo", b"iu"), np.uint8)
 
 
-class WideKeys(NameKeys):
-    def __init__(self, words: NameWords, known: Romanisations) -> None:
+class LooseKeys(NameKeys):
+    def __init__(self, words: NameWords) -> None:
         super().__init__(words)
-        self.known, self.spoken = known, Hashed(known.spoken)
+        self.known, self.spoken = words.romanisations, Hashed(words.romanisations.spoken)
         self.word = np.arange(len(self.whole), dtype=np.int32)
         self.abridged = ~self.full[self.first[self.several]]
 
