@@ -19,6 +19,7 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import mix, row_sums
 from ldadual.corpus.affiliations import split_affiliations
 from ldadual.corpus.fields import MENTION, RECORD, Combine, Field, declare, declared_in, optional
+from ldadual.corpus.institutions import Institutions
 from ldadual.corpus.works import Works
 from ldadual.files.artifacts import Artifact
 
@@ -139,6 +140,7 @@ class Corpus(Artifact):
     cited: Int32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by reference: a record
     works: Works = field(default_factory=Works.none)
     folded: Folded | None = None
+    institutions: Institutions | None = None  # read them with `institutions.institutions_of`
 
     def __post_init__(self) -> None:
         for declared in OPTIONAL_FIELDS:
@@ -276,6 +278,8 @@ class Corpus(Artifact):
         self.works.check(self.records, self.mentions)
         if self.folded:
             self.folded.check(self.records, self.mentions)
+        if self.institutions:
+            self.institutions.check(len(self.affiliations) + len(self.record_affiliations.values))
 
     def _check(self, declared: Field) -> None:
         column, rows, what = declared.of(self), self.rows(declared.level), declared.path
