@@ -32,10 +32,11 @@ def correction_options(command: Command) -> Command:
         "--trust-ids",
         type=click.Choice(["scopus", "wos", "openalex", "id"], case_sensitive=False),
         multiple=True,
-        help="Take mentions that share this vendor's author id for one person. Repeatable.",
+        help="Obey these author ids: OpenAlex's, which are not obeyed by default, or any in spite "
+        "of --ignore-ids. Repeatable.",
     )(command)
     command = click.option(
-        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs and dblp's curated ids."
+        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs, dblp's ids or any author ids."
     )(command)
     return table_options(command)
 

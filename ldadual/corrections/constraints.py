@@ -1,22 +1,25 @@
 """Rank what corrections and known ids claim, and hand the resolvers what is left standing.
 
 The rank is: two mentions on one record are two persons; corrections; one author's mentions on
-duplicate records; dblp's curated ids; a name conflict; an ORCID; a trusted vendor's id.
+duplicate records; dblp's curated ids; a name conflict; an ORCID; a vendor's id. A vendor's id
+outranks a name conflict too, if the names share a word or the mentions a co-author.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.dictionary import Labels
+from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.corrections.artifact import Corrections
+from ldadual.corrections.author_ids import author_ids
 from ldadual.corrections.edits import Curated
-from ldadual.corrections.known_ids import Conflict, Settled, apply_ids
+from ldadual.corrections.known_ids import Conflict, Settled, apply_ids, join_second_orcids
 from ldadual.corrections.links import apply_corrections
 from ldadual.corrections.moves import rows_for_resolver
 from ldadual.corrections.rows import Correction
@@ -26,6 +29,9 @@ from ldadual.resolve.resolution import Cause, Constraints, Persons
 from ldadual.runtime.progress import log
 
 VENDORS = ("scopus", "wos", "openalex", "id")
+KINDS = ("dblp", "orcid", *VENDORS)  # of known ids, from the highest rank down
+# OpenAlex's ids are known to lump people together, so they bind only on request.
+DEFAULT_KINDS = tuple(kind for kind in KINDS if kind != "openalex")
 _CONFLICTS_LOGGED = 5
 
 Vendors = str | Iterable[str] | None
@@ -40,10 +46,12 @@ def constraints_for(
 ) -> Constraints:
     """The constraints that `corrections` and the corpus's own ids put on any resolver.
 
-    `trust_ids` names one or several of "scopus", "wos", "openalex" and "id". Mentions that share
-    such an id are then one person, while two such ids may still be one person too.
+    Every kind of id binds but OpenAlex's, and none with `ignore_ids`. `trust_ids` names kinds that
+    bind in either case: one or several of "scopus", "wos", "openalex" and "id".
     """
-    constraints, conflicts = settle(corpus, corrections, ignore_ids=ignore_ids, trust_ids=trust_ids)
+    constraints, conflicts = settle(
+        corpus, corrections, ignore_ids=ignore_ids, trust_ids=trust_ids, warn=True
+    )
     for vendor in vendors_in(trust_ids):
         if vendor not in constraints.parameters["known_ids"]:  # type: ignore[operator]
             log.warning(f"warning: --trust-ids {vendor}: no mention has such an id")
@@ -61,6 +69,7 @@ def settle(
     *,
     ignore_ids: bool = False,
     trust_ids: Vendors = None,
+    warn: bool = False,
 ) -> tuple[Constraints, list[Conflict]]:
     """The constraints, and each case in which a known id gave way to a higher rank."""
     if corrections is not None:
@@ -72,21 +81,47 @@ def settle(
     moved, known_ids = {row.left for row in rows}, []
     if len(aligned := corpus.works.counterpart):
         author = np.where(np.isin(corpus.counterpart, aligned), corpus.counterpart, -1)
-        settled = apply_ids(corpus, settled, Cause.DUPLICATE, author, moved)
-    for name, kind, claim in _claims(corpus, ignore_ids, vendors_in(trust_ids)):
-        if claim.max(initial=-1) >= 0:
-            settled = apply_ids(corpus, settled, kind, claim, moved)
-            known_ids.append(name)
+        settled = apply_ids(corpus, settled, Cause.DUPLICATE, Labels(Strings.of([]), author), moved)
+    binding = {*vendors_in(trust_ids), *(() if ignore_ids else DEFAULT_KINDS)}
+    for kind in sorted(binding, key=KINDS.index):
+        cause, ids = ids_of_kind(corpus, kind, warn=warn)
+        if ids.index.max(initial=-1) < 0:
+            continue
+        known_ids.append(kind)
+        if cause == Cause.VENDOR_ID and kind in DEFAULT_KINDS:
+            settled = join_second_orcids(corpus, settled, ids.index, cause)
+        settled = apply_ids(corpus, settled, cause, ids, moved)
+        if cause == Cause.ORCID:
+            settled = join_second_orcids(corpus, settled, corpus.email.index, Cause.SURE_LINK)
     parameters = {"known_ids": known_ids, **corrections_parameters(rows)}
     return Curated(settled.links, settled.marks, parameters, every_row), settled.conflicts
 
 
-def id_options(persons: Persons) -> dict[str, Any]:
-    """The `ignore_ids` and `trust_ids` under which these persons were made."""
+def kinds_used(persons: Persons) -> list[str]:
+    """The kinds of id that bound these persons."""
     known = persons.parameters.get("known_ids")
-    known = known if isinstance(known, list) else []
+    return known if isinstance(known, list) else []
+
+
+def id_options(persons: Persons) -> dict[str, Any]:
+    """An `ignore_ids` and `trust_ids` under which the ids that bound these persons bind again."""
+    known = kinds_used(persons)
     trusted = [vendor for vendor in VENDORS if vendor in known]
     return {"ignore_ids": len(known) == len(trusted), "trust_ids": trusted}
+
+
+def ids_of_kind(corpus: Corpus, kind: str, *, warn: bool = False) -> tuple[Cause, Labels]:
+    """The cause that a merge by this kind of id has, and each mention's id that can bind."""
+    ids = corpus.ids
+    if kind == "dblp":
+        curated = look_up(ids.curated, ids.dblp, False)
+        return Cause.CURATED_ID, Labels(ids.values, np.where(curated, ids.dblp, -1))
+    if kind == "orcid":
+        return Cause.ORCID, Labels(ids.values, ids.orcid)
+    usable, notes = author_ids(corpus, kind)
+    for note in notes if warn else ():
+        log.warning(f"warning: {note}")
+    return Cause.VENDOR_ID, usable
 
 
 def vendors_in(given: Vendors) -> list[str]:
@@ -95,20 +130,6 @@ def vendors_in(given: Vendors) -> list[str]:
     if unknown := named.difference(VENDORS):
         raise UserError(f"--trust-ids takes {', '.join(VENDORS)}; not {min(unknown)!r}")
     return [vendor for vendor in VENDORS if vendor in named]
-
-
-def _claims(
-    corpus: Corpus, ignore_ids: bool, vendors: list[str]
-) -> Iterator[tuple[str, Cause, Index]]:
-    """Each kind of id that binds, from the highest rank down, with each mention's id or -1."""
-    ids = corpus.ids
-    if not ignore_ids:
-        curated = look_up(ids.curated, ids.dblp, False)
-        yield "dblp", Cause.CURATED_ID, np.where(curated, ids.dblp, -1)
-        yield "orcid", Cause.ORCID, ids.orcid
-    for vendor in vendors:
-        theirs = np.array([value.startswith(f"{vendor}:") for value in ids.values], bool)
-        yield vendor, Cause.VENDOR_ID, np.where(look_up(theirs, ids.vendor, False), ids.vendor, -1)
 
 
 def corrections_parameters(rows: Sequence[Correction]) -> dict[str, object]:

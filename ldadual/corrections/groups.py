@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
+from ldadual.columns.arrays import Bool, distinct, gather
 from ldadual.corpus import Corpus
+from ldadual.corrections.author_ids import name_words
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict, covers
-from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause
+from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Links, Marks
 
 # The scopes of marks. Row n of the corrections, from 0, has the scope FIRST_CORRECTION_SCOPE + n,
 # in which its `mention` is marked LEAVES and its `other` STAYS.
@@ -90,6 +94,25 @@ class Groups:
             return Clash(Cause.SAME_RECORD, ours.records[record], theirs.records[record])
         return self._name_clash(ours, theirs) if names else None
 
+    def share_word(self, a: int, b: int) -> bool:
+        """Whether a name of one group has a whole word in common with a name of the other."""
+        ours, theirs = (
+            {word for name in self._names(self._group(node)) for word in name_words(name)}
+            for node in (a, b)
+        )
+        return not ours.isdisjoint(theirs)
+
+    def share_coauthor(self, a: int, b: int) -> bool:
+        """Whether the two groups have a co-author in common, by surname and first initial."""
+        return not self._coauthors(self._group(a)).isdisjoint(self._coauthors(self._group(b)))
+
+    def _coauthors(self, group: _Group) -> set[tuple[str, str]]:
+        corpus = self._corpus
+        listed = gather(corpus.spelling, corpus.mention_start, np.array([*group.records]))[0]
+        others = np.setdiff1d(distinct(listed), [*group.spellings])
+        names = map(Name.from_form, corpus.forms.take(others))
+        return {(name.surname, name.words[0][0]) for name in names if not name.group}
+
     def _name_clash(self, ours: _Group, theirs: _Group) -> Clash | None:
         """A conflict that joining would add. A higher rank may have put one in a group already."""
         if ours.spellings.keys() <= theirs.spellings.keys():
@@ -112,6 +135,17 @@ class Groups:
                 group.records[int(self._corpus.record[node])] = node
                 group.spellings[int(self._corpus.spelling[node])] = node
         return self._groups[node]
+
+
+def groups_among(corpus: Corpus, links: Links, marks: Marks, wanted: Bool) -> Groups:
+    """The groups that the links make of the `wanted` mentions, with their marks."""
+    groups, links = Groups(corpus), links.take(wanted[links.left])
+    for left, right in zip(links.left.tolist(), links.right.tolist(), strict=True):
+        groups.join(left, right)
+    rows = np.column_stack([marks.mention, marks.scope, marks.value])
+    for mark in rows[wanted[marks.mention]].tolist():
+        groups.mark(*mark)
+    return groups
 
 
 def _brought(side: Iterable[Name], other_side: Iterable[Name], both: list[Name]) -> list[Name]:

@@ -1,22 +1,28 @@
-"""From one kind of the source's own ids to links and marks, under all that ranks higher."""
+"""Turn one kind of the source's own ids into links and marks.
+
+An id joins the mentions that carry it, as far as the constraints of higher rank allow. Each case
+in which it has to give way is reported as a `Conflict`.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import pack, unpack
 from ldadual.corpus import Corpus
-from ldadual.corrections.groups import CURATED_SCOPE, ORCID_SCOPE, Clash, Groups
+from ldadual.corrections.author_ids import name_words
+from ldadual.corrections.groups import CURATED_SCOPE, ORCID_SCOPE, Clash, Groups, groups_among
 from ldadual.ids.overlaps import count_pairs
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflicting
 from ldadual.resolve.resolution import Cause, Links, Marks
 from ldadual.resolve.rules import labels_of
 
-# An id that more persons claim is a placeholder, and is not worth sorting out. Chosen by hand.
+# An id that more persons than this carry is a placeholder, which is not worth sorting out.
 _MOST_PARTS = 8
 _KINDS = {Cause.CURATED_ID: "dblp id", Cause.ORCID: "ORCID", Cause.VENDOR_ID: "author id"}
 # Two ids of these kinds are two persons. A vendor often gives one person several.
@@ -29,6 +35,8 @@ _REASONS = {
     Cause.CURATED_ID: "dblp's curated ids",
     Cause.NAME_CONFLICT: "a name conflict",
     Cause.ORCID: "their ORCIDs",
+    Cause.SURE_LINK: "their name and e-mail address",
+    Cause.VENDOR_ID: "their name, author id and co-authors",
 }
 
 
@@ -69,14 +77,15 @@ class Settled:
 
 
 def apply_ids(
-    corpus: Corpus, higher: Settled, kind: Cause, claim: Index, moved: set[int]
+    corpus: Corpus, higher: Settled, kind: Cause, ids: Labels, moved: set[int]
 ) -> Settled:
-    """Add the ids in `claim`, which has one for each mention or -1. For duplicates, the mention
-    that stands for an author of the work serves as the id.
+    """Add the constraints of `ids`, which has one id or none for each mention.
 
-    `moved` holds the mentions that corrections move: their claims give way to those of others.
+    For duplicates, the mention that stands for an author of the work serves as the id. `moved`
+    holds the mentions that corrections move, whose ids give way to those of other mentions.
     Nearly every id meets no obstacle, and those are bound all at once.
     """
+    claim = ids.index
     claimants = np.flatnonzero(claim >= 0).astype(np.int32)
     first = np.full(claim.max() + 1, corpus.mentions, np.int32)
     np.minimum.at(first, claim[claimants], claimants)
@@ -89,8 +98,8 @@ def apply_ids(
     apart = plain.take(group[plain.left] != group[plain.right])
     links = apart.take(np.sort(np.unique(group[apart.left], return_index=True)[1]))
 
-    sorter = _Sorter(corpus, kind, claim, moved)
-    sorter.start_from(higher, troubled)
+    groups = groups_among(corpus, higher.links, higher.marks, troubled)
+    sorter = _Sorter(corpus, groups, kind, ids, moved)
     marked, values = sorter.sort_out(claimants[troubled[claimants]].tolist())
     left, right = np.array(sorter.links, np.int32).reshape(-1, 2).T.copy()
     links = Links.concatenate([higher.links, links, Links.of(left, right, kind)])
@@ -105,10 +114,46 @@ def apply_ids(
     return Settled(links, marks, higher.conflicts + sorter.conflicts)
 
 
+def join_second_orcids(corpus: Corpus, settled: Settled, shared: Index, cause: Cause) -> Settled:
+    """Join two ORCIDs that one person registered. Their names do not conflict, and they share a
+    value of `shared`: an e-mail address or, with a co-author as well, a vendor's author id."""
+    marks = settled.marks
+    of_orcid = marks.scope == ORCID_SCOPE
+    rows = np.flatnonzero(of_orcid)[shared[marks.mention[of_orcid]] >= 0]
+    rows = rows[np.unique(pack(shared[marks.mention[rows]], marks.value[rows]), True)[1]]
+    sharers = defaultdict(list)
+    for mention in marks.mention[rows].tolist():
+        sharers[int(shared[mention])].append(mention)
+    pairs = [p for own in sharers.values() if len(own) < _MOST_PARTS for p in combinations(own, 2)]
+    if not pairs:
+        return settled
+
+    group = labels_of(corpus.mentions, settled.links)
+    involved = np.isin(group, group[np.array(pairs)])
+    others = Marks(marks.mention[~of_orcid], marks.scope[~of_orcid], marks.value[~of_orcid])
+    groups, conflicts = groups_among(corpus, settled.links, others, involved), []
+    for one, other in pairs:
+        if groups.together(one, other) or groups.clash(one, other, names=True):
+            continue
+        if cause != Cause.VENDOR_ID or groups.share_coauthor(one, other):
+            groups.join(one, other)
+            first, second = (corpus.ids.values[corpus.ids.orcid[m]] for m in (one, other))
+            conflicts.append(Conflict(Cause.ORCID, one, other, (first, second), cause))
+    value, first_value = marks.value.copy(), dict[int, int]()
+    for row in np.flatnonzero(of_orcid & involved[marks.mention]).tolist():
+        value[row] = first_value.setdefault(groups.leader(int(marks.mention[row])), value[row])
+    links = Links.of([c.mention for c in conflicts], [c.other for c in conflicts], Cause.ORCID)
+    return Settled(
+        Links.concatenate([settled.links, links]),
+        Marks(marks.mention, marks.scope, value),
+        settled.conflicts + conflicts,
+    )
+
+
 def _troubled(
     corpus: Corpus, marks: Marks, kind: Cause, claim: Index, group: Index, cluster: Index
 ) -> Bool:
-    """Which clusters, each all that would be joined if every claim held, break a rule."""
+    """Which clusters break a rule. A cluster is all that would be joined if every id held."""
     claimants = np.flatnonzero(claim >= 0)
     clusters = int(cluster.max()) + 1
     ids_held = np.bincount(count_pairs(cluster[claimants], claim[claimants])[0], minlength=clusters)
@@ -130,26 +175,22 @@ def _troubled(
         doubtful = ((np.bincount(owner, minlength=clusters) > 1) & (groups > 1) & ~troubled)[owner]
         owner, forms = owner[doubtful], list(corpus.forms.take(spelling[doubtful]))
         for start, end in pairwise(np.flatnonzero(np.diff(owner, prepend=-1, append=-1)).tolist()):
-            troubled[owner[start]] = conflicting(map(Name.from_form, forms[start:end])) is not None
+            names = list(map(Name.from_form, forms[start:end]))
+            if kind != Cause.VENDOR_ID or not set.intersection(*map(name_words, names)):
+                troubled[owner[start]] = conflicting(names) is not None
     return troubled
 
 
 class _Sorter:
     """Binds the ids that meet an obstacle, keeping as much of each together as the ranks allow."""
 
-    def __init__(self, corpus: Corpus, kind: Cause, claim: Index, moved: set[int]) -> None:
-        self.corpus, self.kind, self.claim, self.moved = corpus, kind, claim, moved
-        self.groups = Groups(corpus)
+    def __init__(
+        self, corpus: Corpus, groups: Groups, kind: Cause, ids: Labels, moved: set[int]
+    ) -> None:
+        self.corpus, self.groups, self.kind, self.moved = corpus, groups, kind, moved
+        self.claim, self.texts = ids.index, ids.values
         self.links: list[tuple[int, int]] = []
         self.conflicts: list[Conflict] = []
-
-    def start_from(self, higher: Settled, troubled: Bool) -> None:
-        links, marks = higher.links.take(troubled[higher.links.left]), higher.marks
-        for left, right in zip(links.left.tolist(), links.right.tolist(), strict=True):
-            self.groups.join(left, right)
-        held = troubled[marks.mention]
-        for mark in np.column_stack([marks.mention, marks.scope, marks.value])[held].tolist():
-            self.groups.mark(*mark)
 
     def sort_out(self, claimants: list[int]) -> tuple[Int32, Int32]:
         """Make the links, and return the mentions to mark with their values.
@@ -169,11 +210,11 @@ class _Sorter:
         return mention, value
 
     def _units(self, claimants: list[int]) -> dict[int, list[list[int]]]:
-        """By id, its claimants in each group that goes with it.
+        """For each id, its units. A unit is the id's mentions within one group of higher rank.
 
-        A group with several ids goes with its chief one, and with any other that it holds most of.
+        A group with several ids follows its commonest one, and any other that it holds most of.
         So one mention that was moved, or has a wrong id, does not drag two whole persons together.
-        A person may well have several of a vendor's ids, so only a moved mention leaves its own.
+        A person may well have several of a vendor's ids, so there only moved mentions are left out.
         """
         by_group: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for mention in claimants:
@@ -197,8 +238,11 @@ class _Sorter:
         def doubt(unit: list[int]) -> tuple[bool, int, int]:
             return self.groups.was_sent_away(unit[0]), -uses[self.corpus.name[unit[0]]], -len(unit)
 
-        # The second pass joins short forms that only a later, fuller name has reconciled.
-        parts = self._gather(self._gather(sorted(units, key=doubt)))
+        # Later passes join short forms that a fuller name has reconciled, and then the names that
+        # conflict, where a vendor's id outranks that.
+        parts, before = self._gather(sorted(units, key=doubt), lenient=False), len(units) + 1
+        while len(parts) < before:
+            before, parts = len(parts), self._gather(parts, lenient=self.kind == Cause.VENDOR_ID)
         main = max(parts, key=len)
         for part in parts:
             if part is not main and (clash := self._clash(part[0], main[0])):
@@ -206,10 +250,19 @@ class _Sorter:
                 self._report(ours, clash.theirs if clash.theirs in main else main[0], clash.cause)
         return main
 
-    def _gather(self, units: list[list[int]]) -> list[list[int]]:
+    def _gather(self, units: list[list[int]], *, lenient: bool) -> list[list[int]]:
+        """Join each unit to the first part that it fits. `lenient` may overrule a name conflict."""
+
+        def fits(unit: list[int], part: list[int]) -> bool:
+            clash = self._clash(unit[0], part[0])
+            if clash is None or not (lenient and clash.cause == Cause.NAME_CONFLICT):
+                return clash is None
+            ours, theirs = unit[0], part[0]
+            return self.groups.share_word(ours, theirs) or self.groups.share_coauthor(ours, theirs)
+
         parts: list[list[int]] = []
         for unit in units:
-            part = next((p for p in parts[:_MOST_PARTS] if not self._clash(unit[0], p[0])), None)
+            part = next((part for part in parts[:_MOST_PARTS] if fits(unit, part)), None)
             if part is None:
                 parts.append(list(unit))
                 continue
@@ -234,5 +287,5 @@ class _Sorter:
     def _report(self, mention: int, other: int, cause: Cause) -> None:
         if self.kind == Cause.DUPLICATE:  # only a correction parts them, and it says so itself
             return
-        first, second = (self.corpus.ids.values[self.claim[m]] for m in (mention, other))
+        first, second = (self.texts[self.claim[m]] for m in (mention, other))
         self.conflicts.append(Conflict(self.kind, mention, other, (first, second), cause))

@@ -12,7 +12,14 @@ from ldadual.columns.packed import pack
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.evaluation import metrics
-from ldadual.evaluation.labels import Labels, Numbering, id_kinds, labels_from_ids, read_rows
+from ldadual.evaluation.labels import (
+    ID_KINDS,
+    Labels,
+    Numbering,
+    id_kinds,
+    labels_from_ids,
+    read_rows,
+)
 from ldadual.evaluation.metrics import Score
 from ldadual.files.artifacts import StrPath, read_stamp
 from ldadual.files.output import plain, table
@@ -228,8 +235,8 @@ def _vendor_persons(corpus: Corpus, labels: Labels) -> Int64 | None:
 
 def _made_with(folder: Path | None, kind: str | None) -> bool | None:
     """Whether those ids constrained the result, with a warning if they did or may have."""
-    if kind in (None, "vendor"):
-        return None if kind is None else False
+    if kind is None:
+        return None
     advice = "to evaluate against them, resolve with --ignore-ids"
     if folder is None:
         log.warning(
@@ -237,7 +244,8 @@ def _made_with(folder: Path | None, kind: str | None) -> bool | None:
         )
         return None
     known = read_stamp(folder / "persons.npz", "persons")["parameters"].get("known_ids")
-    if isinstance(known, list) and kind in known:
+    used = {k if k in ID_KINDS else "vendor" for k in known} if isinstance(known, list) else ()
+    if kind in used:
         log.warning(f"warning: this result was made with the {kind} ids that score it; {advice}")
         return True
     return False

@@ -1,8 +1,8 @@
-"""Where the evidence disagrees with dblp's curated ids and with ORCIDs.
+"""Find the known ids that the evidence speaks against.
 
-A result that was made without the ids is itself the evidence's opinion of them. One that obeyed
-them is not, so shared co-authors then point to the suspects. Either way the classifier has the
-last word, on the two profiles alone.
+In a result that was made without the ids, the suspects are the places where persons and ids
+differ. A result that obeyed the ids has no such places, so shared co-authors point to the suspects
+instead. Either way the classifier then judges the two profiles.
 """
 
 from collections.abc import Iterator
@@ -14,9 +14,10 @@ from scipy.sparse.csgraph import connected_components
 
 from ldadual.columns.arrays import Index, group_by
 from ldadual.columns.packed import pack
+from ldadual.corrections.constraints import KINDS, ids_of_kind, kinds_used
 from ldadual.explain.causes import Decisions, Doubt, Kind
 from ldadual.explain.weights import weigh_profiles
-from ldadual.query.portraits import coauthors_of, known_id_columns
+from ldadual.query.portraits import coauthors_of
 from ldadual.resolve.resolution import Cause
 
 _SUSPECTS_PER_ROW = 3  # of each kind, for each row asked for
@@ -25,7 +26,7 @@ _COMMON_TIE = 20  # a co-author whom more ids of one name share says nothing abo
 
 def disagreements(decisions: Decisions, limit: int) -> list[Doubt]:
     """Ids that break a rule, then those that the evidence speaks against, the gravest first."""
-    conflicts = list(islice(_conflicts(decisions), limit))
+    conflicts = sorted(_conflicts(decisions), key=lambda doubt: -doubt.at_stake)[:limit]
     suspects = {_anchors(suspect): suspect for suspect in _suspects(decisions, limit)}
     for conflict in conflicts:
         suspects.pop(_anchors(conflict), None)
@@ -54,16 +55,24 @@ def _conflicts(decisions: Decisions) -> Iterator[Doubt]:
 
 
 def _suspects(decisions: Decisions, limit: int) -> Iterator[Doubt]:
-    corpus = decisions.result.corpus
-    for column in known_id_columns(corpus, np.arange(corpus.mentions, dtype=np.int32)):
-        mentions = np.flatnonzero(column >= 0)
-        if len(mentions):
-            ids = _KnownIds(decisions, mentions, column[mentions])
-            for doubts in (ids.parted(), ids.tied()):
-                unanswered = (
-                    d for d in doubts if not decisions.correction_between(d.left, d.right)
-                )
-                yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)
+    used = kinds_used(decisions.result.persons)
+    for kind in KINDS:
+        cause, column = ids_of_kind(decisions.result.corpus, kind)
+        mentions, of_vendor = np.flatnonzero(column.index >= 0), cause == Cause.VENDOR_ID
+        if not len(mentions) or (of_vendor and kind not in used):
+            continue
+        ids = _KnownIds(decisions, mentions, column.index[mentions], obeyed=kind in used)
+        # Two ids of a vendor keep nobody apart, so the ordinary questions already cover them.
+        for doubts in [ids.parted()] if of_vendor else [ids.parted(), ids.tied()]:
+            unanswered = (d for d in doubts if _is_open(decisions, d, obeyed=kind in used))
+            yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)
+
+
+def _is_open(decisions: Decisions, suspect: Doubt, *, obeyed: bool) -> bool:
+    """No correction has answered it, and the result has not already overruled the ids."""
+    one, other = decisions.result.persons.label[[suspect.left[0], suspect.right[0]]]
+    overruled = obeyed and (one == other) == (suspect.kind == "two ids")
+    return not overruled and not decisions.correction_between(suspect.left, suspect.right)
 
 
 def _anchors(doubt: Doubt) -> frozenset[int]:
@@ -73,10 +82,10 @@ def _anchors(doubt: Doubt) -> frozenset[int]:
 class _KnownIds:
     """The mentions that carry one kind of id, and their ties: a co-author's name, or a person."""
 
-    def __init__(self, decisions: Decisions, mentions: Index, value: Index) -> None:
-        corpus = decisions.result.corpus
+    def __init__(self, decisions: Decisions, mentions: Index, value: Index, obeyed: bool) -> None:
+        corpus, self._obeyed = decisions.result.corpus, obeyed
         self._decisions, self._mentions, self._id = decisions, mentions, _dense(value)
-        if decisions.used_ids:
+        if obeyed:
             self._row, coauthor = coauthors_of(corpus, mentions)
             self._tie: Index = corpus.name[coauthor]
             self._tie_within_name = _dense(corpus.name[mentions[self._row]], self._tie)
@@ -117,7 +126,7 @@ class _KnownIds:
                 yield self._suspect("two ids", left, right)
 
     def _suspect(self, kind: Kind, left: Index, right: Index) -> Doubt:
-        return Doubt(kind, left, right, 0, held=self._decisions.used_ids)
+        return Doubt(kind, left, right, 0, held=self._obeyed)
 
     def _grouped(self, label: Index) -> tuple[Index, Index]:
         return group_by(label, int(label.max()) + 1)

@@ -24,13 +24,16 @@ Kind = Literal["merge", "split", "one id", "two ids", "conflict"]
 
 @dataclass
 class Doubt:
-    """Two profiles, each from its anchor on, and the chance that their standing is wrong."""
+    """Two profiles, and the chance that it was wrong to join them, or to leave them apart.
+
+    Each profile lists its anchor first: the mention that stands for it in a correction.
+    """
 
     kind: Kind
     left: Index
     right: Index
     doubt: float
-    finding: str = ""  # where the kind does not say it all
+    finding: str = ""  # a sentence for the curator, where the kind's own is not enough
     held: bool = False  # a known id holds each mention in place, so none follows the anchor
 
     def __post_init__(self) -> None:
@@ -53,6 +56,8 @@ class Obstacle:
 
 @dataclass(eq=False)
 class Decisions:
+    """The merges and constraints behind a result, each worked out when it is first needed."""
+
     result: StoredResult
     only: Index | None = None  # the persons that will be asked about; by default, all
 
@@ -62,13 +67,9 @@ class Decisions:
 
     @cached_property
     def corrections(self) -> list[Correction]:
-        """The stored rows that apply, and say who is who. Of two on a mention, the later first."""
+        """The stored rows that apply and that join or part mentions, the latest first."""
         rows = self.result.corrections.rows if self.result.corrections else []
         return [r for r in rows[::-1] if r.applied and not r.about_records and r.kind != "name"]
-
-    @property
-    def used_ids(self) -> bool:
-        return bool(self.result.persons.parameters.get("known_ids"))
 
     @property
     def conflicts(self) -> list[Conflict]:

@@ -18,7 +18,7 @@ from ldadual.store.result import StoredResult
 
 _MERGED_BECAUSE = {
     Cause.DUPLICATE: "They are one author on two records of one work.",
-    Cause.VENDOR_ID: "They carry one author id of a vendor that --trust-ids names.",
+    Cause.VENDOR_ID: "Their profiles carry the same author id in the source.",
     Cause.SURE_LINK: "They bear one name and share co-authors that leave no doubt.",
     Cause.LONG_LIST: "They match on one consortium's author lists, at a score of {score:.2f}.",
     Cause.SCORE: "The classifier gave their two profiles a score of {score:.2f}.",
@@ -164,8 +164,13 @@ def _why_together(decisions: Decisions, merge: int) -> tuple[str, str]:
     if cause == Cause.CORRECTION:
         reason = _correction(decisions, *decisions.history.sides(merge))
     elif cause in _ID_COLUMN:
-        kind, (value,) = _known_ids(decisions, cause, [merges.left[merge]])
-        reason = f"Their profiles carry the same {kind}, {value}."
+        kind, (one, other) = _known_ids(decisions, cause, [merges.left[merge], merges.right[merge]])
+        reason = f"Their profiles carry the same {kind}, {one}."
+        if one != other:
+            reason = (
+                f"They carry two {kind}s, {one} and {other}, but one name and one e-mail address "
+                "or author id."
+            )
     else:
         sentence = _MERGED_BECAUSE.get(cause, _MERGED_BECAUSE[Cause.SCORE])
         reason = sentence.format(score=merges.score[merge])

@@ -27,7 +27,7 @@ class Cause(IntEnum):
     CLUSTER = 7  # the paper's Algorithm 1
     MERGE_RATIO = 8  # the paper's Algorithm 2
     DUPLICATE = 9  # one author's mentions on two records of one work
-    VENDOR_ID = 10  # under --trust-ids
+    VENDOR_ID = 10  # an author id of Scopus, Web of Science, OpenAlex or the user's table
     LONG_LIST = 11  # matched between two long lists of authors that are largely the same
 
 

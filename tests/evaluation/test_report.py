@@ -101,6 +101,8 @@ def test_a_vendors_ids_are_a_truth_or_a_rival(cli, tmp_path):
     (tmp_path / "scopus.csv").write_text("\n".join([header, *rows]))
     out = tmp_path / "out"
     cli("run", tmp_path / "scopus.csv", "--out", out, "--method", "paper")
+    assert evaluate(out).made_with_truth
+    cli("run", tmp_path / "scopus.csv", "--out", out, "--method", "paper", "--ignore-ids")
     against = evaluate(out)
     assert (against.truth, against.vendor, against.made_with_truth) == ("vendor", None, False)
     assert against.baseline["pairwise"][:2] == (1 / 3, 1)

@@ -1,4 +1,4 @@
-"""Each action does what the manual says, and `--trust-ids` too."""
+"""Each action does what the manual says, and the author ids too."""
 
 import pytest
 
@@ -178,10 +178,10 @@ def test_a_trusted_id_joins_but_does_not_part_and_ranks_below_an_orcid(job, cli)
         author("Bo Lund", "3", orcid="0000-0002-1694-233X"),
         author("Bo Lund", "4", orcid="0000-0002-1694-233X"),
     ]
-    assert len(set(job.run(records, "--threshold", 1).values())) == 5
-    a, b, c, d, e, f = job.run(records, "--threshold", 1, "--trust-ids", "id").values()
+    assert len(set(job.run(records, "--threshold", 1, "--ignore-ids").values())) == 6
+    a, b, c, d, e, f = job.run(records, "--threshold", 1).values()
     assert a == b and c != d and e == f
-    assert "--trust-ids" in cli("explain", job.out, "r000#1", "r001#1").stdout
+    assert "the same author id" in cli("explain", job.out, "r000#1", "r001#1").stdout
     job.write_records(job.input, [{"key": "r006", "authors": author("W. Wang", "1")}])
     cli("update", job.input, "--out", job.out)
     assert persons(job.out)["r006#1"] == a

@@ -16,6 +16,7 @@ from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.corpus import OPTIONAL_FIELDS
 from ldadual.corpus.selection import mentions_on
 from ldadual.ingest.duplicates.likeness import Entry, Pair
+from ldadual.ingest.duplicates.repeated_authors import first_listings
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.ingest.record import KeyKind
 from ldadual.names.parsing import fold
@@ -90,7 +91,17 @@ class Rivals:
         self.draft = dataclasses.replace(draft, repeats=repeats)
 
     def copies(self, verdicts: Sequence[Verdict]) -> list[Copies]:
-        """The sets of records that are to be folded into one."""
+        """The sets of records that are to be folded into one.
+
+        A record that lists an author twice is a set by itself, since folding joins the two entries.
+        """
+        sets = self._sharing_an_id(verdicts)
+        repeated, _ = first_listings(self.draft)
+        rows = np.searchsorted(self.draft.mention_start, repeated, side="right") - 1
+        alone = set(rows[self.kept[rows]].tolist()) - {row for copies in sets for row, _ in copies}
+        return sets + [[(row, "")] for row in sorted(alone)]
+
+    def _sharing_an_id(self, verdicts: Sequence[Verdict]) -> list[Copies]:
         draft = self.draft
         doi = np.where(np.diff(draft.dois.start) > 0, first_equal(draft.dois), -1)
         # dblp gives some DOIs to two records on purpose, so its own keys decide.

@@ -1,5 +1,6 @@
 """Make one record of several copies, field by field, as each field's declaration says."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,9 @@ from ldadual.corpus.selection import Columns, assemble, take_column
 from ldadual.corpus.words import word_columns
 from ldadual.ingest.duplicates.alignment import merge_lists
 from ldadual.ingest.duplicates.likeness import Entry
+from ldadual.ingest.duplicates.repeated_authors import first_listings
 from ldadual.ingest.keys import with_fingerprints
+from ldadual.names.parsing import Name
 
 
 def fold_copies(copies: Corpus, start: Int64) -> tuple[Corpus, Int32]:
@@ -45,14 +48,26 @@ def fold_copies(copies: Corpus, start: Int64) -> tuple[Corpus, Int32]:
 
 
 def _aligned(copies: Corpus, start: Int64) -> tuple[Int32, Int64]:
-    mention: list[int] = []
+    """The combined mention of each mention of the copies, and each combined record's first."""
+    repeated, earlier = first_listings(copies)
+    counted = np.ones(copies.mentions, np.bool_)
+    counted[repeated] = False
+
+    def names(row: int) -> list[Name]:
+        own = counted[copies.mention_start[row] : copies.mention_start[row + 1]]
+        return list(compress(Entry(copies, row).names, own))
+
+    places: list[int] = []
     mention_start = [0]
     for first, end in zip(start[:-1].tolist(), start[1:].tolist(), strict=True):
-        numbers, byline = merge_lists([Entry(copies, row).names for row in range(first, end)])
+        numbers, byline = merge_lists([names(row) for row in range(first, end)])
         place = {number: at for at, number in enumerate(byline, mention_start[-1])}
-        mention += [place.get(number, -1) for listed in numbers for number in listed]
+        places += [place.get(number, -1) for listed in numbers for number in listed]
         mention_start.append(mention_start[-1] + len(byline))
-    return np.array(mention, np.int32), np.array(mention_start, np.int64)
+    mention = np.empty(copies.mentions, np.int32)
+    mention[counted] = places
+    mention[repeated] = mention[earlier]
+    return mention, np.array(mention_start, np.int64)
 
 
 def _combined(field: Field, copies: Corpus, start: Int64, members: Index) -> Any:
