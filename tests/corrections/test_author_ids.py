@@ -173,3 +173,17 @@ def test_an_update_of_a_result_made_without_the_ids_obeys_them(
     cli("update", new, "--out", out)
     first, second, _ = (row["person"] for row in read_csv(out / "mentions.csv"))
     assert first == second
+
+
+def test_an_update_parts_what_a_placeholder_joined(cli, write_records, read_csv, tmp_path):
+    def records(file, *names):
+        listed = [{"key": name, "authors": [{"name": name, "id": "0"}]} for name in names]
+        return write_records(tmp_path / file, listed)
+
+    def persons():
+        return {row["person"] for row in read_csv(tmp_path / "out" / "mentions.csv")}
+
+    cli("run", records("a.jsonl", "Wei Wang", "Jun Wang"), "--out", tmp_path / "out")
+    assert len(persons()) == 1
+    cli("update", records("b.jsonl", "Ann Oste", "Bo Lund"), "--out", tmp_path / "out")
+    assert len(persons()) == 4

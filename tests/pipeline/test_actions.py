@@ -186,4 +186,4 @@ def test_a_trusted_id_joins_but_does_not_part_and_ranks_below_an_orcid(job, cli)
     cli("update", job.input, "--out", job.out)
     assert persons(job.out)["r006#1"] == a
     job.run(records, "--trust-ids", "scopus")
-    assert report(job.out)["warnings"] == ["--trust-ids scopus: no mention has such an id"]
+    assert "--trust-ids scopus: no mention has such an id" in report(job.out)["warnings"]

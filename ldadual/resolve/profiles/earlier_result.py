@@ -5,7 +5,14 @@ import numpy as np
 from ldadual.columns.arrays import Bool, Index, Int32
 from ldadual.columns.packed import pack, unpack
 from ldadual.corpus import Corpus
-from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Constraints, Earlier, Links
+from ldadual.resolve.resolution import (
+    FIRST_CORRECTION_SCOPE,
+    Cause,
+    Constraints,
+    Earlier,
+    Links,
+    Persons,
+)
 from ldadual.resolve.rules import labels_of, spanning
 
 
@@ -43,6 +50,7 @@ def carried_over(
     same = np.flatnonzero((earlier.mention >= 0) & ~earlier.changed)
     present[earlier.mention[same]] = same
     undone = _recorrected(constraints, earlier)
+    undone[_held_by_lapsed_ids(constraints, old, present, corpus.mentions)] = True
     undone[old.label[present < 0]] = undone[-1] = True
 
     def standing(links: Links) -> Links:
@@ -73,6 +81,17 @@ def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
             corrected = links.take(links.cause == Cause.CORRECTION)
             shaped[old.label[corrected.left]] = shaped[old.label[corrected.right]] = True
     return shaped
+
+
+def _held_by_lapsed_ids(
+    constraints: Constraints, old: Persons, present: Int32, mentions: int
+) -> Int32:
+    """The earlier persons that an author id joined which binds no more, such as a placeholder."""
+    by_id = old.merges.take(old.merges.cause == Cause.VENDOR_ID)
+    if not len(by_id):
+        return np.zeros(0, np.int32)
+    group, now = labels_of(mentions, constraints.links), by_id.through(present)
+    return old.label[by_id.left[group[now.left] != group[now.right]]]
 
 
 def _in_doubt(corpus: Corpus, constraints: Constraints, label: Int32, person: Int32) -> Bool:
