@@ -59,9 +59,9 @@ def test_ids_corrections_and_pending_decisions_carry_on(command, out, released, 
 
     after = persons(released / out)
     names = {row["person"]: row["name"] for row in rows(released / out / "persons.csv")}
-    retired = {row["person"] for row in rows(released / out / "retired.csv")}
+    retired = {row["person"]: row["successor"] for row in rows(released / out / "retired.csv")}
     assert len(before.items() & after.items()) >= 0.85 * len(before)
-    assert set(before.values()) <= retired | set(names)
+    assert set(before.values()) <= {*retired, *names}
 
     decided = json.loads(Path(f"{origin}-decisions.json").read_text())
     assert after[decided["moved"]] == decided["into"] != before[decided["moved"]]
@@ -70,7 +70,7 @@ def test_ids_corrections_and_pending_decisions_carry_on(command, out, released, 
     assert names[decided["renamed"]] != "Renamed Person"
 
     move, move_out, merge, _, same, different, _, distinct, _ = rows(f"{origin}-fixes.csv")
-    assert after[move["mention"]] == move["other"]
+    assert after[move["mention"]] == retired.get(move["other"], move["other"])  # ids may join it
     assert after[move_out["mention"]] == before[move_out["mention"]]
     assert merge["mention"] in retired and merge["other"] in names
     assert after[same["mention"]] == after[same["other"]]
