@@ -187,8 +187,10 @@ class Table:
 
 def split_rows(file: TextFile, delimiter: str, skip: int = 0, width: int = 0) -> Iterator[RawRow]:
     """The rows after the first `skip` lines. `width` is the number of cells to expect."""
-    lines = islice(file.lines(), skip, None)
-    number = skip + 1
+    lines = file.lines()
+    above = list(islice(lines, skip))
+    # A sheet's rows are counted, and not its lines: a cell may hold line breaks.
+    number = 1 + (len(list(csv.reader(above))) if file.sheet else skip)
     dialect = csv.reader([], strict=True, **_dialect(delimiter)).dialect
     for text in lines:
         taken, fault = [text], ""

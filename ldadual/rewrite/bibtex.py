@@ -29,6 +29,7 @@ def passages(file: TextFile, text: Text) -> Iterator[Passage]:
 
 
 def _renamed(text: Text, entry: Entry, renamer: Renamer) -> Iterator[Span]:
+    renamer.plain_initials = True
     bylines = [value for value in entry.values if value.name == "author" and value.text.strip()]
     for value in bylines:
         names = bibtex.names_in(value.text)
@@ -50,6 +51,8 @@ def _renamed(text: Text, entry: Entry, renamer: Renamer) -> Iterator[Span]:
     changes: dict[str, Callable[[str], str]] = {
         "correspondence_address": leading,
         "correspondence_address1": leading,
+        "references": partial(renamer.references, decode=decode_roughly),
+        "cited-references": partial(renamer.references, decode=decode_roughly),
         "orcid-numbers": partial(renamer.before_ids, decode=decode_roughly),
         "researcherid-numbers": partial(renamer.before_ids, decode=decode_roughly),
     }

@@ -15,11 +15,14 @@ from typing import Any
 
 from ldadual.files import parts
 from ldadual.files.text import TextFile, counted, decompressed, open_bytes, reading
+from ldadual.rewrite import workbooks
 from ldadual.rewrite.edits import Cells, Edit, Text
 from ldadual.runtime.progress import log
 
 # The edits to each text or sheet, by its name in messages.
 Edits = Mapping[str, list[Edit]]
+# Is given each text or sheet as it has been written, and raises an error if it is wrong.
+Check = Callable[[TextFile], None]
 
 _COMPRESSORS: dict[bytes, Callable[[bytes], bytes]] = {
     b"\x1f\x8b": partial(gzip.compress, mtime=0),
@@ -30,11 +33,11 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Document:
-    """One file. `texts` are its bibliographies, each to be read once, and its whole text."""
+    """One file. For each of its bibliographies, `texts` has a reader to use once, and the text."""
 
     texts: list[tuple[TextFile, Text]]
 
-    def written(self, edits: Edits) -> bytes:
+    def written(self, edits: Edits, check: Check) -> bytes:
         raise NotImplementedError
 
     def file_name(self, name: str) -> str:
@@ -70,7 +73,7 @@ class _Plain(Document):
             self._encoding += "-be" if data.startswith(codecs.BOM_UTF16_BE) else "-le"
         self._original = data.decode(self._encoding)
 
-    def written(self, edits: Edits) -> bytes:
+    def written(self, edits: Edits, check: Check) -> bytes:
         body = self._original.lstrip("\ufeff")
         pieces, done = [self._original[: len(self._original) - len(body)]], 0
         # Readers see one character for each CR LF. These are their places in what readers see.
@@ -84,58 +87,40 @@ class _Plain(Document):
                 done = end
         text = "".join([*pieces, body[done:]])
         try:
-            return text.encode(self._encoding)
+            data, encoding = text.encode(self._encoding), self._encoding
         except UnicodeEncodeError as error:
             log.warning(
                 "warning: %s: written as UTF-8, as a label holds %r, which %s lacks",
                 *(self._name, error.object[error.start], self._encoding),
             )
-            return text.encode("utf-8-sig")
+            data, encoding = text.encode("utf-8-sig"), "utf-8"
+        check(TextFile(self._name, io.BytesIO(data), encoding))
+        return data
 
 
 class _Workbook(Document):
     def __init__(self, name: str, data: bytes, sheets: list[TextFile]) -> None:
-        self._name, self._data = name, data
+        self._name, self._data = name, parts.as_xlsx(name, data)
+        self._converted = self._data is not data
         self.texts = [(sheet, Text("")) for sheet in sheets]
 
     def file_name(self, name: str) -> str:
-        return re.sub(r"(?i)\.(xls[bmx]?|ods)(?=(\.\w+)?\Z)", ".xlsx", name)
+        endings = "xls[bmx]?|ods" if self._converted else "xlsb?|ods"
+        return re.sub(rf"(?i)\.({endings})(?=(\.\w+)?\Z)", ".xlsx", name)
 
-    def written(self, edits: Edits) -> bytes:
-        from openpyxl import load_workbook
-        from openpyxl.writer.excel import ExcelWriter
-
-        # Values, not formulas: a formula would lose its stored value, which is all that tools read.
-        book = load_workbook(io.BytesIO(parts.as_xlsx(self._name, self._data)), data_only=True)
-        for file, _ in self.texts:
-            rows = [edit for edit in edits.get(file.name, ()) if isinstance(edit, Cells)]
-            _edit_sheet(book[file.sheet], rows)
-        saved = io.BytesIO()
-        ExcelWriter(book, zipfile.ZipFile(saved, "w")).save()
-        with zipfile.ZipFile(saved) as archive:
-            return _zipped((name, archive.read(name)) for name in archive.namelist())
-
-
-def _edit_sheet(sheet: Any, edits: list[Cells]) -> None:
-    for row, _, changed in edits:
-        for column, text in (changed or {}).items():
-            if text != row.cells[column]:
-                cell = sheet.cell(row.line, column + 1)
-                cell.value, cell.data_type = text, "s"  # never a formula
-    # One move for each stretch of rows that stay: `delete_rows` would move all that follow.
-    gone, last = sorted(row.line for row, _, changed in edits if changed is None), sheet.max_row
-    width = sheet.cell(1, sheet.max_column).column_letter if gone else ""
-    for count, (line, following) in enumerate(zip(gone, [*gone[1:], last + 1], strict=False), 1):
-        if line + 1 < following:
-            sheet.move_range(f"A{line + 1}:{width}{following - 1}", rows=-count)
-    if gone:
-        sheet.delete_rows(last - len(gone) + 1, len(gone))
-        for cell in (cell for cells in sheet.iter_rows() for cell in cells if cell.hyperlink):
-            cell.hyperlink.ref = cell.coordinate
+    def written(self, edits: Edits, check: Check) -> bytes:
+        rows = {
+            file.sheet: [edit for edit in edits.get(file.name, ()) if isinstance(edit, Cells)]
+            for file, _ in self.texts
+        }
+        data = _zipped(workbooks.edited_parts(self._name, self._data, rows).items())
+        for sheet in parts.parts_of(self._name, counted(io.BytesIO(data), None), None):
+            check(sheet)
+        return data
 
 
 class _Archive(Document):
-    """Its files that are no bibliographies are left out, as when it is read."""
+    """A ZIP archive. Its files that are no bibliographies are left out, as when it is read."""
 
     def __init__(self, name: str, data: bytes, encoding: str | None) -> None:
         self._members = {
@@ -144,15 +129,15 @@ class _Archive(Document):
         }
         self.texts = [text for member in self._members.values() for text in member.texts]
 
-    def written(self, edits: Edits) -> bytes:
+    def written(self, edits: Edits, check: Check) -> bytes:
         return _zipped(
-            (member.file_name(_safe_path(inner)), member.written(edits))
+            (member.file_name(_safe_path(inner)), member.written(edits, check))
             for inner, member in self._members.items()
         )
 
 
 def _safe_path(inner: str) -> str:
-    """A member's path, less what leads out of its archive and the ending of a compression."""
+    """A member's path without any `..`, and without `.gz` or the like, as it is written plain."""
     path = "/".join(part for part in PurePosixPath(inner).parts if part.strip("./"))
     return re.sub(r"\.(gz|xz|bz2)\Z", "", path)
 
@@ -164,8 +149,8 @@ class _Compressed(Document):
     def file_name(self, name: str) -> str:
         return self._inner.file_name(name)
 
-    def written(self, edits: Edits) -> bytes:
-        return self._compress(self._inner.written(edits))
+    def written(self, edits: Edits, check: Check) -> bytes:
+        return self._compress(self._inner.written(edits, check))
 
 
 def _compressed_as(start: bytes, document: Document) -> Document:
@@ -174,7 +159,7 @@ def _compressed_as(start: bytes, document: Document) -> Document:
 
 
 def _zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
-    """With no dates, so that equal files give equal bytes."""
+    """A ZIP archive with no dates, so that equal files give equal bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members:

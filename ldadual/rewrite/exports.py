@@ -1,36 +1,46 @@
-"""`rewrite`: read every input, find its records in the result, and only then write."""
+"""`rewrite`: read every input, find its records, check the rewritten text, and only then write."""
 
+import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats import wos
-from ldadual.ingest.formats.detection import ORDERS, bibliographies_among, detect
-from ldadual.ingest.record import BadRecord, Record, past_limit
+from ldadual.ingest.formats.detection import bibliographies_among, detect
+from ldadual.ingest.formats.sources import read_items
+from ldadual.ingest.record import Record
 from ldadual.ingest.stage import input_files
 from ldadual.rewrite import bibtex, tables, tagged
+from ldadual.rewrite.checking import Expected, MisreadError, check_records
 from ldadual.rewrite.documents import Document, open_document
 from ldadual.rewrite.edits import Edit, Passage, Text
 from ldadual.rewrite.finder import Finder, Found
 from ldadual.rewrite.names import Renamer
+from ldadual.rewrite.persons import PersonNames
 from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
 
 _COVERED = "Scopus, Web of Science, BibTeX, RIS, MEDLINE and tables"
 
 
-class _Located(NamedTuple):
-    """A record of an input that the result knows."""
+@dataclass
+class _Located:
+    """A record of an input, and what the result knows of it, if anything."""
 
     file: str
+    format: str
     record: Record
     passage: Passage
-    found: Found
+    found: Found | None
+    dropped: bool = False
 
 
 def rewrite(
@@ -42,39 +52,82 @@ def rewrite(
     reading: Mapping[str, Any],
 ) -> list[Path]:
     """See `Result.rewrite`."""
-    reading = result.corpus.parameters | {name: value for name, value in reading.items() if value}
+    finder, persons = Finder(result, reading, "left as they are"), PersonNames(result)
     names = _output_names(inputs)
-    documents = {path: open_document(path, reading.get("encoding")) for path in names}
+    documents = {path: open_document(path, finder.reading.get("encoding")) for path in names}
     targets = {path: Path(folder, documents[path].file_name(names[path])) for path in names}
     _check_targets(result, targets, Path(folder))
 
-    finder = Finder(result)
-    located = {
-        path: list(_locate(document, finder, reading, keep_unknown))
-        for path, document in documents.items()
-    }
-    everything = [record for records in located.values() for record in records]
-    dropped = _duplicates(everything) if drop_duplicates else set()
-    edits: dict[str, list[Edit]] = defaultdict(list)
-    for one in everything:
-        renamer = Renamer(one.record.authors, one.found.persons, finder.vendor_id)
-        edits[one.file] += (
-            one.passage.removed if id(one) in dropped else one.passage.renamed(renamer)
-        )
-    contents = {path: document.written(edits) for path, document in documents.items()}
+    located = {path: list(_locate(documents[path], finder, keep_unknown)) for path in names}
+    if drop_duplicates:
+        _mark_duplicates(one for records in located.values() for one in records)
+    contents = {}
+    for path, document in documents.items():
+        rewritten = partial(_rewritten, document, located[path], persons, finder.reading)
+        try:
+            contents[path] = rewritten(plain_lists=False)
+        except MisreadError:  # a table's commas, say, may not keep these labels apart
+            contents[path] = rewritten(plain_lists=True)
 
     for path, target in targets.items():
         with whole_file(target) as file:
             file.write(contents[path])
-        kept = [one.found.persons for one in located[path] if id(one) not in dropped]
-        persons = [person for byline in kept for person in byline]
-        summary = f"{len(kept):,} records, {len(set(persons) - {None}):,} persons"
-        if drop_duplicates:
-            summary += f", {len(located[path]) - len(kept):,} duplicates dropped"
-        if None in persons:
-            summary += f", {persons.count(None):,} names left as they were, as they are no person's"
-        log.info("wrote %s: %s", target, summary)
+        log.info("wrote %s: %s", target, _summary(located[path], drop_duplicates))
     return list(targets.values())
+
+
+def _rewritten(
+    document: Document,
+    records: list[_Located],
+    persons: PersonNames,
+    reading: Mapping[str, Any],
+    plain_lists: bool,
+) -> bytes:
+    """The document's new bytes, once they have been read back and found right."""
+    edits: dict[str, list[Edit]] = defaultdict(list)
+    expected: dict[str, list[Expected]] = defaultdict(list)
+    for one in records:
+        if one.dropped:
+            edits[one.file] += one.passage.removed
+            continue
+        authors = one.record.authors
+        numbers = one.found.persons if one.found else [-1] * len(authors)
+        renamer = Renamer(authors, numbers, persons, plain_lists)
+        expected[one.file].append(Expected(one.record, [*map(renamer.name, range(len(authors)))]))
+        if one.found:
+            edits[one.file] += one.passage.renamed(renamer)
+    formats = {one.file: one.format for one in records}
+
+    def check(file: TextFile) -> None:
+        if file.name in expected:
+            columns, separator = reading.get("columns") or {}, reading.get("author_separator")
+            with _without_warnings():
+                items = read_items(file, formats[file.name], columns, separator)
+                check_records(file.name, items, expected[file.name])
+
+    return document.written(edits, check)
+
+
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """The original has drawn the same ones already."""
+    silence = logging.Filter("nothing")
+    log.addFilter(silence)
+    try:
+        yield
+    finally:
+        log.removeFilter(silence)
+
+
+def _summary(records: list[_Located], drop_duplicates: bool) -> str:
+    kept = [one.found.persons for one in records if one.found and not one.dropped]
+    persons = [person for byline in kept for person in byline]
+    summary = f"{len(kept):,} records, {len(set(persons) - {-1}):,} persons"
+    if drop_duplicates:
+        summary += f", {sum(one.dropped for one in records):,} duplicates dropped"
+    if -1 in persons:
+        summary += f", {persons.count(-1):,} names left as they were, as they are no person's"
+    return summary
 
 
 def _output_names(inputs: StrPath | Iterable[StrPath]) -> dict[Path, str]:
@@ -106,34 +159,22 @@ def _check_targets(result: StoredResult, targets: dict[Path, Path], folder: Path
             )
 
 
-def _locate(
-    document: Document, finder: Finder, reading: Mapping[str, Any], keep_unknown: bool
-) -> Iterator[_Located]:
-    columns = reading.get("columns") or {}
+def _locate(document: Document, finder: Finder, keep_unknown: bool) -> Iterator[_Located]:
+    columns = finder.reading.get("columns") or {}
     texts = {file.name: text for file, text in document.texts}
     for file in bibliographies_among((file for file, _ in document.texts), columns):
         if not file.head.strip():
             raise UserError(f"{file.name}: the file is empty")
-        format = reading.get("format") or detect(file, columns)
-        sound = []
-        for passage in _passages(format, file, texts[file.name], reading):
-            item = passage.item
-            if isinstance(item, Record) and (cause := past_limit(item)):
-                item = BadRecord(item.place, cause)
-            if isinstance(item, Record):
-                sound.append((item, passage))
-            elif isinstance(item, BadRecord):
-                fault = f"{file.name}: {item.place}: {item.cause}"
-                if not reading.get("skip_bad"):
-                    raise UserError(f"{fault} (--skip-bad leaves such records as they are)")
-                log.warning("left as it is: %s", fault)
+        format = finder.reading.get("format") or detect(file, columns)
+        sound = [
+            (record, passage)
+            for passage in _passages(format, file, texts[file.name], finder.reading)
+            if (record := finder.sound_record(file, passage.item))
+        ]
         records = [record for record, _ in sound]
-        found = finder.find(records, reading.get("name_order") or ORDERS.get(format))
-        if unknown := [record for record, known in zip(records, found, strict=True) if not known]:
-            _tell_of_unknown(file, unknown, keep_unknown)
+        found = finder.find(file, format, records, None if keep_unknown else "--keep-unknown")
         for (record, passage), known in zip(sound, found, strict=True):
-            if known:
-                yield _Located(file.name, record, passage, known)
+            yield _Located(file.name, format, record, passage, known)
 
 
 def _passages(
@@ -146,8 +187,7 @@ def _passages(
         case "scopus":
             return tables.scopus_passages(file)
         case "table":
-            columns = reading.get("columns") or {}
-            return tables.table_passages(file, columns, reading.get("author_separator"))
+            return tables.table_passages(file, reading)
         case "embase-rows":
             return tables.embase_passages(file)
         case "bibtex":
@@ -158,26 +198,32 @@ def _passages(
             return tagged.medline_passages(file, text)
     raise UserError(
         f"{file.name}: the format {format} cannot be rewritten, only {_COVERED}; "
-        "mentions.csv has the person of each of its authors"
+        "`ldadual combine` writes its records in one of those formats"
     )
 
 
-def _tell_of_unknown(file: TextFile, records: list[Record], keep: bool) -> None:
-    first = records[0]
-    more = f" and {len(records) - 1:,} more" if records[1:] else ""
-    name = (first.title or first.key or first.doi)[:60]
-    fault = f"{file.name}: {first.place}: the result lacks the record {name!r}{more}"
-    if not keep:
-        raise UserError(
-            f"{fault}, or has other authors for it; add the file with `ldadual update`, "
-            "or give --keep-unknown to leave such records as they are"
-        )
-    log.warning("warning: %s; left unchanged", fault)
+def _mark_duplicates(records: Iterable[_Located]) -> None:
+    """Drop all but the fullest record of each work."""
+    works: dict[int, list[_Located]] = defaultdict(list)
+    for one in records:
+        if one.found:
+            works[one.found.work].append(one)
+    for copies in works.values():
+        fullest = max(copies, key=_fullness)
+        for one in copies:
+            one.dropped = one is not fullest and bool(one.passage.removed)
 
 
-def _duplicates(records: list[_Located]) -> set[int]:
-    """The `id` of all but one record of each work: the one that stands for it, or the first."""
-    kept: dict[int, _Located] = {}
-    for one in sorted(records, key=lambda one: not one.found.stands_for_work):
-        kept.setdefault(one.found.work, one)
-    return {id(one) for one in records if kept[one.found.work] is not one and one.passage.removed}
+def _fullness(one: _Located) -> tuple[int, ...]:
+    """What other tools analyse counts most, then the authors, and then the smaller fields."""
+    record = one.record
+    addresses = record.affiliations or any(author.affiliation for author in record.authors)
+    large = addresses, record.references, record.abstract, record.keywords
+    small = record.doi, record.venue, record.year, record.volume, record.pages
+    return (
+        bool(record.authors),
+        sum(map(bool, large)),
+        len(record.authors),
+        sum(map(bool, small)) + (record.citations is not None),
+        bool(one.found and one.found.stands_for_work),
+    )

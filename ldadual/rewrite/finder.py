@@ -1,44 +1,82 @@
-"""Look a file's records up in a result: whose each name is, and which work each record is of."""
+"""Look a file's records up in a result: which record each is, and whose each name."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldadual.columns.texts import find_all, look_up
+from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
+from ldadual.errors import UserError
+from ldadual.files.text import TextFile
 from ldadual.ingest.assembly import draft_of
 from ldadual.ingest.builder import parts_of
 from ldadual.ingest.duplicates.alignment import merge_lists
 from ldadual.ingest.duplicates.likeness import Entry
+from ldadual.ingest.formats.detection import ORDERS
 from ldadual.ingest.keys import without_suffixes
-from ldadual.ingest.record import KeyKind, Record
-from ldadual.names.parsing import NameOrder, fold
-from ldadual.rewrite.names import Person
+from ldadual.ingest.record import BadRecord, Item, KeyKind, Record, past_limit
+from ldadual.rewrite.cited import letters
+from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
-# An id that we make up has two digits more than the vendor's own, so that it is nobody's.
-_MADE_UP = {"scopus": "9{:012}", "openalex": "A9{:011}"}
-
 
 class Found(NamedTuple):
-    persons: list[Person | None]  # by author
+    persons: list[int]  # by author; -1 for one that the result left out of the record
     work: int
     stands_for_work: bool
 
 
 class Finder:
-    def __init__(self, result: StoredResult) -> None:
-        self._result, self._corpus = result, result.corpus
-        self._vendor_ids: dict[str, dict[int, str]] = {}
+    """`reading` has the options of `ingest` that differ from those the result was made with.
 
-    def find(self, records: Sequence[Record], order: NameOrder | None) -> list[Found | None]:
-        """For each record of one file, what the result knows of it, or None."""
+    `fate` says, in messages, what may be done with a record that is unreadable or unknown.
+    """
+
+    def __init__(self, result: StoredResult, reading: Mapping[str, Any], fate: str) -> None:
+        self._result, self._corpus, self._fate = result, result.corpus, fate
+        self.reading = result.corpus.parameters | {n: v for n, v in reading.items() if v}
+
+    def sound_record(self, file: TextFile, item: Item) -> Record | None:
+        """The item if it is a record. A bad one is an error, unless the options say to skip it."""
+        if isinstance(item, Record) and (cause := past_limit(item)):
+            item = BadRecord(item.place, cause)
+        if isinstance(item, BadRecord):
+            fault = f"{file.name}: {item.place}: {item.cause}"
+            if not self.reading.get("skip_bad"):
+                raise UserError(f"{fault} (with --skip-bad, such records are {self._fate})")
+            log.warning("%s: %s", self._fate, fault)
+        return item if isinstance(item, Record) else None
+
+    def find(
+        self, file: TextFile, format: str, records: Sequence[Record], unless: str | None
+    ) -> list[Found | None]:
+        """What the result knows of each record of one file, or None.
+
+        An unknown record is an error `unless` the user gives the option named there, which is
+        None if that was given.
+        """
+        found = self._find(records, self.reading.get("name_order") or ORDERS.get(format))
+        if unknown := [record for record, known in zip(records, found, strict=True) if not known]:
+            first, more = unknown[0], f" and {len(unknown) - 1:,} more" * bool(unknown[1:])
+            name = (first.title or first.key or first.doi)[:60]
+            fault = f"{file.name}: {first.place}: the result lacks the record {name!r}{more}"
+            if unless:
+                raise UserError(
+                    f"{fault}, or has other authors for it; add the file with `ldadual update`, "
+                    f"or give {unless}, with which such records are {self._fate}"
+                )
+            log.warning("warning: %s; %s", fault, self._fate)
+        return found
+
+    def _find(self, records: Iterable[Record], order: Any) -> list[Found | None]:
         corpus, folded = self._corpus, self._corpus.folded
-        draft = draft_of([(list(parts_of(records, "")), order)], Workers(1))
+        # These fields are no part of a fingerprint, and are the slowest to store.
+        bare = (replace(record, abstract="", keywords=(), references=()) for record in records)
+        draft = draft_of([(list(parts_of(bare, "")), order)], Workers(1))
         rows = _rows_with(self._fingerprints, draft)
         copies = _rows_with(folded.copies.fingerprint, draft) if folded else {}
         found: list[Found | None] = []
@@ -57,25 +95,17 @@ class Finder:
                 found[row] = known
         return found
 
-    def vendor_id(self, vendor: str, person: int) -> str:
-        """The person's most used id of this vendor, unless another person uses that more."""
-        if vendor not in self._vendor_ids:
-            self._vendor_ids[vendor] = self._share_out(f"{vendor}:")
-        made_up = _MADE_UP[vendor].format(self._result.ids.number[person])
-        return self._vendor_ids[vendor].get(person, made_up)
-
     @cached_property
     def _fingerprints(self) -> np.ndarray:
         return without_suffixes(self._corpus).fingerprint
 
     def _found(self, record: int, mentions: Sequence[int], leads: bool) -> Found:
-        numbers = look_up(self._result.persons.label, np.array(mentions, np.int64)).tolist()
-        labels, work = self._result.labels, int(self._corpus.work[record])
-        persons = [Person(labels[number], number) if number >= 0 else None for number in numbers]
+        label, work = self._result.persons.label, int(self._corpus.work[record])
+        persons = [int(label[mention]) if mention >= 0 else -1 for mention in mentions]
         return Found(persons, work, leads and work == record)
 
     def _other_versions(self, draft: Corpus, rows: list[int]) -> Iterator[Found | None]:
-        """Records that were read otherwise, by an earlier release or from another export.
+        """Find records that the result has from another export, or that were read otherwise then.
 
         One with the same key, DOI or title counts if it is the same paper and has every author.
         """
@@ -103,25 +133,6 @@ class Finder:
             return None
         return self._found(record, [mention[number] for number in read], False)
 
-    def _share_out(self, prefix: str) -> dict[int, str]:
-        corpus, label = self._corpus, self._result.persons.label
-        sources = [(corpus, label)]
-        if corpus.folded:  # a combined mention keeps the id of only one of its copies
-            sources.append((corpus.folded.copies, look_up(label, corpus.folded.mention)))
-        uses: Counter[tuple[str, int]] = Counter()
-        for source, person in sources:
-            values, vendor = list(source.ids.values), source.ids.vendor
-            known = (vendor >= 0) & (person >= 0)
-            pairs = zip(vendor[known].tolist(), person[known].tolist(), strict=True)
-            uses.update((values[v], p) for v, p in pairs if values[v].startswith(prefix))
-        given: dict[int, str] = {}
-        taken = set()
-        for value, holder in sorted(uses, key=lambda pair: (-uses[pair], pair)):
-            if holder not in given and value not in taken:
-                given[holder] = value.removeprefix(prefix)
-                taken.add(value)
-        return given
-
 
 def _rows_with(fingerprints: np.ndarray, draft: Corpus) -> dict[int, int]:
     rows = np.flatnonzero(np.isin(fingerprints, draft.fingerprint))
@@ -129,4 +140,4 @@ def _rows_with(fingerprints: np.ndarray, draft: Corpus) -> dict[int, int]:
 
 
 def _title(corpus: Corpus, row: int) -> str:
-    return "".join(filter(str.isalnum, fold(corpus.titles[row])))
+    return letters(corpus.titles[row])

@@ -1,30 +1,16 @@
-"""Labels in the shapes that exports give names, and put in place of one record's names."""
+"""Put labels in place of the names in one record's fields."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from ldadual.ingest.bylines import authors_in
 from ldadual.ingest.formats.addresses import Byline
-from ldadual.ingest.formats.vendors import Style
 from ldadual.ingest.record import Author
+from ldadual.rewrite.persons import PersonNames
+from ldadual.rewrite.references import parse_reference, reference_spans
+from ldadual.rewrite.styles import AS_LABEL, style_of, written_like
 
-_DOTTED = r"(?:[^\W\d_]\.[ -]?)+"
-# Each style's pattern, and how a name in it is recognised. The first that fits counts.
-_STYLES: dict[Style, tuple[str, str]] = {
-    "B.A., Lund, Bo A.": ("{dotted}, {family}, {given}", rf"{_DOTTED}, .*"),
-    "Lund, B.A.": ("{family}, {dotted}", rf".*, {_DOTTED}"),
-    "Lund, BA": ("{family}, {letters}", r".*, [A-Z]{1,4}"),
-    "Lund, Bo A.": ("{family}, {given}", r".*,.*"),
-    "B.A. Lund": ("{dotted} {family}", rf"{_DOTTED}.*\w"),
-    "Lund B.A.": ("{family} {dotted}", rf".* {_DOTTED}"),
-    "Lund BA": ("{family} {letters}", r".* [A-Z]{1,4}"),
-    "Bo A. Lund": ("{given} {family}", r".*"),
-}
-LABEL: Style = "Lund, Bo A."
-
-_FIRST_LETTER = re.compile(r"(?<![^\s.-])[^\W\d_]")
 _IN_BRACKETS = re.compile(r"(?<=\[)[^\[\]]*(?=])")
 _IN_EITHER_BRACKETS = re.compile(rf"{_IN_BRACKETS.pattern}|(?<=\()(?:[^()]|\([^()]*\))*+(?=\))")
 _BEFORE_ID = re.compile(r"([^;/\s][^;/]*+)(/[\w-]*)?")
@@ -32,61 +18,55 @@ _PIECE = re.compile(r"[^;\s][^;]*")
 _LINE_OR_PIECE = re.compile(r"[^;\s][^;\n]*")
 
 
-class Person(NamedTuple):
-    label: str
-    number: int  # in the result
-
-
-def styled(label: str, style: Style) -> str:
-    family, _, given = label.partition(", ")
-    if not given:
-        return family
-    first, *others = _FIRST_LETTER.findall(given) or [given[0]]
-    if first.upper() == first.lower():  # a script with no capitals has no initials
-        return label if "," in style else f"{family} {given}"
-    letters = [first.upper(), *filter(str.isupper, others)]
-    dotted = "".join(f"{letter}." for letter in letters)
-    pattern = _STYLES[style][0]
-    return pattern.format(family=family, given=given, letters="".join(letters), dotted=dotted)
-
-
-def style_of(names: Iterable[str]) -> Style:
-    """The style that most of these names have."""
-    votes = Counter(
-        next(style for style, (_, sign) in _STYLES.items() if re.fullmatch(sign, name))
-        for name in (" ".join(name[:200].split()) for name in names)
-        if name
-    )
-    return max(votes, key=votes.__getitem__, default=LABEL)
-
-
 class Renamer:
-    """One record's authors and their persons. An author with no person keeps its name.
+    """One record's authors and their persons. An author whose person is -1 keeps its name.
 
     Rewrite the lists of authors first: they show how other fields abbreviate each name.
+    `plain_lists` asks a table for lists that cannot be misread, in place of its own style.
     """
 
     def __init__(
         self,
         authors: Sequence[Author],
-        persons: Sequence[Person | None],
-        vendor_id: Callable[[str, int], str],
+        persons: Sequence[int],
+        names: PersonNames,
+        plain_lists: bool,
     ) -> None:
-        self.authors, self._persons, self._vendor_id = authors, persons, vendor_id
+        self.authors, self._persons, self._names = authors, persons, names
+        self.plain_lists = plain_lists
+        self.plain_initials = False  # see `PersonNames.name`
         self._byline = Byline(authors)
         self._position = {id(author): position for position, author in enumerate(authors)}
         self._spelled: dict[str, list[int]] = defaultdict(list)
         for position, author in enumerate(authors):
             self._spelled[author.name].append(position)
 
-    def name(self, position: int, style: Style = LABEL) -> str:
-        person = self._persons[position]
-        return styled(person.label, style) if person else self.authors[position].name
+    def name(self, position: int, style: str = AS_LABEL) -> str:
+        if (person := self._persons[position]) < 0:
+            return self.authors[position].name
+        return self._names.name(person, style, self.plain_initials)
 
     def vendor_id(self, position: int, vendor: str) -> str:
         """The one id that this author's person has in rewritten files of that vendor, or ''."""
         person = self._persons[position]
-        return self._vendor_id(vendor, person.number) if person else ""
+        return self._names.vendor_id(person, vendor) if person >= 0 else ""
+
+    def references(self, text: str, decode: Callable[[str], str] = str) -> str:
+        """A list of references, with the first author of each that cites a record of the result.
+
+        Tools find a cited record by that name, so it must change as the record's own does.
+        """
+        pieces, done = [], 0
+        for begin, end in reference_spans(text):
+            reference = parse_reference(decode(text[begin:end]).rstrip(" .;"))
+            old = reference.author
+            at = text.find(old, begin, end) if old else -1
+            if at >= 0 and (person := self._names.first_author_of(reference)) >= 0:
+                style = written_like([old], "Lund BA") if reference.from_wos else style_of([old])
+                new = self._names.name(person, style, self.plain_initials)
+                pieces += [text[done:at], new.replace(".", "") if reference.from_wos else new]
+                done = at + len(old)
+        return "".join([*pieces, text[done:]])
 
     def positions(
         self,
@@ -109,15 +89,14 @@ class Renamer:
             known += [p for p in positions if len(positions) == 1 and p not in known]
         return found
 
-    def listed(self, names: Sequence[str], style: Style = LABEL) -> list[str]:
-        """A whole list of authors."""
+    def listed(self, names: Sequence[str], style: str = AS_LABEL) -> list[list[str]]:
+        """For each name in a whole list of authors, the names that take its place."""
         return [
-            new
+            [self.name(position, style) for position in positions] or [name]
             for name, positions in zip(names, self.positions(names), strict=True)
-            for new in [self.name(position, style) for position in positions] or [name]
         ]
 
-    def in_brackets(self, text: str, style: Style = LABEL, round_too: bool = False) -> str:
+    def in_brackets(self, text: str, style: str = AS_LABEL, round_too: bool = False) -> str:
         """Addresses such as `[Lund, Bo; Oste, Al] Reef Lab`.
 
         Namesakes on one paper take turns, as addresses are listed in the order of their authors.
@@ -138,17 +117,19 @@ class Renamer:
         brackets = _IN_EITHER_BRACKETS if round_too else _IN_BRACKETS
         return brackets.sub(lambda names: _PIECE.sub(one, names[0]), text)
 
-    def before_ids(self, text: str, decode: Callable[[str], str] = str) -> str:
+    def before_ids(
+        self, text: str, style: str = AS_LABEL, decode: Callable[[str], str] = str
+    ) -> str:
         """Lists such as `Lund, Bo/0000-0002-1825-0097; Oste, Al/...`."""
 
         def one(match: re.Match[str]) -> str:
             fitting = self._fitting(decode(match[1])) if match[2] else []
-            return self.name(fitting[0]) + match[2] if len(fitting) == 1 else match[0]
+            return self.name(fitting[0], style) + match[2] if len(fitting) == 1 else match[0]
 
         return _BEFORE_ID.sub(one, text)
 
     def leading(
-        self, text: str, style: Style | None = None, decode: Callable[[str], str] = str
+        self, text: str, style: str | None = None, decode: Callable[[str], str] = str
     ) -> str:
         """Names that start a line or follow a `;`, as in `Lund, B (corresponding author), Lab`.
 

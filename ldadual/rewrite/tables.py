@@ -2,38 +2,63 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from ldadual.files.tables import RawRow, Table, column_name
+from ldadual.files.tables import RawRow, Table, column_name, escape_cell
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import authors_named
 from ldadual.ingest.formats import embase, scopus, table, wos
 from ldadual.ingest.formats.columns import Layout, listed
-from ldadual.ingest.formats.vendors import HEADERS, Style
-from ldadual.ingest.record import Item
+from ldadual.ingest.formats.vendors import ANYONE, HEADERS
+from ldadual.ingest.record import BadField, Item, Record
 from ldadual.rewrite.edits import Cells, Passage
-from ldadual.rewrite.names import LABEL, Renamer, style_of
-from ldadual.rewrite.tagged import wos_values
+from ldadual.rewrite.names import Renamer
+from ldadual.rewrite.styles import AS_LABEL, GIVEN_FIRST, style_of, written_like
+from ldadual.rewrite.tagged import WOS_STYLES, wos_values
 
 # The new text of some of a row's cells, by column.
 Change = Callable[[list[str], Renamer], dict[int, str]]
 
-_SAMPLE_ROWS = 200  # that show how a column writes names; chosen by hand
+_SAMPLE_ROWS = 200  # how many rows are looked at to tell a column's style; chosen by hand
 # Columns that people add to their own tables.
 _SINGLE_AUTHORS = "firstauthor lastauthor correspondingauthor correspondingauthors seniorauthor"
+# bibliometrix's short references, `LUND BA, 2019, MAR NOTES`, which it compares cited ones with.
+_SHORT_REFERENCES = ("sr", "srfull")
 
 
 def wos_passages(file: TextFile, found: Table) -> Iterator[Passage]:
-    places = wos.tag_places(found)
+    """Web of Science's own tables, and those that bibliometrix saves under its tags."""
+    places, rows = wos.tag_places(found), list(wos.rows_of(found))
+    styles, lists = dict(WOS_STYLES), ""
+    for tag in styles.keys() & places.keys():
+        cells = [row.cells[places[tag]] for row in rows[:_SAMPLE_ROWS]]
+        names, lists = wos.listed(cells), " ".join([lists, *cells])
+        with_commas = 2 * sum("," in name for name in names) >= len(names)
+        styles[tag] = written_like(names, styles[tag]) if with_commas else style_of(names)
+    joiner = ";" if ";" in lists and "; " not in lists else "; "
 
     def change(cells: list[str], renamer: Renamer) -> dict[int, str]:
         values = {tag: cells[place] for tag, place in places.items()}
-        return {places[tag]: new for tag, new in wos_values(values, renamer, "; ").items()}
+        new = wos_values(values, renamer, joiner, styles)
+        changed = {places[tag]: text for tag, text in new.items()}
+        return changed | _short_references(found.names, cells, renamer, styles["AU"])
 
-    for row in wos.rows_of(found):
+    for row in rows:
         item = table.convert_row(file, row, partial(wos.row_record, places))
         yield _passage(item, [row], found.delimiter, change)
+
+
+def _short_references(
+    names: list[str], cells: list[str], renamer: Renamer, style: str
+) -> dict[int, str]:
+    first = next((n for n, author in enumerate(renamer.authors) if not author.group), None)
+    changed = {}
+    for place, name in enumerate(names):
+        if name in _SHORT_REFERENCES and first is not None and "," in cells[place]:
+            author = renamer.name(first, written_like([style], "Lund BA")).replace(".", "")
+            changed[place] = f"{author},{cells[place].partition(',')[2]}"
+    return changed
 
 
 def scopus_passages(file: TextFile) -> Iterator[Passage]:
@@ -46,13 +71,13 @@ def scopus_passages(file: TextFile) -> Iterator[Passage]:
         yield _passage(item, [row], found.delimiter, change)
 
 
-def table_passages(
-    file: TextFile, columns: Mapping[str, str], separator: str | None
-) -> Iterator[Passage]:
-    found, layout, rows = table.open_table(file, columns, separator)
+def table_passages(file: TextFile, reading: Mapping[str, Any]) -> Iterator[Passage]:
+    separator = reading.get("author_separator")
+    found, layout, rows = table.open_table(file, reading.get("columns") or {}, separator)
     records = list(table.with_rows(file, layout, rows))
-    cells = [layout.cell(rows[0].cells, "authors") for _, rows in records[:_SAMPLE_ROWS]]
-    writer = _Columns(layout, found.names, *_list_shape(layout, cells, separator))
+    sample = [row.cells for item, own in records if isinstance(item, Record) for row in own]
+    surname_first = reading.get("name_order") == "surname-first"
+    writer = _Columns(layout, found.names, sample[:_SAMPLE_ROWS], separator, surname_first)
     for item, own in records:
         if len(own) == 1:
             yield _passage(item, own, found.delimiter, writer.change)
@@ -90,7 +115,7 @@ def _passage(item: Item, rows: Sequence[RawRow], delimiter: str, change: Change)
 
 
 class _Scopus:
-    """Its layouts differ in how they write a name, so each column keeps the style that it has."""
+    """Scopus's layouts differ in how they write a name, so each column keeps its own style."""
 
     def __init__(self, names: list[str], sample: list[list[str]]) -> None:
         self._names = names
@@ -116,7 +141,7 @@ class _Scopus:
         if "," not in self._affiliated:  # litstudy takes all up to the second comma for the name
             self._affiliated = "Lund, B.A."
 
-    def change(self, cells: list[str], renamer: Renamer) -> dict[int, str]:
+    def _bylines(self, cells: list[str], renamer: Renamer) -> dict[int, str]:
         row = dict(zip(self._names, map(str.strip, cells), strict=False))
         short, full, ids = scopus.spellings(row)
         found = renamer.positions(full, lambda name: authors_named([name]))
@@ -128,7 +153,7 @@ class _Scopus:
             for old, at in zip(ids, found, strict=True)
         ]
 
-        def names(olds: list[str], style: Style) -> list[str]:
+        def names(olds: list[str], style: str) -> list[str]:
             pairs = zip(olds, found, strict=True)
             return [renamer.name(at[0], style) if at else old for old, at in pairs]
 
@@ -139,7 +164,9 @@ class _Scopus:
             "authors": self._joiner.join(names(short, self._short)),
             "authorfullnames": "; ".join(
                 f"{name} ({number})" if number else name
-                for name, number in zip(names(full, LABEL), ids, strict=True)
+                for name, number in zip(
+                    names(full, written_like([self._short], AS_LABEL)), ids, strict=True
+                )
             ),
             "authorsid": _numbers_replaced(old_ids, ids) if all(ids) else old_ids,
             "authorswithaffiliations": ";".join(
@@ -147,10 +174,15 @@ class _Scopus:
                 for author, name, rest in entries
             ),
         }
-        changed = {self._names.index(name): text for name, text in new.items() if row.get(name)}
-        if "correspondenceaddress" in self._names:
-            place = self._names.index("correspondenceaddress") + scopus.surplus(self._names, cells)
-            changed[place] = renamer.leading(cells[place])
+        return {self._names.index(name): text for name, text in new.items() if row.get(name)}
+
+    def change(self, cells: list[str], renamer: Renamer) -> dict[int, str]:
+        changed = self._bylines(cells, renamer)
+        late: dict[str, Callable[[str], str]]
+        late = {"correspondenceaddress": renamer.leading, "references": renamer.references}
+        for name in late.keys() & self._names:
+            place = self._names.index(name) + scopus.surplus(self._names, cells)
+            changed[place] = late[name](cells[place])
         return changed
 
 
@@ -159,46 +191,46 @@ def _numbers_replaced(text: str, numbers: list[str]) -> str:
     return scopus.AUTHOR_ID.sub(lambda old: next(waiting, old[0]), text)
 
 
-def _list_shape(layout: Layout, cells: list[str], separator: str | None) -> tuple[Style, str]:
-    """The style of the names in a table's column of authors, and what stands between them."""
-    vendor = layout.vendor
-    if separator:
-        joiner = f" {separator.strip()} " if separator.strip().isalpha() else separator
-        return "Bo A. Lund" if "," in separator else vendor.style, joiner
-    if vendor.separator:
-        return vendor.style, vendor.separator
-    for mark in ("; ", ";", " | ", "|", "\n"):
-        if any(mark in cell for cell in cells):
-            return vendor.style, mark
-    return vendor.style, " and " if any(cell.count(" and ") > 1 for cell in cells) else "; "
-
-
-@dataclass
 class _Columns:
     """The columns of a table that is described in `vendors`, or is a user's own."""
 
-    layout: Layout
-    names: list[str]
-    style: Style
-    joiner: str
+    def __init__(
+        self,
+        layout: Layout,
+        names: list[str],
+        sample: list[list[str]],
+        separator: str | None,
+        surname_first: bool,
+    ) -> None:
+        self.layout, self.names, self._separator = layout, names, separator
+        vendor, main = layout.vendor, layout.places["authors"]
+        headers = f"{vendor.headers.get('authors', '')} {HEADERS['authors']}".split()
+        self._styles: dict[int, str] = {}  # of each column that lists the authors
+        for place in [main, *(n for n, name in enumerate(names) if name in headers)]:
+            found = [name for row in sample for name in self._names_in(row[place])]
+            style = style_of(found) if vendor is ANYONE else written_like(found, vendor.style)
+            if surname_first and style.upper() == GIVEN_FIRST.upper():
+                style = written_like([style], "Lund Bo A.")
+            self._styles[place] = style
 
     def change(self, cells: list[str], renamer: Renamer) -> dict[int, str]:
         layout, vendor = self.layout, self.layout.vendor
-        if not renamer.authors:
-            return {}
-        main = layout.places["authors"]
-        changed = {main: self._list(layout.cell(cells, "authors"), renamer)}
+        renamer.plain_initials = vendor.name == "Lens"
+        lists = {place: style for place, style in self._styles.items() if cells[place].strip()}
+        changed = {n: self._list(cells[n], renamer, style) for n, style in lists.items()}
+        style = self._styles[layout.places["authors"]]
+        changed |= _short_references(self.names, cells, renamer, style)
         for place, name in enumerate(self.names):
-            if place == main or not cells[place].strip():
+            if place in changed or not cells[place].strip():
                 continue
-            if name in f"{vendor.headers.get('authors', '')} {HEADERS['authors']}".split():
-                changed[place] = self._list(cells[place], renamer)
-            elif place == layout.places.get("affiliations") and vendor.addresses == "names first":
-                changed[place] = renamer.in_brackets(cells[place], self.style, round_too=True)
+            if place == layout.places.get("affiliations") and vendor.addresses == "names first":
+                changed[place] = renamer.in_brackets(cells[place], style, round_too=True)
             elif name in f"{vendor.repeats} {_SINGLE_AUTHORS}".split():
-                changed[place] = renamer.leading(cells[place], self.style)
+                changed[place] = renamer.leading(cells[place], style)
             elif place == layout.places.get("correspondence"):
                 changed[place] = renamer.leading(cells[place])
+            elif place == layout.places.get("references") or name == "cr":
+                changed[place] = renamer.references(cells[place])
         ids = layout.cell(cells, "author-ids").split("|")
         if vendor.id_kind == "openalex" and len(ids) == len(renamer.authors) and any(ids):
             changed[layout.places["author-ids"]] = "|".join(
@@ -209,12 +241,47 @@ class _Columns:
 
     def row_by_row(self, rows: list[RawRow], delimiter: str, renamer: Renamer) -> Iterator[Cells]:
         """A record with a row for each author, which may come again for each affiliation."""
-        position = 0
+        position, place = 0, self.layout.places["authors"]
         for row in rows:
             position += self.layout.record(row.cells).authors[0] != renamer.authors[position]
-            name = renamer.name(position, self.style)
-            yield Cells(row, delimiter, {self.layout.places["authors"]: name})
+            style = AS_LABEL if renamer.plain_lists else self._styles[place]
+            yield Cells(row, delimiter, {place: renamer.name(position, style)})
 
-    def _list(self, text: str, renamer: Renamer) -> str:
-        names = renamer.listed(self.layout.names(text), self.style)
-        return self.joiner.join(names) if listed(text) is None else repr(names)
+    def _text(self, cell: str) -> str:
+        """A cell as the reader takes a cell of authors."""
+        return self.layout.cell([cell] * len(self.names), "authors")
+
+    def _names_in(self, cell: str) -> list[str]:
+        try:
+            return self.layout.names(self._text(cell))
+        except BadField:  # a second column of authors need not be readable
+            return []
+
+    def _list(self, cell: str, renamer: Renamer, style: str) -> str:
+        """A cell of authors. What stands between their names stays, if it can."""
+        text, old = self._text(cell), self._names_in(cell)
+        if not old:
+            return cell
+        joiner = self._separator or self.layout.vendor.separator or "; "
+        joiner = f" {joiner.strip()} " if joiner.strip().isalpha() else joiner
+        if renamer.plain_lists and "," not in joiner:
+            style = AS_LABEL
+        new = renamer.listed(old, style)
+        if listed(text) is not None:
+            return repr([name for names in new for name in names])
+        in_place = None if renamer.plain_lists else _replaced(text, old, new)
+        return escape_cell(in_place or joiner.join(name for names in new for name in names))
+
+
+def _replaced(text: str, old: list[str], new: list[list[str]]) -> str | None:
+    """The text with each name replaced where it stands; None if nothing keeps the names apart."""
+    pieces: list[str] = []
+    done = 0
+    for name, names in zip(old, new, strict=True):
+        begin = text.find(name, done)
+        if begin < 0 or len(names) != 1 or (pieces and not text[done:begin].strip(" ")):
+            return None
+        pieces += [text[done:begin], names[0]]
+        done = begin + len(name)
+    last_stop = old[-1].endswith(".") and text.count(".") == 1 and "." not in pieces[-1]
+    return "".join(pieces) + "." * last_stop + text[done:]

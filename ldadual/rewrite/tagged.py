@@ -1,26 +1,31 @@
 """The names in tagged lines: Web of Science's plain text, RIS and MEDLINE."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import authors_named, split_crowded
 from ldadual.ingest.formats import medline, ris, wos
 from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, converted
-from ldadual.ingest.formats.vendors import Style
 from ldadual.ingest.record import Record
 from ldadual.rewrite.edits import Passage, Span, Text
-from ldadual.rewrite.names import LABEL, Renamer
+from ldadual.rewrite.names import Renamer
+from ldadual.rewrite.styles import AS_LABEL, written_like
 
-# Gives each entry that changes and its new value. The function gives an entry's present one.
+# Takes a record's fields, and a function that gives an entry's text as the file has it.
+# Gives each entry that changes, with its new text.
 Change = Callable[[Fields, Renamer, Callable[[Entry], str]], Iterable[tuple[Entry, str]]]
 
-_WOS_LISTS: dict[str, Style] = {"AF": LABEL, "AU": "Lund, BA", "BF": LABEL, "BA": "Lund, BA"}
+WOS_STYLES = {"AF": AS_LABEL, "AU": "Lund, BA", "BF": AS_LABEL, "BA": "Lund, BA"}
+# What Scopus packs into a note.
 _CORRESPONDENCE = re.compile(r"(?<=Correspondence Address:).*", re.IGNORECASE | re.DOTALL)
+_REFERENCES = re.compile(r"(?<=\bReferences:).*", re.DOTALL)
 
 
-def wos_values(values: dict[str, str], renamer: Renamer, joiner: str) -> dict[str, str]:
+def wos_values(
+    values: dict[str, str], renamer: Renamer, joiner: str, styles: Mapping[str, str] = WOS_STYLES
+) -> dict[str, str]:
     """The new text under each of Web of Science's tags that names authors."""
     new = {}
     # The authors of a book are the record's only where it has no others.
@@ -29,17 +34,18 @@ def wos_values(values: dict[str, str], renamer: Renamer, joiner: str) -> dict[st
             names = split_crowded(names[0]) if len(names) == 1 else names
             found = renamer.positions(names, lambda name: authors_named([name]))
             new[tag] = joiner.join(
-                renamer.name(positions[0], _WOS_LISTS[tag]) if positions else name
+                renamer.name(positions[0], styles[tag]) if positions else name
                 for name, positions in zip(names, found, strict=True)
             )
     if groups := wos.listed(values.get("CA", "").split("\n")):
         last = len(renamer.authors)
-        new["CA"] = joiner.join(map(renamer.name, range(last - len(groups), last)))
+        new["CA"] = joiner.join(renamer.name(n, styles["AF"]) for n in range(last)[-len(groups) :])
     changes: dict[str, Callable[[str], str]] = {
-        "C1": renamer.in_brackets,
-        "RP": partial(renamer.leading, style="Lund, BA"),
-        "RI": renamer.before_ids,
-        "OI": renamer.before_ids,
+        "C1": partial(renamer.in_brackets, style=styles["AF"]),
+        "RP": partial(renamer.leading, style=written_like([styles["AU"]], "Lund, BA")),
+        "RI": partial(renamer.before_ids, style=styles["AF"]),
+        "OI": partial(renamer.before_ids, style=styles["AF"]),
+        "CR": renamer.references,
     }
     return new | {tag: change(values[tag]) for tag, change in changes.items() if values.get(tag)}
 
@@ -77,13 +83,16 @@ def _ris(
         elif entry.tag == "AD":
             yield entry, renamer.in_brackets(value(entry), round_too=True)
         elif entry.tag == "N1":
-            yield entry, _CORRESPONDENCE.sub(lambda note: renamer.leading(note[0]), value(entry))
+            note = _CORRESPONDENCE.sub(lambda found: renamer.leading(found[0]), value(entry))
+            yield entry, _REFERENCES.sub(lambda found: renamer.references(found[0]), note)
+        elif entry.tag == "CR":
+            yield entry, renamer.references(value(entry))
 
 
 def _medline(
     fields: Fields, renamer: Renamer, value: Callable[[Entry], str]
 ) -> Iterator[tuple[Entry, str]]:
-    styles: dict[str, Style] = {"FAU": LABEL, "AU": "Lund BA", "CN": LABEL}
+    styles = {"FAU": AS_LABEL, "AU": "Lund BA", "CN": AS_LABEL}
     for position, entries in enumerate(medline.author_entries(fields)):
         for entry in entries:
             if entry.tag in styles:
@@ -103,7 +112,7 @@ def _renamed(
     syntax: Syntax, change: Change, text: Text, fields: Fields, renamer: Renamer
 ) -> Iterator[Span]:
     def place(entry: Entry) -> tuple[int, int]:
-        """Of the value, from its first character to its last."""
+        """Where the entry's value begins and ends in the text."""
         begin = text.start_of(entry.line) + (text.text[text.start_of(entry.line)] == "\ufeff")
         tag = syntax.tag_line.match(text.text, begin)
         assert tag

@@ -16,36 +16,14 @@ import wosfile
 
 import ldadual
 from ldadual.ingest.formats.sources import open_sources
-from ldadual.ingest.stage import ingest
-from ldadual.rewrite.names import style_of, styled
+from ldadual.rewrite import exports, tables
+from ldadual.rewrite.styles import style_of, styled
 from tests.ingest.samples import SAMPLES, VENDORS
+from tests.rewrite import other_tools
 
 COVERED = ("bibtex", "ris", "wos", "scopus", "medline", "embase-rows", "table")
 TEXTS = {name: text for name, text in SAMPLES.items() if name.split()[0] in COVERED} | VENDORS
-NAMESAKES = [{"title": t, "authors": ["Ilka Brünnholt", "Sanne van der Kolm"]} for t in ("A", "B")]
 QUICK = {"topics": 2, "chains": 1, "iterations": 2}
-
-
-@pytest.fixture
-def result_of(made_result, write_records, tmp_path):
-    """A result in which namesakes with more works have the plain labels, so that the authors of
-    the samples are `Brünnholt-2` and `van der Kolm-2`."""
-
-    def make(*paths):
-        corpus = ingest([*paths, write_records(tmp_path / "namesakes.jsonl", NAMESAKES)])
-        merges = [(f"r000#{position}", f"r001#{position}", 0.9) for position in (1, 2)]
-        return ldadual.Result(made_result(corpus, merges))
-
-    return make
-
-
-@pytest.fixture
-def save(tmp_path):
-    def write(content, name="export"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return write
 
 
 def records_in(path):
@@ -75,20 +53,6 @@ def test_the_encoding_line_ends_and_compression_stay(encoding, result_of, save, 
     first, second = result_of(plain).rewrite([plain, packed], tmp_path / "clean")
     expected = first.read_text().replace("\n", "\r\n").encode(encoding)
     assert gzip.decompress(second.read_bytes()) == expected
-
-
-def test_a_workbook_keeps_its_other_cells_and_gains_no_formula(result_of, save, tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["My papers"], ["Authors", "Title", "Year"], ["Ilka Brünnholt", "=Tides", 2019]):
-        book.active.append(row)
-    book.active["B3"].data_type, book.active["A2"].font = "s", openpyxl.styles.Font(bold=True)
-    book.create_sheet("Notes").append(["Ask Ilka Brünnholt"])
-    book.save(path := tmp_path / "papers.xlsx")
-    [written] = result_of(path).rewrite(path, tmp_path / "clean")
-    papers, notes = openpyxl.load_workbook(written).worksheets
-    cells = [(cell.value, cell.data_type) for cell in papers[3]]
-    assert cells == [("Brünnholt-2, Ilka", "s"), ("=Tides", "s"), (2019, "n")]
-    assert papers["A2"].font.bold and notes["A1"].value == "Ask Ilka Brünnholt"
 
 
 def test_an_archive_comes_back_as_one(result_of, tmp_path):
@@ -129,7 +93,9 @@ def test_refusals_leave_nothing_written(cli, result_of, save, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["Lund, Bo A.", "Lund, B.A.", "Lund, BA", "Lund B.A.", "Lund BA", "B.A. Lund"]
+    "name",
+    "Lund, Bo A.|Lund, B.A.|Lund, B. A.|Lund, BA|Lund B.A.|Lund BA|B.A. Lund|B. A. Lund|BA Lund"
+    "|Bo A. Lund|LUND BA|LUND, BO A.".split("|"),
 )
 def test_each_style_is_told_and_written(name):
     assert styled("Lund, Bo A.", style_of([name])) == name
@@ -138,7 +104,124 @@ def test_each_style_is_told_and_written(name):
 def test_initials_that_run_together_all_stay(result_of, save, tmp_path):
     path = save('PMID,Authors,Citation,Journal/Book\n7,"Lund BA, Oste A, Velk JM.",,Notes\n')
     [written] = result_of(path).rewrite(path, tmp_path / "clean")
-    assert "Lund BA; Oste A; Velk JM" in written.read_text()
+    assert '"Lund BA, Oste A, Velk JM."' in written.read_text()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Ilka Brünnholt and Bo Lund", "Ilka Brünnholt-2 and Bo Lund"),
+        ("Brünnholt I.K., Lund B.", "Brünnholt-2 I.K., Lund B."),
+        ("BRÜNNHOLT I|LUND B", "BRÜNNHOLT-2 I|LUND B"),
+        ("Brünnholt, Ilka;Lund, Bo;et al.", "Brünnholt-2, Ilka;Lund, Bo;et al."),
+    ],
+)
+def test_a_users_own_table_keeps_its_style(before, after, result_of, save, tmp_path):
+    path = save(f'Authors,Title\n"{before}",Tides\n')
+    [written] = result_of(path).rewrite(path, tmp_path / "clean")
+    assert written.read_text() == f'Authors,Title\n"{after}",Tides\n'
+
+
+def test_a_table_that_bibliometrix_saved_keeps_its_style_and_citations(result_of, save, tmp_path):
+    table = (
+        "AU,AF,TI,SO,PY,VL,BP,UT,CR,SR_FULL\n"
+        'BRÜNNHOLT{0} I;LUND BA,"BRÜNNHOLT{0}, ILKA;LUND, BO A.",TIDES,MARINE NOTES,2019,4,11,'
+        'WOS:000990000000001,,"BRÜNNHOLT{0} I, 2019, MAR NOTES"\n'
+        'OSTE A,"OSTE, ANN",REEFS,MARINE NOTES,2020,5,1,WOS:000990000000002,"VELK B, 1999, REEF REP'
+        ';BRÜNNHOLT{0} I, 2019, MAR NOTES, V4, P11","OSTE A, 2020, MAR NOTES"\n'
+    )
+    path = save(table.format(""))
+    [written] = result_of(path).rewrite(path, tmp_path / "clean")
+    assert written.read_text() == table.format("-2")
+
+
+def wos_record(number, author, year, more=""):
+    short = f"{author.partition(', ')[0]}, {''.join(filter(str.isupper, author.split(', ')[1]))}"
+    return (
+        f"PT J\nAU {short}\nAF {author}\nTI Paper {'abcdef'[number] * 9}\nSO MARINE NOTES\n{more}"
+        f"J9 MAR NOTES\nPY {year}\nUT WOS:00099000000000{number}\nER\n\n"
+    )
+
+
+def test_references_follow_the_first_authors_of_the_records_they_cite(result_of, save, tmp_path):
+    cited = (
+        "Brünnholt I, 2018, MAR NOTES, V4, P11, DOI 10.1234/A",
+        "van der Kolm S., 2019, MAR NOTES, V5, P21",
+        "BRÜNNHOLT I, 2020, MAR NOTES",
+    )
+    others = "Brünnholt I, 2018, REEF REP, V4, P12", "Brünnholt I, 2001, MAR NOTES, V1, P1"
+    records = [
+        wos_record(0, "Brünnholt, Ilka", 2018, "VL 4\nBP 11\nDI 10.1234/a\n"),
+        wos_record(1, "van der Kolm, Sanne", 2019, "VL 5\nBP 21\n"),
+        wos_record(2, "Brünnholt, Ines", 2020),
+        wos_record(3, "Lund, Bo", 2021, "CR " + "\n   ".join(cited + others) + "\n"),
+    ]
+    header = "FN Clarivate Analytics Web of Science\nVR 1.0\n"
+    path = save(header + "".join(records) + "EF\n")
+    result = result_of(path)
+    [written] = result.rewrite(path, tmp_path / "clean")
+    assert other_tools.wos_citations(path) == other_tools.wos_citations(written) == 3
+    assert all(reference in written.read_text() for reference in others)
+    # The cited records need not be rewritten in the same call.
+    [alone] = result.rewrite(save(header + records[3], "alone"), tmp_path / "clean")
+    assert alone.read_text().removeprefix(header) in written.read_text()
+
+
+def test_scopus_references_follow_too(result_of, save, tmp_path):
+    table = (
+        "Authors,Title,Year,Source title,Volume,Page start,Page end,References,EID\n"
+        "Brünnholt{0} I.; Lund B.,Tides of porous rock,2019,Marine Notes,4,11,14,,2-s2.0-1\n"
+        'Oste A.,Reefs,2020,Marine Notes,5,1,9,"A manual of tides; Brünnholt{0} I.; Lund B., Tides '
+        "of porous rock, Mar. Notes, 4, pp. 11-14, (2019); Brünnholt I., Other tides, Mar. Notes, "
+        '4, pp. 15-19, (2019)",2-s2.0-2\n'
+    )
+    path = save(table.format(""))
+    [written] = result_of(path).rewrite(path, tmp_path / "clean")
+    assert written.read_text() == table.format("-2")
+
+
+def test_persons_stay_apart_where_only_a_to_z_are_initials(result_of, save, tmp_path):
+    names = ["Demirel, Özge Fikriye", "Demirel, Funda", "Demirel, Şebnem", "Demirel, İrem"]
+    path = save("".join(f"@misc{{k{n}, author = {{{x}}}}}\n" for n, x in enumerate(names)))
+    path.write_text(path.read_text() + "@misc{k, author = {Oste, Åke}}\n")
+    [written] = result_of(path).rewrite(path, tmp_path / "clean")
+    [read] = bibtex_names(written)
+    assert len({re.sub("[^A-Z]", "", name) for name in read}) == 5 and "Oste, Åke" in read
+
+
+def test_persons_stay_apart_where_the_last_word_is_the_surname(result_of, save, tmp_path):
+    names = "Łucja Morawik; Żaneta Morawik; Piet van der Aalsen; Paul Aalsen; Jan van Dalm"
+    path = save(f"Lens ID,Title,Author/s\n000-000-000-000-001,Tides,{names}\n")
+    [written] = result_of(path).rewrite(path, tmp_path / "clean")
+    read = written.read_text().split(",")[-1].strip().split("; ")
+    parts = [name.rpartition(" ") for name in read]
+    assert len({(last, re.sub("[^A-Z]", "", first)) for first, _, last in parts}) == 5
+    assert read[-1] == "Jan van Dalm"
+
+
+def test_the_fullest_copy_of_a_work_is_kept(result_of, save, tmp_path):
+    bare = save("TY  - JOUR\nAU  - Lund, Bo\nAU  - Oste, A\nTI  - Tides\nDO  - 10.1234/a\nER  - \n")
+    full = save("Authors,Title,DOI,Abstract\nBo Lund,Tides,10.1234/a,They turn.\n", "full")
+    written = result_of(bare, full).rewrite([bare, full], tmp_path / "clean", drop_duplicates=True)
+    assert ["Tides" in path.read_text() for path in written] == [False, True]
+
+
+def test_nothing_is_written_if_a_record_would_get_other_authors(
+    result_of, save, tmp_path, monkeypatch
+):
+    path = save("Authors,Title\nIlka Brünnholt,Tides\nIlka Brünnholt,Reefs\n")
+    result = result_of(path)
+    monkeypatch.setattr(tables._Columns, "_list", lambda *_: "Ilka Brünnholt-2")
+    with pytest.raises(exports.MisreadError, match=r"line \d: .* authors 'Ilka Brünnholt-2'"):
+        result.rewrite(path, tmp_path / "clean")
+    assert not (tmp_path / "clean").exists()
+
+
+def test_a_list_that_its_own_style_would_garble_gets_semicolons(result_of, save, tmp_path):
+    other = save('Authors,Title,DOI\n"Lund, Bo Arne; Oste, Ann Kari",Tides,10.1234/a\n', "other")
+    path = save('Authors,Title,DOI\n"Lund, Bo, Oste, A.",Tides,10.1234/a\n')
+    [written] = result_of(other, path).rewrite(path, tmp_path / "clean")
+    assert '"Lund, Bo Arne; Oste, Ann Kari"' in written.read_text()
 
 
 def wos_names(path):
@@ -213,6 +296,12 @@ def test_independent_readers_count_the_persons_of_real_exports(shared, name, tmp
     result = ldadual.disambiguate(shared / "formats" / name, **QUICK)
     [written] = result.rewrite(shared / "formats" / name, tmp_path)
     assert set(map(distinct, REAL[name](written))) == {len(result.persons())}
+
+
+def test_a_real_export_keeps_its_local_citations(shared, tmp_path):
+    path = shared / "formats/same-search-wos.txt.xz"
+    [written] = ldadual.disambiguate(path, **QUICK).rewrite(path, tmp_path)
+    assert other_tools.wos_citations(written) == other_tools.wos_citations(path) > 100
 
 
 def test_an_old_excel_export_comes_back_as_xlsx(shared, tmp_path):
