@@ -90,6 +90,12 @@ class Record:
     retracted: bool = False
     truncated: bool = False  # the source left out the end of the list of authors
     institutions: Sequence[str] = ()  # each a `SourceInstitution.text`
+    # No corpus stores these. `combine` hands them on.
+    index_terms: str = ""  # an indexer's keywords, with `;` between them
+    short_venue: str = ""  # the source's abbreviation
+    issn: str = ""
+    language: str = ""
+    publisher: str = ""
     place: str = ""
 
 
