@@ -154,14 +154,14 @@ docs: $(INSTALLED)
 
 SHARED = ../shared
 JOBS =
-folds = $(foreach fold,$(wildcard work/accuracy/fold-*), \
-	--fold $(fold)/classifier.json $(fold)/dblp-2025.csv)
+AGAINST =
 
 paper accuracy classifier: $(call extras,benchmark)
 	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/$@
 
 benchmark: $(call extras,benchmark cluster)
-	$(BIN)/python -m tests.benchmarks --shared $(SHARED) --work work/$@ $(strip $(folds)) $(JOBS)
+	$(BIN)/python -m tests.benchmarks --shared $(SHARED) --work work/$@ \
+		$(addprefix --against ,$(AGAINST)) $(JOBS)
 
 # Spares what cannot be made again: the stages' ids.npz and corrections.npz, and the folders of
 # `ldadual run` and `make dblp`.

@@ -9,8 +9,8 @@ a new process, and then one update adds them all. WORK keeps both results, for a
 import csv
 import io
 import json
+import os
 import random
-import resource
 import shutil
 import statistics
 import subprocess
@@ -62,10 +62,10 @@ def prepare(folder: Path, work: Path, records: int) -> None:
 def matched(folder: Path, lines: list[str]) -> tuple[list[dict], float, float]:
     """The rows that the command prints, its wall time and its CPU time."""
     command = [sys.executable, "-m", "ldadual", "match", folder, "--records", "-", "-q"]
-    cpu, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+    cpu, start = sum(os.times()[2:4]), time.perf_counter()
     printed = subprocess.check_output(command, input="".join(lines), encoding="utf-8")
     wall = time.perf_counter() - start
-    cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu
+    cpu = sum(os.times()[2:4]) - cpu
     return list(csv.DictReader(io.StringIO(printed))), wall, cpu
 
 

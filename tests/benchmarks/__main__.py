@@ -14,12 +14,10 @@ JOBS = {
     "ingest": scale.ingest,
     "lookups": lookups.lookups,
     "update": nightly.update,
-    "parity": scale.parity,
     "cluster": cluster.cluster,
     "sampler": lambda bench: script("tests.benchmarks.sampler", "--shared", bench.shared),
     "extremes": scale.extremes,
     "steadiness": nightly.steadiness,
-    "years": nightly.years,
     "huge": scale.huge,
 }
 
@@ -30,14 +28,7 @@ JOBS = {
 @click.option("--work", type=PATH, default="work/benchmark", help="A run on SET goes to WORK/SET.")
 @click.option("--small", metavar="SET", default="dblp-2025")
 @click.option("--large", metavar="SET", default="dblp-2016")
-@click.option(
-    "--fold",
-    "folds",
-    type=(PATH, PATH),
-    multiple=True,
-    metavar="CLASSIFIER TRUTH",
-    help="For `years`: a classifier, and the small set's labels of surnames that it never saw.",
-)
+@click.option("--against", metavar="COMMIT", help="Also build this commit, and compare with it.")
 def main(jobs, **settings):
     bench = Bench(**settings)
     if not (bench.shared / "data").is_dir():

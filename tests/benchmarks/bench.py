@@ -22,7 +22,6 @@ class Cost(NamedTuple):
 
 OURS = (sys.executable, "-m", "ldadual")
 ROOT = Path(__file__).parents[2]
-RELEASE = "cb4d22d"  # the first release
 
 
 def measure(*arguments, quiet=False, program=OURS):
@@ -50,14 +49,6 @@ def script(name, *arguments):
     command = [sys.executable, "-m", name, *map(str, arguments)]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     print(f"\n{printed}" if printed.lstrip().startswith("|") else f"\n```text\n{printed}```")
-
-
-def comparisons():
-    heading("Job", "Now", "First release", "Times as fast")
-
-
-def compare(job, ours, release):
-    row(job, ours, release, f"{release.seconds / ours.seconds:.1f}")
 
 
 def heading(*columns):
@@ -88,11 +79,24 @@ class Bench:
     work: Path
     small: str  # the names of two sets of dblp XML
     large: str
-    folds: list
+    against: str | None  # a commit to build and compare with
     _costs: dict = field(default_factory=dict)
 
     def records(self, name):
         return next((self.shared / "data" / name).glob("records.*"))
+
+    @property
+    def versions(self):
+        """None stands for this code. The commit to compare with follows, if one was given."""
+        return (None, self.against) if self.against else (None,)
+
+    def comparisons(self):
+        heading("Job", "Now", *((f"`{self.against}`", "Times as fast") if self.against else ()))
+
+    def compare(self, job, *costs):
+        """A row under `comparisons`, with a cost for this code and perhaps one for the commit."""
+        ratio = (f"{other.seconds / costs[0].seconds:.1f}" for other in costs[1:])
+        row(job, *costs, *ratio)
 
     def demo(self, commit):
         """The cost of `make demo` in a fresh clone at that commit, which is made once."""
@@ -105,22 +109,22 @@ class Bench:
             self._costs[name] = measure("demo", program=make, quiet=True)
         return self._costs[name]
 
-    def program(self, release):
-        if not release:
+    def program(self, commit):
+        if not commit:
             return OURS
-        self.demo(RELEASE)
-        return "env", "-u", "PYTHONPATH", self.work / f"clone-{RELEASE}/.venv/bin/ldadual"
+        self.demo(commit)
+        return "env", "-u", "PYTHONPATH", self.work / f"clone-{commit}/.venv/bin/ldadual"
 
-    def run(self, name, *arguments, release=False):
+    def run(self, name, *arguments, commit=None):
         """A run from nothing into a folder of `work`, made once. Gives the folder and the cost."""
-        name = f"release-{name}" if release else name
+        name = f"{commit}-{name}" if commit else name
         if name not in self._costs:
-            out, program = self.empty(name), self.program(release)
+            out, program = self.empty(name), self.program(commit)
             self._costs[name] = measure("run", *arguments, "--out", out, program=program)
         return self.work / name, self._costs[name]
 
-    def full_run(self, name, release=False):
-        return self.run(name, self.records(name), release=release)
+    def full_run(self, name, commit=None):
+        return self.run(name, self.records(name), commit=commit)
 
     def copy(self, out, name):
         """A result to build on. Hard links will do, as no run writes into a published file."""

@@ -31,10 +31,6 @@ def lot(key):
     return zlib.crc32(key) / 2**32
 
 
-def year(text):
-    return int(found[1]) if (found := _YEAR.search(text)) else 0
-
-
 def split(source, parts):
     """Write each path of `parts` with the records whose key and text its function accepts."""
     with ExitStack() as stack:

@@ -5,17 +5,17 @@ import subprocess
 from itertools import islice
 
 from tests.benchmarks import inputs
-from tests.benchmarks.bench import compare, comparisons, measure, row, script
+from tests.benchmarks.bench import measure, row, script
 
 NAME = "wei wang"
 
 
 def lookups(bench):
     ours = bench.full_run(bench.large)[0]
-    comparisons()
-    shown, explained = zip(*(_show_and_explain(bench, r) for r in (False, True)), strict=True)
-    compare(f'`show "{NAME}"`', *shown)
-    compare("`explain`, for the two largest of those persons", *explained)
+    bench.comparisons()
+    shown, explained = zip(*(_show_and_explain(bench, v) for v in bench.versions), strict=True)
+    bench.compare(f'`show "{NAME}"`', *shown)
+    bench.compare("`explain`, for the two largest of those persons", *explained)
 
     new = bench.work / "ten-records.xml"
     records = (text for _, text in inputs.records_in(bench.records(bench.small)))
@@ -28,12 +28,12 @@ def lookups(bench):
         ("`review`", "review", ours),
         ("`report`", "report", ours, "-o", bench.work / "report.html"),
     ):
-        row(job, measure(*arguments, quiet=True), "", "")
+        row(job, measure(*arguments, quiet=True))
     script("tests.benchmarks.workbench", ours)
 
 
-def _show_and_explain(bench, release):
-    out, program = bench.full_run(bench.large, release)[0], bench.program(release)
+def _show_and_explain(bench, commit):
+    out, program = bench.full_run(bench.large, commit)[0], bench.program(commit)
     found = json.loads(subprocess.check_output([*program, "show", out, NAME, "--json"]))
     first, second = (person["id"] for person in found["persons"][:2])
     commands = ("show", out, NAME), ("explain", out, first, second)

@@ -1,6 +1,5 @@
-"""Whole runs: their time and memory beside the release's, the extremes, and a huge corpus."""
+"""Whole runs: their time and memory, the extremes, and a huge corpus."""
 
-import filecmp
 import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -8,10 +7,6 @@ from itertools import product
 
 from tests.benchmarks import inputs
 from tests.benchmarks.bench import (
-    RELEASE,
-    ROOT,
-    compare,
-    comparisons,
     heading,
     measure,
     report,
@@ -24,21 +19,22 @@ COPIES = (1, 1, 1, 0.08)  # shares of the large set, which make over 25 million 
 
 
 def start(bench):
-    comparisons()
-    compare("`make demo` in a fresh clone", bench.demo("HEAD"), bench.demo(RELEASE))
+    bench.comparisons()
+    bench.compare(
+        "`make demo` in a fresh clone", *(bench.demo(v or "HEAD") for v in bench.versions)
+    )
     seconds = statistics.median(measure("--help", quiet=True).seconds for _ in range(11))
-    row("`ldadual --help`, median of 11", f"{seconds:.2f} s", "", "")
+    row("`ldadual --help`, median of 11", f"{seconds:.2f} s")
 
 
 def runs(bench):
-    comparisons()
+    bench.comparisons()
     for name in (*EXPORTS, bench.small, bench.large):
-        compare(f"`run` on `{name}`", bench.full_run(name)[1], bench.full_run(name, True)[1])
-    for name in ("journals", bench.large):
-        heading(f"Stage, on `{name}`", "Now", "First release")
-        sides = (report(bench.full_run(name, release)[0])["stages"] for release in (False, True))
-        for ours, theirs in zip(*sides, strict=True):
-            row(f"`{ours['stage']}`", _stage(ours), _stage(theirs))
+        bench.compare(f"`run` on `{name}`", *(bench.full_run(name, v)[1] for v in bench.versions))
+    for name, commit in product(("journals", bench.large), bench.versions):
+        heading(f"Stage, on `{name}`", f"`{commit}`" if commit else "Now")
+        for stage in report(bench.full_run(name, commit)[0])["stages"]:
+            row(f"`{stage['stage']}`", _stage(stage))
 
 
 def ingest(bench):
@@ -48,24 +44,6 @@ def ingest(bench):
     ours = report(bench.full_run(bench.large)[0])["stages"][0]["seconds"]
     print(f"\n`ingest` {ours:.1f} s; a bare lxml pass {bare:.1f} s: {ours / bare:.2f} times")
     script("experiments.duplicates", "--time", bench.records("journals"))
-
-
-def parity(bench):
-    """Given the release's classifier, today's code must find the release's persons.
-
-    Only a set without duplicates can show that: the release did not join the authors of two
-    records of one work.
-    """
-    heading("Set", "Method", "Now", "First release", "Same `mentions.csv`")
-    ways = {
-        "profiles": ("--classifier", ROOT / "ldadual/data/classifier-1.json"),
-        "paper": ("--method", "paper"),
-    }
-    for name, method in product(("arnetminer", "han", "citeseer", bench.small), ways):
-        given = f"{name}-{method}", bench.records(name), *ways[method]
-        (ours, cost), (theirs, then) = (bench.run(*given, release=r) for r in (False, True))
-        same = filecmp.cmp(ours / "mentions.csv", theirs / "mentions.csv", shallow=False)
-        row(f"`{name}`", method, cost, then, "yes" if same else "**no**")
 
 
 def extremes(bench):
