@@ -3,7 +3,6 @@
 import numpy as np
 
 from ldadual.columns.arrays import Index
-from ldadual.columns.mapped import done_with
 
 
 class Damaged(ValueError):
@@ -24,11 +23,9 @@ def expect_indices(values: Index, length: int, limit: int, what: str, lowest: in
         expect(int(unsigned.max()) < min(limit, np.iinfo(values.dtype).max + 1), what)
     elif values.size:
         expect(values.min() >= lowest and values.max() < limit, what)
-    done_with(values)
 
 
 def expect_offsets(start: Index, rows: int, items: int, what: str) -> None:
     """`start` cuts `items` items into `rows` rows."""
     expect(rows >= 0 and len(start) == rows + 1 and start[0] == 0 and start[-1] == items, what)
     expect(np.all(start[1:] >= start[:-1]), what)
-    done_with(start)

@@ -13,7 +13,6 @@ from ldadual.explain.weights import Evidence, weigh_profiles
 from ldadual.query.lookup import find_label, find_mention, find_person
 from ldadual.query.portraits import known_id_columns, records_of
 from ldadual.resolve.resolution import Cause
-from ldadual.runtime.usage import few_mapped_pages
 from ldadual.store.result import StoredResult
 
 _MERGED_BECAUSE = {
@@ -52,7 +51,6 @@ class Explanation:
     evidence: Evidence
 
 
-@few_mapped_pages()
 def explain(result: StoredResult, first: str, second: str) -> Explanation:
     """Explain two mentions (`KEY#POSITION`), two person ids, or one of each."""
     result.load_all()

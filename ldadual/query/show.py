@@ -18,7 +18,6 @@ from ldadual.query.lookup import (
 )
 from ldadual.query.portraits import Portrait, members_of, portray
 from ldadual.query.topics import TopicReader, TopicShare
-from ldadual.runtime.usage import few_mapped_pages
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
@@ -44,7 +43,6 @@ class Found:
     near_names: list[str]
 
 
-@few_mapped_pages()
 def show(result: StoredResult, query: str, *, records: int | None = None) -> Found:
     """The persons that `query` stands for. Of several, each lists at most `records` records."""
     result.load_all()

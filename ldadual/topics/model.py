@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from ldadual.columns.arrays import Index, Int32, Int64, Matrix, gather, owners
 from ldadual.columns.checks import expect, expect_indices
-from ldadual.columns.mapped import done_with
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
@@ -162,7 +161,6 @@ class Topics(Artifact):
             self._start = self.document_start(corpus)
         first = self._start[records]
         word, start = gather(corpus.title_words.word, corpus.title_words.start, records)
-        done_with(corpus.title_words.word)  # a sample of the records maps all of it
         token = np.repeat(first - start[:-1], np.diff(start))
         token += np.arange(len(token))
         return start, word, self.assignments[chain][token].astype(np.int32)

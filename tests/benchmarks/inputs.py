@@ -10,7 +10,6 @@ from functools import cache
 from itertools import product
 
 _OPENING = re.compile(rb'<(\w+) key="([^"]*)"')
-_YEAR = re.compile(rb"<year>(\d+)")
 _AUTHOR = re.compile(rb"<author>[^<]*")
 _SYLLABLES = ["".join(pair) for pair in product("bdfgklmnprstvz", "aeiou")]
 
