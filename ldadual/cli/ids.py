@@ -11,7 +11,8 @@ from ldadual.cli.options import PATH, Command
 from ldadual.runtime.progress import log
 
 if TYPE_CHECKING:
-    from ldadual.corpus import Corpus, Verdict
+    from ldadual.corpus import Corpus
+    from ldadual.corrections.rows import Correction
     from ldadual.ids.artifact import Ids
     from ldadual.resolve.resolution import Constraints
 
@@ -59,14 +60,12 @@ def constraint_options(command: Command) -> Command:
     return correction_options(previous_corrections(command))
 
 
-def verdicts_from(table: Path | None, add: Path | None, stored: Path | None) -> "list[Verdict]":
-    """The rows on duplicates in --corrections, --add-corrections and --previous-corrections."""
-    if not (table or add or stored):
-        return []
+def rows_from(table: Path | None, add: Path | None, stored: Path | None) -> "list[Correction]":
+    """The rows that --corrections, --add-corrections and --previous-corrections put in force."""
     from ldadual.corrections.artifact import Corrections
-    from ldadual.corrections.table import rows_in_force, verdicts_in
+    from ldadual.corrections.table import rows_in_force
 
-    return verdicts_in(rows_in_force(Corrections.load(stored).rows if stored else [], table, add))
+    return rows_in_force(Corrections.load(stored).rows if stored else [], table, add)
 
 
 def constraints_from(
@@ -118,15 +117,18 @@ def assign_ids(
       ldadual assign-ids corpus.npz persons.npz old/ids.npz -o ids.npz
     """
     from ldadual.corpus import Corpus
-    from ldadual.ids import assignment
     from ldadual.ids.artifact import Ids
     from ldadual.ids.changes import changes_since
+    from ldadual.pipeline.stages import stage
+    from ldadual.pipeline.steps import IDS
     from ldadual.resolve.resolution import Persons
+    from ldadual.store.result import HeldResult
 
     options.spare_inputs("--output", output, corpus, persons)
     options.spare_inputs("--changes", changes, corpus, persons, previous_ids)
     previous = Ids.load(previous_ids) if previous_ids else None
-    ids = assignment.assign_ids(Corpus.load(corpus), Persons.load(persons), previous)
+    made = HeldResult(corpus=Corpus.load(corpus), persons=Persons.load(persons))
+    ids = stage([IDS], {}, None, made=made, previous_ids=previous).ids
     found = changes_since(previous, ids)
     if changes:
         found.save(changes)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from ldadual.cli import options
-from ldadual.cli.ids import previous_corrections, table_options, verdicts_from
+from ldadual.cli.ids import previous_corrections, rows_from, table_options
 from ldadual.ingest.options import FIELDS, FORMATS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -87,13 +87,13 @@ def ingest(
     Example:
       ldadual ingest dblp.xml.gz scopus.csv -o corpus.npz
     """
-    from ldadual.ingest import stage
-    from ldadual.ingest.assembly import judge
+    from ldadual.pipeline.stages import stage
+    from ldadual.pipeline.steps import CORPUS
     from ldadual.runtime.jobs import open_workers
 
     files = [reading.pop(n) for n in ("corrections", "add_corrections", "previous_corrections")]
     options.spare_inputs("--output", output, *inputs, *files)
-    verdicts = verdicts_from(*files)
+    rows = rows_from(*files)
     with open_workers(jobs, scheduler) as workers:
-        corpus = stage.ingest(inputs, workers=workers, **reading)
-    judge(corpus, verdicts).save(output)
+        made = stage([CORPUS], reading, workers, inputs=inputs, rows=rows)
+    made.corpus.save(output)

@@ -92,19 +92,19 @@ def sample(
     Example:
       ldadual sample corpus.npz -o topics.npz
     """
-    from ldadual import topics
     from ldadual.corpus import Corpus
+    from ldadual.pipeline.stages import stage
+    from ldadual.pipeline.steps import TOPICS
     from ldadual.runtime.jobs import open_workers
+    from ldadual.store.result import HeldResult
+    from ldadual.topics import Topics
 
     checkpoint = checkpoint or Path(f"{output}.checkpoint")
     if output.resolve() in (corpus.resolve(), checkpoint.resolve()):
         raise click.UsageError("--output must be neither the corpus nor the checkpoint")
+    made = HeldResult(corpus=Corpus.load(corpus))
+    old = previous and HeldResult(corpus=Corpus.load(previous[0]), topics=Topics.load(previous[1]))
     with open_workers(jobs, scheduler) as workers:
-        topics.sample(
-            Corpus.load(corpus),
-            previous=previous and (Corpus.load(previous[0]), topics.Topics.load(previous[1])),
-            checkpoint=checkpoint,
-            workers=workers,
-            **sampling,
-        ).save(output)
+        stage([TOPICS], sampling, workers, made=made, previous=old, checkpoint=checkpoint)
+    made.topics.save(output)
     checkpoint.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Apply `move`, `merge` and `name` rows to the persons that a resolver made, and take them back."""
+"""Apply `move`, `merge` and `name` rows to the persons that a resolver made."""
 
 import hashlib
 import json
@@ -26,33 +26,17 @@ class Curated(Constraints):
     rows: list[Correction] = field(default_factory=list)
 
 
-def edit_persons(corpus: Corpus, persons: Persons, constraints: Constraints) -> Persons:
-    """`persons` under the rows behind `constraints`, in place of any that edited them before."""
-    return apply_rows(corpus, persons, constraints.rows if isinstance(constraints, Curated) else [])
-
-
-def apply_rows(corpus: Corpus, persons: Persons, rows: Sequence[Correction]) -> Persons:
-    resolved = persons.as_resolved()
+def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) -> Persons:
+    """The persons that a resolver made, after the rows that it does not hear of."""
+    persons = resolved
     editing = sum(row.applied and not row.about_records for row in rows)
     if editing > len(rows_for_resolver(rows)):
         arrangement = Arrangement(corpus, resolved.label, rows)
         _report(corpus, arrangement)
         persons = _arranged(corpus, resolved, arrangement)
-    elif resolved is not persons:
-        persons = _from_log(corpus, resolved, resolved.merges, resolved.near_misses, {})
     for row in rows:
         _warn_if_it_drew_others(corpus, persons, row)
     return persons
-
-
-def edited_alike(one: Persons, other: Persons) -> bool:
-    """Whether two edited copies of the same resolved persons come from equal rows, and agree."""
-
-    def outcome(persons: Persons) -> object:
-        edits = persons.parameters.get(EDITS)
-        return [edits.get(key) for key in ("rows", "names")] if isinstance(edits, dict) else None
-
-    return one is other or outcome(one) == outcome(other) and np.array_equal(one.label, other.label)
 
 
 def _report(corpus: Corpus, arrangement: Arrangement) -> None:

@@ -26,7 +26,7 @@ from xxhash import xxh3_128
 from ldadual.columns.checks import Damaged, expect
 from ldadual.columns.mapped import done_with, map_file
 from ldadual.errors import UserError
-from ldadual.files.links import CURRENT, link_target, locate_file
+from ldadual.files.links import CURRENT, link_target, locate_file, rename_over
 from ldadual.files.permissions import create
 from ldadual.version import VERSION
 
@@ -75,7 +75,7 @@ def whole_file(path: StrPath) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(target)
+        rename_over(partial, target)
     except OSError as error:
         raise cannot_write(target, error) from error
     finally:
@@ -242,6 +242,11 @@ def reading(path: StrPath, kind: str) -> Iterator[None]:
         raise UserError(f"{path}: damaged {kind} file ({error}); make it again") from error
     except _BAD_BYTES as error:
         raise UserError(damaged) from error
+
+
+def cause_of(error: UserError) -> str:
+    """A message of `reading` without its advice, which suits only a stage's own input."""
+    return str(error).removesuffix("; make it again")
 
 
 def _stamp_of(arrays: Arrays, kind: str, version: int, path: StrPath) -> dict[str, Any]:

@@ -7,12 +7,14 @@ names of a result folder can be such stand-ins, so no file of a user's is ever t
 import errno
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
 CURRENT, PREVIOUS, STORE, NOW = "current", "previous", ".ldadual", "now"
 _TARGET = re.compile(r"((\.ldadual|\.\./\.\.)/result-\d+|\.ldadual/switch/now/\w+|before|after)\s*")
 _LONGEST_TARGET = 100
+_RETRY_SECONDS = (0.02, 0.1, 0.3)
 
 
 def has_symbolic_links(folder: Path) -> bool:
@@ -44,6 +46,15 @@ def make_link(path: Path, target: str, *, symbolic: bool) -> None:
         file.write(target)
         file.flush()
         os.fsync(file.fileno())
+
+
+def rename_over(source: Path, target: Path) -> None:
+    """Replace `target`. Windows refuses while a reader or a virus scanner has it open, so wait."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(seconds)
+    os.replace(source, target)
 
 
 def link_target(path: Path) -> str | None:

@@ -1,4 +1,4 @@
-"""Whose are some new records? The steps of an update say, in memory."""
+"""Find the persons of new records by running an update in memory, without publishing it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,29 +7,23 @@ import numpy as np
 
 from ldadual.columns.arrays import locate
 from ldadual.corpus import Corpus
-from ldadual.corrections.binder import bind_corrections
-from ldadual.corrections.constraints import constraints_for, id_options
-from ldadual.corrections.edits import edit_persons
+from ldadual.corrections.constraints import id_options
 from ldadual.errors import UserError
-from ldadual.ids.artifact import Ids
-from ldadual.ids.assignment import assign_ids
-from ldadual.ingest.assembly import merge_corpora
 from ldadual.ingest.frames import read_records
 from ldadual.ingest.keys import without_suffixes
 from ldadual.match.excerpt import excerpt, records_around
+from ldadual.pipeline.build import Build
+from ldadual.pipeline.execution import make
+from ldadual.pipeline.settings import KEPT_READING, Settings
 from ldadual.query.options import RECORD_COLUMNS
-from ldadual.resolve import stages
-from ldadual.resolve.method import Problem
-from ldadual.resolve.resolution import Persons
 from ldadual.runtime.progress import log, only_errors
+from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
-from ldadual.topics import fold_in
 
 Row = dict[str, Any]
 
 # A result with more records is not updated whole. One of this size takes a few seconds.
 MOST_RECORDS_WHOLE = 150_000
-_LASTING_READING = ("encoding", "name_order", "columns", "author_separator")
 
 
 def place_records(result: StoredResult, records: Any, reading: Row) -> list[Row]:
@@ -37,14 +31,15 @@ def place_records(result: StoredResult, records: Any, reading: Row) -> list[Row]
 
     As in an update, the records are read as the result's own were, unless `reading` differs.
     """
-    lasting = {name: result.corpus.parameters.get(name) for name in _LASTING_READING}
-    new = read_records(records, **lasting | {name: v for name, v in reading.items() if v})
+    kept = {name: result.corpus.parameters.get(name) for name in KEPT_READING}
+    new = read_records(records, **kept | {name: v for name, v in reading.items() if v})
     if not new.records:
         raise UserError("there are no records to match")
     with only_errors():
         if result.corpus.records > MOST_RECORDS_WHOLE:
             result = excerpt(result, records_around(result, new))
-        corpus, persons, ids = _updated(result, new)
+        updated = _updated(result, new)
+    corpus, persons, ids = updated.corpus, updated.persons, updated.ids
     earlier = locate(ids.number, result.ids.number) >= 0
     rows = []
     for mention, place in enumerate(_places(new, corpus)):
@@ -63,19 +58,19 @@ def place_records(result: StoredResult, records: Any, reading: Row) -> list[Row]
     return rows
 
 
-def _updated(result: StoredResult, new: Corpus) -> tuple[Corpus, Persons, Ids]:
-    corpus = merge_corpora(result.corpus, new)
-    corrections = bind_corrections(corpus, stored=result.corrections, previous=result.ids)
-    constraints = constraints_for(corpus, corrections, **id_options(result.persons))
-    problem = Problem(
-        corpus,
-        fold_in(result.topics, result.corpus, corpus),
-        result.classifier,
-        constraints,
-        result.ids.earlier(corpus, result.persons),
+def _updated(result: StoredResult, new: Corpus) -> StoredResult:
+    build = Build(
+        settings=Settings(**id_options(result.persons)),
+        workers=Workers(),
+        inputs=new,
+        updating=True,
+        rows=result.corrections.rows if result.corrections else None,
+        previous=result,
+        previous_ids=result.ids,
+        previous_corrections=result.corrections,
     )
-    persons = edit_persons(corpus, stages.resolve_update(result.method, problem), constraints)
-    return corpus, persons, assign_ids(corpus, persons, result.ids)
+    build.method, build.classifier = result.method, result.classifier
+    return make(build)
 
 
 def _places(new: Corpus, corpus: Corpus) -> Iterator[int]:

@@ -13,13 +13,15 @@ READING = ("format", "encoding", "name_order", "columns", "author_separator", "s
 SAMPLING = ("method", "model", "topics", "chains", "iterations", "sigma", "seed")
 SHARING = ("method", "threshold", "seed", "cut", "k", "only_listed")
 VARIANTS = ("method", "threshold", "seed", "max_distance", "merge_ratio")
-# Forgetting one of these would misread a file silently; forgetting the others stops the run.
-_LASTING_READING = ("encoding", "name_order", "columns", "author_separator")
+KNOWN_IDS = ("ignore_ids", "trust_ids")
+# An update keeps these options of the run. Without one of them it could misread a file silently,
+# whereas the lack of another reading option only stops it with an error.
+KEPT_READING = ("encoding", "name_order", "columns", "author_separator")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Settings:
-    """None leaves the choice to the stage."""
+    """The options of `run`. Where one is None, its stage chooses the value."""
 
     method: str = "profiles"
     seed: int = 0
@@ -42,7 +44,7 @@ class Settings:
     sigma: float | None = None
 
     cut: str | None = None
-    k: StrPath | None = None
+    k: Any = None  # the path of a table, or a mapping of names to numbers
     only_listed: bool = False
     max_distance: float | None = None
     merge_ratio: float | None = None
@@ -59,14 +61,14 @@ class Settings:
         given = {name: value for name, value in given.items() if value}
         with reading(folder / REPORT, "run"):
             stored = cls(**read_report(folder / REPORT)["parameters"])
-        lasting = {n: v for n, v in stored.take(_LASTING_READING).items() if v and n not in given}
-        if lasting:
-            said = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in lasting.items())
+        kept = {n: v for n, v in stored.take(KEPT_READING).items() if v and n not in given}
+        if kept:
+            said = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in kept.items())
             log.info("reading as before: %s", said)
         classifier = folder / "classifier.json"  # also one that the paper's method trained itself
         return dataclasses.replace(
             stored,
             classifier=classifier if stored.classifier or classifier.exists() else None,
             k=stored.k and folder / "k.csv",
-            **cls().take(READING) | lasting | given,
+            **cls().take(READING) | kept | given,
         )

@@ -1,6 +1,6 @@
-"""The public form of the resolve stages: from keywords to a method and a problem."""
+"""The stages as Python functions and commands call them: each takes its steps in memory."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
@@ -9,22 +9,32 @@ from ldadual.classifier.pairs import Pairs
 from ldadual.classifier.training import train_classifier as train_classifier
 from ldadual.columns.arrays import Index, Int32
 from ldadual.corpus import Corpus
-from ldadual.corrections.constraints import constraints_for
-from ldadual.corrections.edits import edit_persons
+from ldadual.corrections.artifact import Corrections
+from ldadual.corrections.edits import Curated
 from ldadual.errors import UserError
 from ldadual.evaluation.labels import labels_from_ids, labels_from_table
 from ldadual.files.artifacts import StrPath
-from ldadual.resolve import stages
-from ldadual.resolve.method import Answers, Problem
+from ldadual.pipeline.build import Build
+from ldadual.pipeline.execution import make
+from ldadual.pipeline.settings import Settings
+from ldadual.pipeline.steps import CLASSIFIER, PERSONS, PROFILES
+from ldadual.resolve.method import Answers
 from ldadual.resolve.methods import choose_method
 from ldadual.resolve.paper.known_k import KTable
 from ldadual.resolve.resolution import Constraints, Earlier, Persons, Profiles
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
+from ldadual.store.result import RESOLVED, HeldResult, StoredResult
 from ldadual.topics.model import Topics
 
-if TYPE_CHECKING:
-    from ldadual.corrections.artifact import Corrections
+
+def stage(
+    files: list[str] | None, options: dict[str, Any], workers: Workers | None, **given: Any
+) -> StoredResult:
+    """Take the steps that write `files`, as `make` does. `given` are fields of a `Build`."""
+    build = Build(settings=Settings(**options), workers=workers or Workers(), **given)
+    build.made.method = build.method
+    return make(build, files)
 
 
 def featurize(
@@ -34,7 +44,7 @@ def featurize(
     method: str = "profiles",
     labels: StrPath | Index | None = None,
     ids: str | None = None,
-    corrections: "Corrections | None" = None,
+    corrections: Corrections | None = None,
     classifier: Classifier | None = None,
     seed: int = 0,
     workers: Workers | None = None,
@@ -88,14 +98,12 @@ def resolve_sharing(
     For the paper's method, `cut` is "ratio", "normalised" or "min-max"; `k` is a table or mapping
     that gives names their numbers of persons, and `only_listed` leaves all other names whole.
     """
-    chosen = choose_method(
-        method, threshold=threshold, seed=seed, cut=cut, k=k, only_listed=only_listed
+    settings = Settings(
+        method=method, threshold=threshold, seed=seed, cut=cut, k=k, only_listed=only_listed
     )
-    topics.require_made_from(corpus)
-    classifier = classifier or chosen.default_classifier(corpus, topics)
-    constraints = constraints or constraints_for(corpus)
-    problem = Problem(corpus, topics, classifier, constraints, earlier, workers or Workers())
-    return stages.resolve_sharing(chosen, problem)
+    made = HeldResult(corpus=corpus, topics=topics)
+    build = _build(settings, made, classifier, constraints, earlier, workers)
+    return make(build, [CLASSIFIER, PROFILES]).profiles
 
 
 def resolve_variants(
@@ -128,14 +136,35 @@ def resolve_variants(
         threshold = profiles.parameters.get("threshold")
         if not isinstance(threshold, int | float):
             raise UserError("damaged profiles file (bad threshold); make it again")
-    chosen = choose_method(
-        made_by, threshold=threshold, seed=seed, max_distance=max_distance, merge_ratio=merge_ratio
+    settings = Settings(
+        method=made_by,
+        threshold=threshold,
+        seed=seed,
+        max_distance=max_distance,
+        merge_ratio=merge_ratio,
     )
-    topics.require_made_from(corpus)
-    classifier = classifier or chosen.default_classifier(corpus, topics)
-    constraints = constraints or constraints_for(corpus)
-    problem = Problem(corpus, topics, classifier, constraints, earlier, workers or Workers())
-    return edit_persons(corpus, stages.resolve_variants(chosen, problem, profiles), constraints)
+    made = HeldResult(corpus=corpus, topics=topics, profiles=profiles)
+    build = _build(settings, made, classifier, constraints, earlier, workers)
+    return make(build, [CLASSIFIER, RESOLVED, PERSONS]).persons
+
+
+def _build(
+    settings: Settings,
+    made: HeldResult,
+    classifier: Classifier | None,
+    constraints: Constraints | None,
+    earlier: Earlier | None,
+    workers: Workers | None,
+) -> Build:
+    made.topics.require_made_from(made.corpus)
+    build = Build(settings=settings, workers=workers or Workers(), made=made, earlier=earlier)
+    if classifier:
+        build.classifier = classifier
+    if constraints:
+        build.constraints = constraints
+    if isinstance(constraints, Curated):
+        build.corrections = Corrections.of(constraints.rows, made.corpus)
+    return build
 
 
 def _persons(corpus: Corpus, labels: StrPath | Index | None, ids: str | None) -> Int32 | None:

@@ -1,344 +1,336 @@
-"""The steps of one run.
+"""The steps from records to tables, in their one order.
 
-Stages meet only in the files of the work folder. Each maps what it needs and lets go of it when it
-ends, so a run's peak memory is that of its largest stage.
+`run`, `update`, `disambiguate`, `match` and the stage commands all take these steps. In a result
+folder, steps meet only in files. Each maps what it needs and lets go of it when it ends, so a run's
+peak memory is that of its largest step.
 """
 
-import dataclasses
-from collections.abc import Callable, Iterable
-from functools import cache
-from os import PathLike
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ldadual.classifier.classifier import Classifier
 from ldadual.corpus import Corpus
 from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.binder import bind_rows
-from ldadual.corrections.constraints import constraints_for, corrections_parameters, vendors_in
-from ldadual.corrections.edits import apply_rows, edited_alike
-from ldadual.corrections.moves import rows_for_resolver
-from ldadual.corrections.rows import Correction
+from ldadual.corrections.edits import apply_rows
 from ldadual.corrections.table import verdicts_in
 from ldadual.errors import UserError
-from ldadual.evidence.stored import EVIDENCE, mapped_evidence
+from ldadual.evidence.background import KnownNames
+from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence, Needs
-from ldadual.files.artifacts import Artifact, StrPath, whole_file
-from ldadual.files.tables import read_keys
+from ldadual.files.artifacts import Artifact
 from ldadual.ids.artifact import Ids
 from ldadual.ids.assignment import assign_ids
-from ldadual.ids.changes import Changes, changes_since
 from ldadual.ingest.assembly import judge, merge_corpora
-from ldadual.ingest.stage import ingest, input_files
+from ldadual.ingest.frames import read_records
 from ldadual.output.columns import Layout
 from ldadual.output.export import OF_PERSONS, OF_RECORDS
-from ldadual.pipeline.evidence import store_evidence
-from ldadual.pipeline.settings import READING, SAMPLING, SHARING, VARIANTS, Settings
+from ldadual.pipeline.build import Build, rules_in
+from ldadual.pipeline.settings import KNOWN_IDS, READING, SAMPLING, SHARING, VARIANTS
 from ldadual.resolve import stages
-from ldadual.resolve.method import Method, Problem
-from ldadual.resolve.methods import choose_method
-from ldadual.resolve.resolution import Constraints, Earlier, Persons, Profiles
-from ldadual.runtime.progress import log
-from ldadual.runtime.workers import Workers
-from ldadual.store.cache import Journal, content_hash
-from ldadual.store.folder import Destination
-from ldadual.store.result import TABLES, StoredResult
-from ldadual.store.state import Lasting, cause_of
+from ldadual.resolve.resolution import Persons, Profiles
+from ldadual.store.cache import content_hash, made_by_this_version, report_in
+from ldadual.store.result import RESOLVED, StoredResult
 from ldadual.topics import Topics, fold_in, sample
 
-Inputs = StrPath | Iterable[StrPath]
-Loaded = TypeVar("Loaded")
+CORPUS, TOPICS, CLASSIFIER = "corpus.npz", "topics.npz", "classifier.json"
+CORRECTIONS, PROFILES, PERSONS, IDS = "corrections.npz", "profiles.npz", "persons.npz", "ids.npz"
+
+Options = dict[str, Any]
 
 
-class Build:
-    """One run. Each step leaves its files in the work folder for the next."""
+@dataclass(frozen=True)
+class Step:
+    name: str
+    doing: str  # what the workbench says meanwhile
+    reads: tuple[str, ...]
+    writes: tuple[str, ...]
+    # Returns the artifact of the one file that it writes, or writes its files into the work folder.
+    make: Callable[[Build], Artifact | None]
+    # All else that decides what it writes, or None if that cannot be known, as for a pipe. The
+    # previous result is no part of this: it only keeps persons steady. A step without this
+    # function is never skipped, so that every run gives its warnings.
+    options: Callable[[Build], Options | None] | None = None
+    when: Callable[[Build], object] = lambda build: True
+    # An earlier result that is known to hold what this step would write.
+    unchanged_in: Callable[[Build], StoredResult | None] = lambda build: None
 
-    settings: Settings
-    method: Method
-    constraints: Constraints
-    changes: Changes
 
-    def __init__(self, destination: Destination, lasting: Lasting, workers: Workers) -> None:
-        self.destination, self.lasting, self.workers = destination, lasting, workers
-        self.work = destination.work
-        self.journal = Journal(self.work, destination.current, workers)
-        self.verdicts = verdicts_in(lasting.rows)
-        self.corrections: Corrections | None = None
-        self.classifier: Classifier | None = None
-        # Each of its files is checked against its digest once, when it is first used.
-        current = destination.current
-        self.previous = StoredResult(current, verify=True) if current else None
-        self.hashes: dict[str, str | None] = {}  # of the input files; a pipe has none
-        self.kept = ["changes.csv"]  # the result's files that no stage writes
+def _read(build: Build) -> Corpus:
+    if isinstance(build.inputs, Corpus):
+        return build.inputs
+    return read_records(build.inputs, workers=build.workers, **build.settings.take(READING))
 
-    @property
-    def made(self) -> StoredResult:
-        """The files so far, mapped anew."""
-        return StoredResult(self.work)
 
-    def adopt(self, settings: Settings) -> None:
-        """Copy in the classifier and the table of K, for a later `update` or `explain`."""
-        self.settings = dataclasses.replace(settings, trust_ids=vendors_in(settings.trust_ids))
-        if settings.k:
-            table = Path(settings.k).read_bytes()
-            with whole_file(self._keep("k.csv")) as copy:
-                copy.write(table)
-            if not Path(settings.k).is_file():  # a pipe, which is empty now
-                self.settings = dataclasses.replace(self.settings, k=self.work / "k.csv")
-        self.method = choose_method(**self.settings.take(SHARING + VARIANTS))
-        if settings.classifier:
-            self.classifier = Classifier.load(settings.classifier)
-        else:
-            self.classifier = self.method.shipped_classifier()
-        if self.classifier:
-            self.method.require(self.classifier)
-            self.classifier.save(self._keep("classifier.json"))
+def _judged(build: Build, corpus: Corpus) -> Corpus:
+    return corpus if build.rows is None else judge(corpus, verdicts_in(build.rows))
 
-    def find(self, inputs: Inputs, *tables: StrPath | None) -> list[Path]:
-        """The files to read. A folder gives neither the result's folder nor the run's tables."""
-        out = self.destination.folder.resolve()
-        named = (*tables, self.settings.classifier, self.settings.k)
-        others = {Path(table).resolve() for table in named if table}
-        files: list[Path] = []
-        for given in map(Path, [inputs] if isinstance(inputs, str | PathLike) else inputs):
-            around = not given.resolve().is_relative_to(out)
-            files += [
-                file
-                for file in input_files([given])
-                if not self.destination.owns(file)
-                and not (around and file.parent.resolve().is_relative_to(out) and file != given)
-                and (file == given or file.resolve() not in others)
-            ]
-        if not files:
-            raise UserError(f"no input files, other than the result's own in {out}")
-        return files
 
-    def ingest(self, files: list[Path]) -> None:
-        self._read("ingest", files, lambda: self._records_in(files))
+def _ingest(build: Build) -> Corpus:
+    return _judged(build, _read(build))
 
-    def merge(self, previous: StoredResult, files: list[Path], remove: StrPath | None) -> None:
-        keys = read_keys(remove) if remove else []
 
-        def merged() -> Corpus:
-            with self.workers.meanwhile(lambda: previous.corpus):
-                new = self._records_in(files) if files else None
-            return merge_corpora(previous.corpus, new, keys, self.workers)
+def _merge(build: Build) -> Corpus:
+    previous = build.previous
+    assert previous is not None
+    with build.workers.meanwhile(lambda: previous.corpus):
+        new = _read(build) if build.inputs else None
+    return _judged(build, merge_corpora(previous.corpus, new, build.remove, build.workers))
 
-        self._read("merge", files, merged, remove=keys)
 
-    def _records_in(self, files: list[Path]) -> Corpus:
-        return ingest(files, workers=self.workers, **self.settings.take(READING))
+def _reading_options(build: Build) -> Options | None:
+    if not all(build.hashes.values()):
+        return None
+    return build.settings.take(READING) | {
+        "files": [(Path(path).name, digest) for path, digest in build.hashes.items()],
+        "remove": build.remove,
+        "verdicts": verdicts_in(build.rows or []),
+    }
 
-    def keep_records(self) -> bool:
-        """Take over the corpus and the topics, unless the rows about duplicates have changed."""
-        if verdicts_in(self.lasting.before) != self.verdicts:
-            return False
-        resolved = ("profiles.npz", "persons.npz")
-        return self.journal.carry_over(before=resolved, needed=("corpus.npz", "topics.npz"))
 
-    def keep_persons(self) -> bool:
-        """Take over the persons, unless the rows that bind the resolver have changed."""
-        assert self.destination.current is not None
-        then = Persons.read_stamp(self.destination.current / "persons.npz")["parameters"]
-        now = corrections_parameters(rows_for_resolver(self._rows()))
-        if any(then.get(key) != now.get(key) for key in ("corrections", *now)):
-            return False
-        return self.journal.carry_over(before=["ids.npz"], needed=["persons.npz"])
+def _same_records(build: Build) -> StoredResult | None:
+    before = build.previous_corrections.rows if build.previous_corrections else []
+    changed = build.inputs or build.remove or verdicts_in(before) != verdicts_in(build.rows or [])
+    return None if changed else build.previous
 
-    def bind(self) -> None:
-        """Never skipped, so that every run warns of the rows that do not apply."""
-        lasting = self.lasting
-        if lasting.has_corrections:
-            self.corrections = bind_rows(
-                self.made.corpus, lasting.rows, lasting.stored, lasting.ids
-            )
-            self.corrections.save(self._keep("corrections.npz"))
 
-    def constrain(self) -> None:
-        options = self.settings.take(("ignore_ids", "trust_ids"))
-        self.constraints = constraints_for(self.made.corpus, self.corrections, **options)
+def _given_classifier(build: Build) -> Classifier:
+    assert build.classifier is not None
+    build.method.require(build.classifier)
+    return build.classifier
 
-    def sample(self) -> None:
-        options = self.settings.take(SAMPLING)
 
-        def make() -> Topics:
-            corpus = self.made.corpus
-            self.method.check(corpus)
-            return sample(
-                corpus,
-                previous=self._from_previous(lambda result: (result.corpus, result.topics)),
-                checkpoint=self.work / "topics.checkpoint",
-                workers=self.workers,
-                **options,
-            )
+def _bind(build: Build) -> Corrections:
+    given = build.rows or [], build.previous_corrections, build.previous_ids
+    build.corrections = bind_rows(build.made.corpus, *given)
+    if not build.same_problem:
+        build.constraints  # noqa: B018 (rows that contradict are refused before the long steps)
+    return build.corrections
 
-        self._stage("sample", make, "topics.npz", ["corpus.npz"], options)
 
-    def fold_in(self, previous: StoredResult) -> None:
-        def make() -> Topics:
-            corpus, ids = self.made.corpus, self.lasting.ids
-            with self.workers.meanwhile(lambda: ids and ids.follow(corpus)):  # for the next stage
-                return fold_in(previous.topics, previous.corpus, corpus, workers=self.workers)
+def _sample(build: Build) -> Topics:
+    corpus = build.made.corpus
+    if build.inputs is not None:  # the resolve steps will follow, so refuse now what they would
+        build.method.check(corpus)
+    return sample(
+        corpus,
+        previous=build.from_previous(lambda result: (result.corpus, result.topics)),
+        checkpoint=build.checkpoint,
+        workers=build.workers,
+        **build.settings.take(SAMPLING),
+    )
 
-        self._stage("fold-in", make, "topics.npz", ["corpus.npz"], {})
-        if Topics.load(self.work / "topics.npz", verify=False).stale:
-            log.warning(
-                "warning: the topics have grown stale; `ldadual run` on the whole bibliography "
-                "samples them again"
-            )
 
-    def resolve(self) -> None:
-        made = self.made
-        if not self.classifier:
-            options = self.settings.take(("method", "seed"))
-            self._stage(
-                "train-classifier",
-                lambda: self.method.default_classifier(made.corpus, made.topics),
-                "classifier.json",
-                ["corpus.npz", "topics.npz"],
-                options,
-            )
-            self.classifier = Classifier.load(self.work / "classifier.json")
+def _fold_in(build: Build) -> Topics:
+    corpus, previous, ids = build.made.corpus, build.previous, build.previous_ids
+    assert previous is not None and ids is not None
+    with build.workers.meanwhile(lambda: ids.follow(corpus)):  # the next steps need that
+        return fold_in(previous.topics, previous.corpus, corpus, workers=build.workers)
 
-        @cache
-        def problem() -> Problem:
-            earlier = self._from_previous(lambda result: self._earlier(result, made.corpus))
-            return self._problem(made, earlier)
 
-        def split() -> Profiles:
-            return stages.resolve_sharing(self.method, problem())
+def _train(build: Build) -> Classifier:
+    return build.method.default_classifier(build.made.corpus, build.made.topics)
 
-        def join() -> Persons:
-            profiles = Profiles.load(self.work / "profiles.npz", verify=False)
-            return stages.resolve_variants(self.method, problem(), profiles)
 
-        self._resolve("resolve-sharing", split, "profiles.npz", SHARING)
-        self._resolve("resolve-variants", join, "persons.npz", VARIANTS, "profiles.npz")
+def _needs(build: Build) -> Needs | None:
+    """The evidence to store. In memory, the method builds its own."""
+    return build.method.needs(build.classifier) if build.cache and build.classifier else None
 
-    def revise(self, previous: StoredResult) -> None:
-        def make() -> Persons:
-            made = self.made
-            earlier = self._earlier(previous, made.corpus)
-            return stages.resolve_update(self.method, self._problem(made, earlier))
 
-        self._resolve("resolve-update", make, "persons.npz", SHARING + VARIANTS)
+def _evidence(build: Build) -> StoredEvidence:
+    made, needs = build.made, _needs(build)
+    assert needs is not None
+    known = partial(_known_names, build.previous, needs) if build.previous else None
+    evidence = Evidence.build(made.corpus, made.topics, needs, build.workers, known=known)
+    return StoredEvidence.of(evidence, made.topics)
 
-    def edit(self) -> None:
-        """Apply the moves, merges and names. They are no part of any stage's key, so a change of
-        them alone never has the resolver run again."""
-        made = self.made
-        edited = apply_rows(made.corpus, made.persons, self._rows())
-        if not edited_alike(edited, made.persons):
-            edited.save(self.work / "persons.npz")
-            self.journal.rewritten("persons.npz")
 
-    def assign_ids(self) -> None:
-        previous = self.lasting.ids
+def _known_names(previous: StoredResult, needs: Needs) -> KnownNames | None:
+    """The related names of an earlier result, if this version found them for the same needs."""
+    path = previous.folder / EVIDENCE
+    with suppress(UserError):
+        same = StoredEvidence.read_stamp(path)["parameters"] == needs.parameters
+        if same and made_by_this_version(report_in(previous.folder)):
+            corpus, stored = previous.corpus, StoredEvidence.load(path)
+            stored.require_made_from(corpus)
+            stored.check_against(corpus, path)
+            return KnownNames(corpus, stored.related)
+    return None
 
-        def make() -> Ids:
-            made = self.made
-            return assign_ids(made.corpus, made.persons, previous, workers=self.workers)
 
-        self._stage("assign-ids", make, "ids.npz", ["corpus.npz", "persons.npz"], {})
-        self.changes = changes_since(previous, Ids.load(self.work / "ids.npz", verify=False))
-        self.changes.save(self.work / "changes.csv")
-        self.lasting.ids = None  # the largest thing that a run holds from start to end
-        log.info("%s", self.changes.summary())
+def _has_profiles(build: Build) -> object:
+    """An update makes none, but keeps those that still belong to its persons."""
+    return not build.updating or build.same_problem and build.same_problem.file(PROFILES)
 
-    def export(self) -> None:
-        def make() -> None:
-            reused = self.journal.reuse([f"{name}.csv" for name in OF_RECORDS], "corpus.npz")
-            names = OF_PERSONS + (() if reused else OF_RECORDS)
-            self.made.tables.write(self.work, Layout(), names, self.workers)
 
-        reads = ["corpus.npz", "persons.npz", "ids.npz"]
-        self.journal.stage("export", make, writes=TABLES, reads=reads)
-        if EVIDENCE not in self.kept:  # the resolve stages were skipped
-            self._store_evidence(self.made)
+def _split(build: Build) -> Profiles:
+    return stages.resolve_sharing(build.method, build.problem())
 
-    def publish(self, **facts: Any) -> None:
-        self.journal.close(
-            self.kept,
-            **facts,
-            parameters=dataclasses.asdict(self.settings),
-            inputs=self.hashes,
-            changes=self.changes.counts() | {"share": self.changes.share},
-            topics_stale=Topics.load(self.work / "topics.npz", verify=False).stale,
-        )
-        self.destination.publish(repeat=self.lasting.unchanged and self.journal.repeats())
 
-    def _rows(self) -> list[Correction]:
-        return self.corrections.rows if self.corrections else []
+def _join(build: Build) -> Persons:
+    return stages.resolve_variants(build.method, build.problem(), build.made.profiles)
 
-    def _evidence(self, made: StoredResult) -> Evidence | None:
-        """Mapped from the result's file, which the first call makes."""
-        needs = self._store_evidence(made)
-        return needs and mapped_evidence(self.work / EVIDENCE, made.corpus, made.topics, needs)
 
-    def _store_evidence(self, made: StoredResult) -> Needs | None:
-        needs = self.method.needs(self.classifier) if self.classifier else None
-        if needs and EVIDENCE not in self.kept:
-            store_evidence(made, self.previous, needs, self.workers)
-            self._keep(EVIDENCE)
-        return needs
+def _revise(build: Build) -> Persons:
+    return stages.resolve_update(build.method, build.problem())
 
-    def _keep(self, name: str) -> Path:
-        self.kept.append(name)
-        return self.work / name
 
-    def _stage(
-        self,
-        name: str,
-        make: Callable[[], Artifact],
-        file: str,
-        reads: list[str],
-        parameters: dict[str, Any] | None,
-    ) -> None:
-        self.journal.stage(
-            name,
-            lambda: make().save(self.work / file),
-            writes=[file],
-            reads=reads,
-            parameters=parameters,
-            repeatable=parameters is not None,
-        )
+def _resolving_options(names: tuple[str, ...], build: Build) -> Options:
+    options = build.settings.take(names + KNOWN_IDS) | {"rules": rules_in(build.corrections)}
+    return options | {"k": build.settings.k and content_hash(Path(build.settings.k))}
 
-    def _read(self, name: str, files: list[Path], make: Callable[[], Corpus], **more: Any) -> None:
-        hashes = [content_hash(f) if f.is_file() and str(f) != "-" else None for f in files]
-        self.hashes = {str(f.absolute()): h for f, h in zip(files, hashes, strict=True)}
-        more |= {"names": [f.name for f in files], "hashes": hashes, "verdicts": self.verdicts}
-        parameters = self.settings.take(READING) | more if all(hashes) else None
-        self._stage(name, lambda: judge(make(), self.verdicts), "corpus.npz", [], parameters)
 
-    def _resolve(
-        self,
-        name: str,
-        make: Callable[[], Artifact],
-        file: str,
-        names: tuple[str, ...],
-        *more: str,
-    ) -> None:
-        assert self.classifier is not None
-        options = self.settings.take(names)
-        parameters = options | self.constraints.parameters | {"classifier": self.classifier.digest}
-        if options.get("k"):
-            parameters["k"] = content_hash(self.work / "k.csv")
-        reads = ["corpus.npz", "topics.npz", *more]
-        self._stage(name, make, file, reads, parameters)
+def _edit(build: Build) -> Persons:
+    """Moves, merges and names come after the resolver, so it never runs again for them."""
+    rows = build.corrections.rows if build.corrections else []
+    return apply_rows(build.made.corpus, build.made.resolved, rows)
 
-    def _problem(self, made: StoredResult, earlier: Earlier | None) -> Problem:
-        assert self.classifier is not None
-        given = (self.classifier, self.constraints, earlier, self.workers, self._evidence(made))
-        return Problem(made.corpus, made.topics, *given)
 
-    def _from_previous(self, load: Callable[[StoredResult], Loaded]) -> Loaded | None:
-        """A part of the previous result that only keeps persons steady, so a run can do without."""
-        try:
-            return load(self.previous) if self.previous else None
-        except UserError as error:
-            log.warning("warning: persons may be less steady: %s", cause_of(error))
-            return None
+def _assign_ids(build: Build) -> Ids:
+    made = build.made
+    return assign_ids(made.corpus, made.persons, build.previous_ids, workers=build.workers)
 
-    def _earlier(self, previous: StoredResult, corpus: Corpus) -> Earlier:
-        assert self.lasting.ids is not None
-        return self.lasting.ids.earlier(corpus, Persons.load(previous.folder / "persons.npz"))
+
+def _export(tables: tuple[str, ...], build: Build) -> None:
+    build.made.tables.write(build.made.folder, Layout(), tables, build.workers)
+
+
+def _csv(tables: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{name}.csv" for name in tables)
+
+
+_RESOLVING = (CORPUS, TOPICS, CLASSIFIER, EVIDENCE)
+
+STEPS = (
+    Step(
+        "classifier",
+        "loading the classifier",
+        (),
+        (CLASSIFIER,),
+        _given_classifier,
+        when=lambda build: build.classifier,
+    ),
+    Step(
+        "ingest",
+        "reading the records",
+        (),
+        (CORPUS,),
+        _ingest,
+        _reading_options,
+        when=lambda build: not build.updating,
+    ),
+    Step(
+        "merge",
+        "reading the result",
+        (),
+        (CORPUS,),
+        _merge,
+        _reading_options,
+        when=lambda build: build.updating,
+        unchanged_in=_same_records,
+    ),
+    Step(
+        "bind",
+        "finding what the corrections name",
+        (CORPUS,),
+        (CORRECTIONS,),
+        _bind,
+        when=lambda build: build.rows or build.previous_corrections,
+    ),
+    Step(
+        "sample",
+        "sampling the topics",
+        (CORPUS,),
+        (TOPICS,),
+        _sample,
+        lambda build: build.settings.take(SAMPLING),
+        when=lambda build: not build.updating,
+    ),
+    Step(
+        "fold-in",
+        "keeping the topics",
+        (CORPUS,),
+        (TOPICS,),
+        _fold_in,
+        lambda build: {},
+        when=lambda build: build.updating,
+        unchanged_in=lambda build: build.previous if build.previous_ids_are_of("corpus") else None,
+    ),
+    Step(
+        "train-classifier",
+        "training a classifier",
+        (CORPUS, TOPICS),
+        (CLASSIFIER,),
+        _train,
+        lambda build: build.settings.take(("method", "seed")),
+        when=lambda build: not build.classifier,
+    ),
+    Step(
+        "evidence",
+        "gathering the evidence",
+        (CORPUS, TOPICS),
+        (EVIDENCE,),
+        _evidence,
+        lambda build: (needs := _needs(build)) and needs.parameters,
+        when=_needs,
+    ),
+    Step(
+        "resolve-sharing",
+        "splitting the names",
+        _RESOLVING,
+        (PROFILES,),
+        _split,
+        partial(_resolving_options, SHARING),
+        when=_has_profiles,
+        unchanged_in=lambda build: build.same_problem,
+    ),
+    Step(
+        "resolve-variants",
+        "joining the profiles",
+        (*_RESOLVING, PROFILES),
+        (RESOLVED,),
+        _join,
+        partial(_resolving_options, VARIANTS),
+        when=lambda build: not build.updating,
+    ),
+    Step(
+        "resolve-update",
+        "correcting the persons",
+        _RESOLVING,
+        (RESOLVED,),
+        _revise,
+        partial(_resolving_options, SHARING + VARIANTS),
+        when=lambda build: build.updating,
+        unchanged_in=lambda build: build.same_problem,
+    ),
+    Step("edit", "moving and merging", (CORPUS, RESOLVED, CORRECTIONS), (PERSONS,), _edit),
+    Step(
+        "assign-ids",
+        "giving ids",
+        (CORPUS, PERSONS),
+        (IDS,),
+        _assign_ids,
+        lambda build: {"previous": build.previous_ids and build.previous_ids.digest},
+        unchanged_in=lambda build: build.previous if build.previous_ids_are_of("persons") else None,
+    ),
+    Step(
+        "export-records",
+        "writing the tables",
+        (CORPUS,),
+        _csv(OF_RECORDS),
+        partial(_export, OF_RECORDS),
+        lambda build: {},
+    ),
+    Step(
+        "export",
+        "writing the tables",
+        (CORPUS, PERSONS, IDS),
+        _csv(OF_PERSONS),
+        partial(_export, OF_PERSONS),
+        lambda build: {},
+    ),
+)

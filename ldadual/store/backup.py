@@ -28,9 +28,10 @@ def backup(folder: StrPath, copy: StrPath) -> None:
         held = [content_hash(destination.current / REPORT)] if destination.current else []
         if held and not (notice.is_file() and held[0] in notice.read_text()):
             raise UserError(f"{copy} holds a result that is not a backup; name a new folder")
-        shutil.rmtree(destination.work)
-        for path in filter(Path.is_file, result.folder.iterdir()):
-            with path.open("rb") as original, whole_file(destination.work / path.name) as file:
+        destination.start()
+        for path in filter(Path.is_file, result.folder.rglob("*")):
+            target = destination.work / path.relative_to(result.folder)
+            with path.open("rb") as original, whole_file(target) as file:
                 shutil.copyfileobj(original, file)
         brought = content_hash(destination.work / REPORT)
         with whole_file(notice) as file:  # both, in case this is stopped before it publishes

@@ -1,173 +1,107 @@
-"""Do a stage, or take its files from an earlier run that had the same inputs and parameters."""
+"""The cache of steps. A result's run.json lists each step's key and the digests of its files."""
 
 import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from ldadual.classifier.classifier import Classifier
-from ldadual.corpus import Corpus
 from ldadual.errors import UserError
-from ldadual.files.artifacts import Artifact, check_stamp, reading, whole_file
-from ldadual.ids.artifact import Ids
-from ldadual.resolve.resolution import Persons, Profiles
+from ldadual.files.artifacts import Artifact, check_stamp, checked_digest, reading, whole_file
 from ldadual.runtime.progress import log
-from ldadual.runtime.usage import metered, release_memory
 from ldadual.runtime.workers import Workers
-from ldadual.topics.model import Topics
+from ldadual.store.folder import Destination
 from ldadual.version import VERSION
 
 REPORT = "run.json"
-_KIND, _FORMAT = "run", 2  # format 1 had no corrections, decisions or warnings
-_STAMP = {"kind": _KIND, "format": _FORMAT, "producer": f"ldadual {VERSION}"}
-# These carry their digest, so what was just written need not be read again.
-_ARTIFACTS: dict[str, type[Artifact]] = {
-    "corpus.npz": Corpus,
-    "topics.npz": Topics,
-    "classifier.json": Classifier,
-    "profiles.npz": Profiles,
-    "persons.npz": Persons,
-    "ids.npz": Ids,
-}
+_KIND, _FORMAT = "run", 3  # each format only added keys
 
 Entry = dict[str, Any]
 
 
-class Journal:
-    """The stages of one run, which write to `work`. `current` is the result that it follows."""
+class Cache:
+    """Fills the work folder of one run with new files, and with those of earlier runs."""
 
-    def __init__(self, work: Path, current: Path | None, workers: Workers) -> None:
-        self.work, self._workers = work, workers
+    def __init__(self, destination: Destination, workers: Workers) -> None:
+        self.work = destination.start()
         self.entries: list[Entry] = []
-        self.digests: dict[str, str] = {}  # by file
-        self._current = current
-        self._reused: dict[str, str] = {}  # the digests that `reuse` has checked
-        self._published = _entries_in(current / REPORT) if current else {}
-        # Stages that built on another result are of no use after going back one run.
+        self._destination, self._workers = destination, workers
+        self._digests: dict[str, str] = {}  # by file in the work folder
+        current = destination.current
         self._follows = current and current.name
-        self._unfinished = _entries_in(work / REPORT, follows=self._follows)
-        for unfinished in work.glob(".*.partial"):
-            unfinished.unlink()
+        self._earlier = {folder: _entries_in(folder) for folder in filter(None, [current])}
+        # After a rollback, the steps that built on the withdrawn result are of no use.
+        for folder in destination.unfinished:
+            self._earlier[folder] = _entries_in(folder, follows=self._follows)
 
-    def stage(
-        self,
-        name: str,
-        make: Callable[[], object],
-        *,
-        writes: Sequence[str],
-        reads: Sequence[str] = (),
-        parameters: dict[str, Any] | None = None,
-        repeatable: bool = True,
-    ) -> None:
-        """Call `make`, unless an earlier run has left the files that it `writes`.
+    def key(self, step: str, reads: Sequence[str], options: dict[str, Any]) -> str:
+        """A hash of all that decides what a step writes."""
+        inputs = {file: self.digest(file) for file in reads if (self.work / file).exists()}
+        said = json.dumps([step, inputs, options], sort_keys=True)
+        return hashlib.sha256(said.encode()).hexdigest()
 
-        The previous result is no part of the key: it only keeps persons steady, and a result that
-        is used again is as steady as can be. Standard input is not `repeatable`.
+    def reuse(self, files: Sequence[str], key: str | None, unchanged_in: Path | None) -> bool:
+        """Take intact `files` from an earlier run of this version, if one wrote them under `key`.
+
+        Those of the result `unchanged_in` are known to be right, whatever their key.
         """
-        inputs = {file: self.digests[file] for file in reads}
-        said = json.dumps([VERSION, _FORMAT, name, inputs, parameters], sort_keys=True)
-        key = hashlib.sha256(said.encode()).hexdigest() if repeatable else None
-        release_memory()
-        with metered() as figures:
-            files = self._take_over(name, key, writes) if key else None
-            skipped = files is not None
-            if files is None:
-                make()
-                calls = (partial(self._digest_of_new, file) for file in writes)
-                files = dict(zip(writes, self._workers.side_by_side(*calls), strict=True))
-        entry = {"stage": name, "skipped": skipped, **figures, "key": key, "files": files}
-        self.entries.append(entry)
-        self.digests |= files
-        if skipped:
-            log.info("%s: skipped, as its inputs and parameters are unchanged", name)
+        if unchanged_in and unchanged_in not in self._earlier:
+            self._earlier[unchanged_in] = _entries_in(unchanged_in)
+        for folder, entries in self._earlier.items():
+            for entry in entries:
+                fits = folder == unchanged_in or (key and entry.get("key") == key)
+                if fits and entry["files"].keys() == set(files) and self._intact(folder, entry):
+                    for file in files:
+                        link(folder / file, self.work / file)
+                    self._digests |= entry["files"]
+                    self.entries.append(entry | {"skipped": True, "seconds": 0.0})
+                    log.info("%s: skipped, as its inputs and options are unchanged", entry["stage"])
+                    return True
+        return False
+
+    def put(self, file: str, artifact: Artifact) -> None:
+        """Save an artifact, or link to the file of the work folder that holds it already."""
+        twin = next((name for name, d in self._digests.items() if d == artifact.digest), None)
+        if twin:
+            link(self.work / twin, self.work / file)
         else:
-            log.info("%s: %.1f s, %d MB", name, figures["seconds"], figures["peak_memory_mb"])
-            self._unfinished[name] = entry
-            self._write(parameters={}, inputs={}, stages=[*self._unfinished.values()])
+            artifact.save(self.work / file)
 
-    def carry_over(self, *, before: Collection[str], needed: Collection[str]) -> bool:
-        """Take the current result's next stages as they are, up to the first that writes a file of
-        `before`. Does nothing, and is False, unless they write the `needed` files."""
-        waiting = list(self._published.values())[len(self.entries) :]
-        entries = list(takewhile(lambda entry: entry["files"].keys().isdisjoint(before), waiting))
-        files = {file: digest for entry in entries for file, digest in entry["files"].items()}
-        if self._current is None or not files.keys() >= set(needed):
-            return False
-        for name in files:
-            link(self._current / Path(name).name, self.work / Path(name).name)
-        self.digests |= files
-        for entry in entries:
-            self.entries.append(entry | {"skipped": True, "seconds": 0.0})
-            log.info("%s: skipped, as its inputs and parameters are unchanged", entry["stage"])
-        return True
-
-    def reuse(self, files: Sequence[str], made_from: str) -> bool:
-        """Take `files` from the current result, if this version wrote them from an equal file."""
-        if self._current is None or not _STAMP.items() <= report_in(self._current).items():
-            return False
-        then = self._published_files()
-        if then.get(made_from) != self.digests[made_from]:
-            return False
-        try:
-            found = {file: content_hash(self._current / file) for file in files}
-        except OSError:
-            return False
-        if not found.items() <= then.items():
-            return False
-        for file in files:
-            link(self._current / file, self.work / file)
-        self._reused |= found
-        return True
-
-    def rewritten(self, file: str) -> None:
-        """Note that a stage's file has been replaced by one that stands for it."""
-        self.digests[file] = _digest(self.work / file, verify=False)
-        for entry in self.entries:
-            if file in entry["files"]:
-                entry["files"] = entry["files"] | {file: self.digests[file]}
-                self._unfinished[entry["stage"]] = entry
-        self._write(parameters={}, inputs={}, stages=[*self._unfinished.values()])
+    def add(self, step: str, files: Sequence[str], key: str | None, figures: Entry) -> None:
+        """List a step that has just written `files`, so that a run that stops can go on later."""
+        found = self._workers.side_by_side(*(partial(self.digest, file) for file in files))
+        entry = {"stage": step, "skipped": False, **figures, "key": key}
+        self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
+        self.write_report(parameters={}, inputs={})
+        log.info("%s: %.1f s, %d MB", step, figures["seconds"], figures["peak_memory_mb"])
+        if key:  # this run has got further than the unfinished ones, or has parted from them
+            self._destination.discard_unfinished()
 
     def repeats(self) -> bool:
-        """Whether the stages' files are those of the current result."""
-        return self._published_files() == self.digests
+        """Whether the steps wrote just what the current result holds."""
+        current = self._destination.current
+        then = self._earlier[current] if current else []
+        return [entry["files"] for entry in then] == [entry["files"] for entry in self.entries]
 
-    def close(self, keep: Sequence[str], **facts: Any) -> None:
-        """Complete run.json, and leave nothing else in `work` but the stages' files and `keep`."""
-        self._write(**facts, stages=self.entries)
-        for path in self.work.iterdir():
-            if path.name not in (REPORT, *self.digests, *keep):
-                path.unlink()
-
-    def _digest_of_new(self, file: str) -> str:
-        return self._reused.get(file) or _digest(self.work / file, verify=False)
-
-    def _published_files(self) -> dict[str, str]:
-        return {f: d for entry in self._published.values() for f, d in entry["files"].items()}
-
-    def _write(self, **facts: Any) -> None:
-        content = _STAMP | {"follows": self._follows} | facts
+    def write_report(self, **facts: Any) -> None:
+        content = _stamp() | {"follows": self._follows} | facts | {"stages": self.entries}
         with whole_file(self.work / REPORT) as file:
             file.write(json.dumps(content, indent=2, default=os.fspath).encode() + b"\n")
 
-    def _take_over(self, name: str, key: str, files: Sequence[str]) -> dict[str, str] | None:
-        for folder, entries in ((self._current, self._published), (self.work, self._unfinished)):
-            if folder is None or entries.get(name, {}).get("key") != key:
-                continue
-            try:
-                found = {file: _digest(folder / file, verify=True) for file in files}
-            except (OSError, UserError):
-                continue
-            if found == entries[name]["files"]:
-                for file in files if folder != self.work else ():
-                    link(folder / file, self.work / file)
-                return found
-        return None
+    def digest(self, file: str) -> str:
+        """The digest of a file in the work folder."""
+        if file not in self._digests:
+            self._digests[file] = _digest(self.work / file, verify=False)
+        return self._digests[file]
+
+    def _intact(self, folder: Path, entry: Entry) -> bool:
+        try:
+            return all(_digest(folder / f, verify=True) == d for f, d in entry["files"].items())
+        except (OSError, UserError):
+            return False
 
 
 def read_report(path: Path) -> Entry:
@@ -177,11 +111,15 @@ def read_report(path: Path) -> Entry:
 
 
 def report_in(folder: Path) -> Entry:
-    """The contents of a folder's run.json; nothing if it has none that can be read."""
+    """The contents of a folder's run.json, or an empty dict if it has none that can be read."""
     try:
         return read_report(folder / REPORT)
     except UserError:
         return {}
+
+
+def made_by_this_version(report: Entry) -> bool:
+    return _stamp().items() <= report.items()
 
 
 def content_hash(path: Path) -> str:
@@ -189,29 +127,30 @@ def content_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _entries_in(path: Path, **required: object) -> dict[str, Entry]:
-    """The stages that a run.json lists, by name. One that cannot be read only costs their time."""
-    try:
-        with reading(path, _KIND):
-            report = read_report(path)
-            stages = report["stages"] if required.items() <= report.items() else []
-            return {entry["stage"]: entry | {"files": dict(entry["files"])} for entry in stages}
-    except UserError:
-        return {}
-
-
-def _digest(path: Path, *, verify: bool) -> str:
-    kind = _ARTIFACTS.get(path.name)
-    if kind is None:
-        return content_hash(path)
-    return kind.load(path).digest if verify else str(kind.read_stamp(path)["digest"])
-
-
 def link(source: Path, target: Path) -> None:
-    """Two results can share a file, because files are replaced and never written into."""
-    target.unlink(missing_ok=True)
+    """Give `target` the bytes of `source`. Results can share a file, since none is ever changed."""
+    target.parent.mkdir(exist_ok=True)
     try:
         os.link(source, target)
     except OSError:  # another file system, or one without hard links
         with source.open("rb") as original, whole_file(target) as copy:
             shutil.copyfileobj(original, copy)
+
+
+def _stamp() -> Entry:
+    return {"kind": _KIND, "format": _FORMAT, "producer": f"ldadual {VERSION}"}
+
+
+def _entries_in(folder: Path, **required: object) -> list[Entry]:
+    """The steps that a folder's run.json lists. If it is damaged, they only have to run again."""
+    report = report_in(folder)
+    if not made_by_this_version(report) or not required.items() <= report.items():
+        return []
+    try:
+        return [e | {"stage": e["stage"], "files": dict(e["files"])} for e in report["stages"]]
+    except (KeyError, TypeError, ValueError):
+        return []
+
+
+def _digest(path: Path, *, verify: bool) -> str:
+    return checked_digest(path, verify=verify) if path.suffix == ".npz" else content_hash(path)

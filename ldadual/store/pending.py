@@ -19,11 +19,12 @@ from ldadual.corrections.rows import Correction
 from ldadual.corrections.table import parse_row
 from ldadual.errors import Busy, UserError
 from ldadual.files.artifacts import StrPath, check_stamp, reading, whole_file
+from ldadual.files.links import STORE, sync_folder
 from ldadual.resolve.resolution import EDITS, Persons
 from ldadual.store.cache import report_in
 from ldadual.store.decisions import Decision, Referee
-from ldadual.store.folder import STORE, sync_folder
-from ldadual.store.result import CURRENT, StoredResult
+from ldadual.store.layout import current_result
+from ldadual.store.result import StoredResult
 
 _KIND, _FORMAT = "decision", 1
 
@@ -39,7 +40,7 @@ class Pending:
     @property
     def writable(self) -> bool:
         """False for stage files and for `previous`, which no run goes on from."""
-        return (self.folder / CURRENT).is_dir()
+        return current_result(self.folder) is not None
 
     def decisions(self) -> list[Decision]:
         """Oldest first."""
@@ -161,7 +162,7 @@ class Pending:
         return rest
 
     def _applied(self) -> list[object]:
-        listed = report_in(self.folder / CURRENT).get("decisions")
+        listed = report_in(current_result(self.folder) or self.folder).get("decisions")
         return listed if isinstance(listed, list) else []
 
     def _clear_applied(self) -> None:

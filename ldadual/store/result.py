@@ -1,6 +1,6 @@
 """Reading a result: the files of one run, or of the stage commands, in one folder."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,12 +10,15 @@ from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, StrPath
-from ldadual.resolve.resolution import Persons
+from ldadual.files.links import STORE, follow
+from ldadual.files.permissions import note_sources
+from ldadual.resolve.resolution import Persons, Profiles
+from ldadual.store.layout import TABLES, current_result
 
 if TYPE_CHECKING:
     from ldadual.classifier.classifier import Classifier
     from ldadual.corrections.artifact import Corrections
-    from ldadual.evidence.tables import Evidence
+    from ldadual.evidence.tables import Evidence, Needs
     from ldadual.ids.artifact import Ids
     from ldadual.output.export import Tables
     from ldadual.resolve.method import Method
@@ -23,10 +26,8 @@ if TYPE_CHECKING:
 
 Stored = TypeVar("Stored", bound=Artifact)
 
-CURRENT = "current"
-TABLES = ("mentions.csv", "persons.csv", "records.csv", "retired.csv", "duplicates.csv")
+RESOLVED = "cache/resolved.npz"
 _OTHER_FILES = ("changes.csv", "classifier.json", "run.json")
-_STORE = ".ldadual"  # where `run` keeps its results
 
 
 @dataclass(eq=False)
@@ -35,6 +36,7 @@ class StoredResult:
 
     folder: Path
     verify: bool = False
+    _files: dict[str, Any] = field(default_factory=dict, init=False)
 
     @classmethod
     def open(cls, path: StrPath, *, verify: bool = False) -> "StoredResult":
@@ -43,14 +45,10 @@ class StoredResult:
         Links are followed once, here, so a run that publishes meanwhile cannot mix two results.
         `verify` checks each artifact's checksum as well as its indices, which reads every byte.
         """
-        for folder in (Path(path, CURRENT), Path(path)):
-            if (folder / "persons.npz").is_file():
-                return cls(folder.resolve(), verify)
-        if any(Path(path, _STORE).glob("result-*")):
-            raise UserError(
-                f"{Path(path, CURRENT)} is missing; the next `ldadual run` into {path} goes on "
-                f"from the newest result in {Path(path, _STORE)}, and makes the link again"
-            )
+        folder = current_result(Path(path)) or follow(Path(path)).resolve()
+        if (folder / "persons.npz").is_file():
+            note_sources(*folder.glob("*.npz"), *folder.glob("*.csv"))
+            return cls(folder, verify)
         if Path(path).is_file():
             raise UserError(f"{path}: this is a file; give the folder that `ldadual run` made")
         raise UserError(f"{path}: no result here; make one with `ldadual run INPUT --out {path}`")
@@ -64,7 +62,9 @@ class StoredResult:
         """Refuse an `output` that would replace a file of this result, or lie among its files."""
         target = Path(output).resolve()
         own = target.name in (*TABLES, *_OTHER_FILES) or target.suffix == ".npz"
-        if _STORE in target.parts or (own and target.parent == self.folder):
+        shown_in = self.folder.parent.parent if self.folder.parent.name == STORE else None
+        copy = own and target.parent == shown_in and self.file(target.name)
+        if STORE in target.parts or (own and target.parent == self.folder) or copy:
             raise UserError(f"{output} belongs to a result; write somewhere else")
 
     def load_all(self) -> None:
@@ -75,31 +75,41 @@ class StoredResult:
 
         kinds: list[type[Artifact]] = [Ids, Corpus, Persons, Topics]
         waiting = [kind for kind in kinds if kind.KIND not in vars(self)]
-        Workers().side_by_side(*(partial(self._loaded, kind) for kind in waiting))
+        Workers().side_by_side(*(partial(self.load, kind) for kind in waiting))
         map_small_pages()
 
-    def _loaded(self, kind: type[Stored]) -> Stored:
-        files = vars(self).setdefault("_files", {})
-        if kind not in files:
-            files[kind] = kind.load(self.folder / f"{kind.KIND}.npz", verify=self.verify)
-        loaded: Stored = files[kind]
+    def load(self, kind: type[Stored], file: str = "") -> Stored:
+        """One artifact, not yet checked against the others."""
+        file = file or f"{kind.KIND}.npz"
+        if file not in self._files:
+            self._files[file] = kind.load(self.folder / file, verify=self.verify)
+        loaded: Stored = self._files[file]
         return loaded
 
     @cached_property
     def corpus(self) -> Corpus:
-        return self._loaded(Corpus)
+        return self.load(Corpus)
 
     @cached_property
     def topics(self) -> "Topics":
         from ldadual.topics.model import Topics
 
-        topics = self._loaded(Topics)
+        topics = self.load(Topics)
         topics.require_made_from(self.corpus)
         return topics
 
     @cached_property
+    def profiles(self) -> Profiles:
+        return self.load(Profiles)
+
+    @cached_property
+    def resolved(self) -> Persons:
+        """The persons as the resolver made them, before any `move` or `merge` row."""
+        return self.load(Persons, RESOLVED)
+
+    @cached_property
     def persons(self) -> Persons:
-        persons = self._loaded(Persons)
+        persons = self.load(Persons)
         persons.require_corpus(self.corpus)
         return persons
 
@@ -107,7 +117,7 @@ class StoredResult:
     def ids(self) -> "Ids":
         from ldadual.ids.artifact import Ids
 
-        ids = self._loaded(Ids)
+        ids = self.load(Ids)
         ids.require_persons(self.persons)
         return ids
 
@@ -163,9 +173,12 @@ class StoredResult:
     @cached_property
     def stored_evidence(self) -> "Evidence | None":
         """Mapped from the result's file. An older result, or the paper's method, has none."""
+        return self.mapped_evidence(self.method.needs(self.classifier))
+
+    def mapped_evidence(self, needs: "Needs | None") -> "Evidence | None":
         from ldadual.evidence.stored import EVIDENCE, mapped_evidence
 
-        path, needs = self.file(EVIDENCE), self.method.needs(self.classifier)
+        path = self.file(EVIDENCE)
         return mapped_evidence(path, self.corpus, self.topics, needs) if path and needs else None
 
     @cached_property
@@ -188,3 +201,7 @@ class HeldResult(StoredResult):
 
     def file(self, name: str) -> None:
         return None
+
+    def load(self, kind: type[Stored], file: str = "") -> Stored:
+        held: Stored = vars(self)[Path(file).stem or kind.KIND]
+        return held

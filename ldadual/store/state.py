@@ -9,7 +9,7 @@ from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.rows import Correction
 from ldadual.corrections.table import rows_in_force
 from ldadual.errors import UserError
-from ldadual.files.artifacts import StrPath
+from ldadual.files.artifacts import StrPath, cause_of
 from ldadual.ids.artifact import Ids
 from ldadual.resolve.resolution import EDITS, Persons
 from ldadual.runtime.progress import log
@@ -88,8 +88,3 @@ def _has_lost_corrections(folder: Path) -> bool:
 
 def _said(row: Correction) -> tuple[object, ...]:
     return row.claim, row.note, row.fresh
-
-
-def cause_of(error: UserError) -> str:
-    """The message less its advice, which is meant for a stage's own input."""
-    return str(error).removesuffix("; make it again")

@@ -1,36 +1,28 @@
-"""Applying the pending decisions, by running `ldadual update` and following its log.
+"""Applying the pending decisions, by an update in a process of its own.
 
-It is a process of its own, so the workbench stays quick meanwhile, and outlives its failure.
+So the workbench stays quick meanwhile, and outlives a failure. The process is this module, which
+prints each change of its status as a line of JSON.
 """
 
-import re
+import json
+import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from ldadual.errors import Busy
-from ldadual.web.opened import Data
-
-# The stages of an update, in order, as its log names them and as the page does.
-_STAGES = {
-    "merge": "reading the result",
-    "fold-in": "keeping the topics",
-    "resolve-update": "correcting the persons",
-    "assign-ids": "giving ids",
-    "export": "writing the tables",
-    "": "publishing",
-}
-_STAGE_ENDED = re.compile(r"([a-z-]+): (?:skipped|[0-9.]+ s)")
+from ldadual.errors import Busy, UserError
 
 
 class Applying:
     """The latest update that the workbench started."""
 
     def __init__(self, folder: Path) -> None:
-        self.status: Data = {"number": 0, "running": False, "error": "", "warnings": []}
+        self.status: dict[str, Any] = {"number": 0, "running": False, "error": "", "warnings": []}
         self._folder = folder
-        self._process: subprocess.Popen[str] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
     def start(self) -> None:
@@ -38,16 +30,13 @@ class Applying:
             if self.status["running"]:
                 raise Busy("the pending decisions are being applied already")
             # -P keeps a file in the working folder from standing in for a module.
-            command = [sys.executable, "-P", "-m", "ldadual", "update", f"--out={self._folder}"]
+            command = [sys.executable, "-P", "-m", __name__, str(self._folder)]
             self._process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                errors="replace",
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
             )
             started = {"number": self.status["number"] + 1, "running": True}
-            self.status = started | {"error": "", "warnings": []} | _progress(0)
+            progress = {"stage": "starting", "done": 0, "stages": 1}
+            self.status = started | progress | {"error": "", "warnings": []}
         threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
 
     def stop(self) -> None:
@@ -56,27 +45,39 @@ class Applying:
             self._process.terminate()
             self._process.wait()
 
-    def _follow(self, process: "subprocess.Popen[str]") -> None:
-        lines = []
+    def _follow(self, process: "subprocess.Popen[bytes]") -> None:
         with process:
             for line in process.stdout or ():
-                lines.append(line.strip())
-                if (ended := _STAGE_ENDED.match(line)) and ended[1] in _STAGES:
-                    self.status = self.status | _progress([*_STAGES].index(ended[1]) + 1)
-        self.status = self.status | {
-            "running": False,
-            "error": _failure(process.returncode, lines),
-            "warnings": [line for line in lines if line.startswith("warning")],
-        }
+                with suppress(ValueError):  # a line that a kill has cut off
+                    self.status = self.status | json.loads(line)
+        stopped = process.returncode and f"the update was stopped, with code {process.returncode}"
+        error = self.status["error"] or stopped or ""
+        self.status = self.status | {"running": False, "error": error}
 
 
-def _progress(done: int) -> Data:
-    return {"stage": [*_STAGES.values()][done], "done": done, "stages": len(_STAGES)}
+def _tell(**status: object) -> None:
+    print(json.dumps(status), flush=True)
 
 
-def _failure(code: int, lines: list[str]) -> str:
-    if code == 0:
-        return ""
-    if lines and 0 < code < 128:
-        return lines[-1].removeprefix("error: ")
-    return f"the update was stopped by signal {abs(code) % 128}"
+def _update(folder: Path) -> None:
+    from ldadual.pipeline.runs import update
+    from ldadual.runtime.jobs import open_workers
+    from ldadual.store.cache import report_in
+    from ldadual.store.result import StoredResult
+
+    try:
+        with open_workers(None, None) as workers:
+            update(
+                [],
+                folder,
+                workers=workers,
+                progress=lambda step: _tell(stage=step.doing, done=step.done, stages=step.total),
+            )
+        _tell(warnings=report_in(StoredResult.open(folder).folder).get("warnings", []))
+    except (UserError, OSError, MemoryError) as error:
+        _tell(error=str(error) or "out of memory")
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    _update(Path(sys.argv[1]))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ldadual.errors import UserError
-from ldadual.store.folder import STORE
+from ldadual.files.links import STORE
 from ldadual.store.pending import Pending
 from ldadual.store.result import StoredResult
 from ldadual.web import corrections, downloads, lists, persons, records

@@ -9,7 +9,7 @@ import pytest
 
 from ldadual.topics import sampling
 from tests.pipeline.faults import strike
-from tests.pipeline.folders import QUICK, STAGES, contents, done
+from tests.pipeline.folders import QUICK, STEPS, contents, done
 
 EXIT_CODES = {"SIGKILL": {-signal.SIGKILL}, "SIGTERM": {128 + signal.SIGTERM}, "ENOSPC": {0, 1}}
 
@@ -65,8 +65,8 @@ class Trial:
 def test_a_run_struck_in_any_stage_goes_on_from_there(fault, stride, cli, out, inputs):
     trial = Trial(cli, out, ["run", inputs / "all.jsonl", *QUICK])
     left_to_do = [stages for _, stages in trial.at_steps(fault, stride)]
-    assert all(stages == STAGES[len(STAGES) - len(stages) :] for stages in left_to_do)
-    assert left_to_do[0] == STAGES and len(set(map(len, left_to_do))) >= 4
+    assert all(stages == STEPS[len(STEPS) - len(stages) :] for stages in left_to_do)
+    assert left_to_do[0] == STEPS and len(set(map(len, left_to_do))) >= 4
 
 
 @pytest.mark.parametrize("fault", ["SIGKILL", "ENOSPC"])

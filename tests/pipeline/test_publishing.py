@@ -61,7 +61,7 @@ def test_a_users_file_in_a_results_place_is_refused(name, run, inputs, tmp_path)
 def test_a_table_saved_over_its_link_is_not_lost(run, out, inputs):
     (out / "persons.csv").unlink()
     (out / "persons.csv").write_text("my notes")
-    assert "persons.csv is not a link" in run(inputs / "all.jsonl", code=1).stderr
+    assert "persons.csv is not as ldadual made it" in run(inputs / "all.jsonl", code=1).stderr
     (out / "persons.csv").rename(out / "notes.csv")
     run(inputs / "all.jsonl")
     assert (out / "persons.csv").is_symlink()

@@ -8,6 +8,7 @@ from ldadual.store import cache
 from tests.pipeline.folders import (
     QUICK,
     STAGES,
+    STEPS,
     contents,
     done,
     one_persons_mentions,
@@ -16,6 +17,11 @@ from tests.pipeline.folders import (
     rows,
     write_corrections,
 )
+
+
+def steps_from(first):
+    """The steps that have to run again while the corpus stays the same."""
+    return [step for step in STEPS[STEPS.index(first) :] if step != "export-records"]
 
 
 def test_the_default_run_solves_the_sample_datas_three_problems(sample_result, sample_data):
@@ -71,7 +77,7 @@ def test_run_has_no_option_that_a_stage_cannot_be_given(cli):
 
 def test_run_json_has_each_stages_time_and_memory(first_result, inputs):
     said = report(first_result)
-    assert done(first_result) == STAGES
+    assert done(first_result) == STEPS
     assert said["inputs"] == {
         str(inputs / "first.jsonl"): cache.content_hash(inputs / "first.jsonl")
     }
@@ -103,13 +109,13 @@ def test_a_repeated_run_skips_every_stage_and_keeps_the_way_back(run, out, input
 )
 def test_an_option_redoes_its_stage_and_those_after(flags, first_redone, run, out, inputs):
     run(inputs / "first.jsonl", *flags)
-    assert done(out) == STAGES[STAGES.index(first_redone) :]
+    assert done(out) == (STEPS if first_redone == "ingest" else steps_from(first_redone))
 
 
 def test_another_release_redoes_every_stage(run, out, inputs, monkeypatch):
     monkeypatch.setattr(cache, "VERSION", "99.0")
     run(inputs / "first.jsonl")
-    assert done(out) == STAGES
+    assert done(out) == STEPS
 
 
 def test_input_is_known_by_its_content(run, out, sample_records, write_records, tmp_path):
@@ -122,11 +128,11 @@ def test_input_is_known_by_its_content(run, out, sample_records, write_records, 
     source.write_text(source.read_text().replace("2008", "2007"))
     os.utime(source, ns=(was.st_atime_ns, was.st_mtime_ns))
     run(source)
-    assert done(out) == STAGES
+    assert done(out) == STEPS
 
 
 def test_standard_input_is_always_read(run, inputs, tmp_path):
-    for name, stages in (("first", STAGES), ("first", ["ingest"]), ("all", STAGES)):
+    for name, stages in (("first", STEPS), ("first", ["ingest"]), ("all", STEPS)):
         run("-", input=(inputs / f"{name}.jsonl").read_bytes())
         assert done(tmp_path / "out") == stages
 
@@ -188,7 +194,7 @@ def test_corrections_last_until_a_file_replaces_them(run, out, inputs, tmp_path)
     a, b, *_ = one_persons_mentions(out)
     table = write_corrections(tmp_path / "c.csv", f"different,{a},{b}")
     run(inputs / "first.jsonl", "--corrections", table)
-    assert done(out) == STAGES[2:]
+    assert done(out) == steps_from("resolve-sharing")
     table.unlink()
     run(inputs / "all.jsonl")
     assert persons(out)[a] != persons(out)[b]
@@ -214,7 +220,7 @@ def test_a_dry_run_shows_what_the_next_run_publishes(run, out, inputs):
     assert contents(out, less=()) == before
     run(inputs / "all.jsonl")
     assert (out / "changes.csv").read_bytes() == shown
-    assert rows(out / "changes.csv") and done(out) == ["export"]
+    assert rows(out / "changes.csv") and done(out) == ["export-records", "export"]
 
 
 @pytest.mark.parametrize("inner", ["out", "."])

@@ -31,9 +31,9 @@ def test_without_its_links_a_folder_keeps_its_results(every_link, moved, cli, ru
     for link in list(out.iterdir()):
         if link.name == "current" or (every_link and link.is_symlink()):
             link.unlink()
-    assert "is missing" in cli("show", out, "Wei Chen", code=1).stderr
+    assert "Wei Chen" in cli("show", out, "Wei Chen").stdout
     assert "going on from" in run(inputs / "all.jsonl", "--dry-run").stderr
-    assert sorted(out.glob(".ldadual/result-*")) == stored and not (out / "current").exists()
+    assert [(out / link).resolve() for link in ("previous", "current")] == stored
     run(inputs / "first.jsonl")
     assert persons(out) == before and f"move,{moved},new" in cli("corrections", out).stdout
 

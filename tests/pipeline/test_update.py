@@ -4,6 +4,7 @@ import pytest
 
 from ldadual.store.result import StoredResult
 from tests.pipeline.folders import (
+    STEPS,
     contents,
     done,
     one_persons_mentions,
@@ -28,7 +29,8 @@ def test_new_records_join_their_persons_under_the_stored_options(
     cli("update", inputs / "more.jsonl", "--out", out)
 
     after, result = persons(out), StoredResult.open(out, verify=True)
-    assert done(out) == ["merge", "fold-in", "resolve-update", "assign-ids", "export"]
+    assert set(done(out)) - set(STEPS) == {"merge", "fold-in", "resolve-update"}
+    assert not {"ingest", "sample", "resolve-sharing", "resolve-variants"} & set(done(out))
     assert len(titles(out)) == 66
     assert sum(after[mention] == person for mention, person in before.items()) > 0.9 * len(before)
     assert {after[mention] for mention in after.keys() - before.keys()} & set(before.values())

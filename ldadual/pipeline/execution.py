@@ -1,0 +1,57 @@
+"""Taking the steps: in a work folder through the cache, or in memory."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from ldadual.files.artifacts import Artifact
+from ldadual.pipeline.build import Build
+from ldadual.pipeline.steps import STEPS, Step
+from ldadual.runtime.usage import metered, release_memory
+from ldadual.store.cache import Cache
+from ldadual.store.result import StoredResult
+
+
+class Progress(NamedTuple):
+    """A step that is about to start, and its place among all the steps."""
+
+    doing: str
+    done: int
+    total: int
+
+
+def make(
+    build: Build,
+    files: Collection[str] | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> StoredResult:
+    """Take, in order, the steps that write these `files`, and return all that has been made.
+
+    Without `files`, that is every step up to the ids. The tables are written only when named.
+    """
+    for number, step in enumerate(STEPS):
+        wanted = step.writes[0] in files if files else not step.writes[0].endswith(".csv")
+        if not (wanted and step.when(build)):
+            continue
+        if progress:
+            progress(Progress(step.doing, number, len(STEPS)))
+        if build.cache:
+            _take_in_folder(step, build, build.cache)
+            build.made = StoredResult(build.cache.work)  # lets go of what the step has mapped
+            release_memory()
+        else:
+            setattr(build.made, Path(step.writes[0]).stem, step.make(build))
+    return build.made
+
+
+def _take_in_folder(step: Step, build: Build, cache: Cache) -> None:
+    options = step.options(build) if step.options else None
+    key = None if options is None else cache.key(step.name, step.reads, options)
+    earlier = step.unchanged_in(build)
+    if step.options and cache.reuse(step.writes, key, earlier.folder if earlier else None):
+        return
+    with metered() as figures:
+        if isinstance(artifact := step.make(build), Artifact):
+            cache.put(step.writes[0], artifact)
+    if step.options:
+        cache.add(step.name, step.writes, key, figures)
