@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ldadual.columns.table import as_rows
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
 from ldadual.query.options import MAX_AUTHORS
@@ -11,7 +12,7 @@ from ldadual.store.result import StoredResult
 
 if TYPE_CHECKING:
     from ldadual.explain.explanation import Explanation
-    from ldadual.query.network import Network
+    from ldadual.output.graphs import Network
     from ldadual.query.show import Found
 
 Rows = list[dict[str, Any]]
@@ -37,15 +38,15 @@ class Result:
 
     def mentions(self) -> Rows:
         """The rows of mentions.csv."""
-        return self._stored.tables.rows("mentions")
+        return self._table("mentions")
 
     def persons(self) -> Rows:
         """The rows of persons.csv."""
-        return self._stored.tables.rows("persons")
+        return self._table("persons")
 
     def records(self) -> Rows:
         """The rows of records.csv."""
-        return self._stored.tables.rows("records")
+        return self._table("records")
 
     def authors(
         self,
@@ -56,10 +57,11 @@ class Result:
         until: int | None = None,
     ) -> Rows:
         """The ranking of persons by the column `sort`, counting the works of these years."""
-        from ldadual.query.ranking import Ranking
+        from ldadual.query.authors import Authors
+        from ldadual.query.filters import Filter
 
-        ranking = Ranking(self._stored, since, until)
-        return ranking.rows(ranking.top(top, sort))
+        ranking = Authors(self._stored, Filter(since, until))
+        return as_rows(ranking.columns(ranking.order(sort, top)))
 
     def write_authors(
         self,
@@ -71,12 +73,15 @@ class Result:
         until: int | None = None,
     ) -> int:
         """Write that ranking as .csv or .xlsx, and return its number of persons."""
-        from ldadual.query.ranking import Ranking
+        from ldadual.output.tables import table_format, write_table
+        from ldadual.query.authors import Authors
+        from ldadual.query.filters import Filter
 
         self._stored.spare(path)
-        ranking = Ranking(self._stored, since, until)
-        persons = ranking.top(top, sort)
-        ranking.write(path, persons)
+        table_format(path)
+        ranking = Authors(self._stored, Filter(since, until))
+        persons = ranking.order(sort, top)
+        write_table(path, ranking.columns(persons))
         return len(persons)
 
     def network(
@@ -93,20 +98,15 @@ class Result:
 
         With `path`, it is also written: as .gexf, .graphml, Pajek's .net or VOSviewer's .json.
         """
-        from ldadual.output.graphs import writer_for
-        from ldadual.query.network import network
+        from ldadual.output.graphs import Network, writer_for
+        from ldadual.query.authors import Authors
+        from ldadual.query.filters import Filter
 
         if path is not None:
             writer_for(path)  # refuses an unknown ending before the work is done
             self._stored.spare(path)
-        made = network(
-            self._stored,
-            min_works=min_works,
-            top=top,
-            max_authors=max_authors,
-            since=since,
-            until=until,
-        )
+        ranking = Authors(self._stored, Filter(since, until))
+        made = Network.of(ranking, min_works=min_works, top=top, max_authors=max_authors)
         if path is not None:
             made.write(path)
         return made
@@ -154,16 +154,16 @@ class Result:
             return place_records(self._stored, records, reading)
         from ldadual.match.roster import read_roster
         from ldadual.match.staff import WORK_COLUMNS, Staff
-        from ldadual.output.sheets import table_writer
+        from ldadual.output.tables import columns_of, table_format, write_table
 
         if any(reading.values()):
             raise UserError("the options for reading go with --records, not with --roster")
         if works is None:
             return Staff(self._stored, read_roster(roster)).rows()
-        write = table_writer(works)
+        table_format(works)
         self._stored.spare(works)
         staff = Staff(self._stored, read_roster(roster))
-        write(WORK_COLUMNS, staff.works())
+        write_table(works, columns_of(WORK_COLUMNS, staff.works()))
         return staff.rows()
 
     def show(self, query: str, *, records: int | None = None) -> "Found":
@@ -180,3 +180,8 @@ class Result:
         from ldadual.explain.explanation import explain
 
         return explain(self._stored, first, second)
+
+    def _table(self, name: str) -> Rows:
+        from ldadual.query.tables import TABLES
+
+        return as_rows(TABLES[name](self._stored))

@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
 from ldadual.cli import options
 from ldadual.cli.options import PATH, Command
+from ldadual.query.options import EXPORT_FORMATS
 from ldadual.runtime.progress import log
 
 if TYPE_CHECKING:
@@ -119,6 +120,7 @@ def assign_ids(
     from ldadual.corpus import Corpus
     from ldadual.ids.artifact import Ids
     from ldadual.ids.changes import changes_since
+    from ldadual.output.tables import write_table
     from ldadual.pipeline.stages import stage
     from ldadual.pipeline.steps import IDS
     from ldadual.resolve.resolution import Persons
@@ -131,7 +133,7 @@ def assign_ids(
     ids = stage([IDS], {}, None, made=made, previous_ids=previous).ids
     found = changes_since(previous, ids)
     if changes:
-        found.save(changes)
+        write_table(changes, found.columns(), "csv")
     ids.save(output)
     log.info(found.summary())
 
@@ -145,15 +147,13 @@ def assign_ids(
 )
 @click.option(
     "--format",
-    type=click.Choice(["csv", "jsonl"]),
+    type=click.Choice(EXPORT_FORMATS),
     default="csv",
     show_default=True,
-    help="CSV, or JSON Lines.",
+    help="CSV, JSON Lines, or typed Parquet for R, pandas and Polars.",
 )
 @options.quiet
-def export(
-    corpus: Path, persons: Path, ids: Path, output: Path, format: Literal["csv", "jsonl"]
-) -> None:
+def export(corpus: Path, persons: Path, ids: Path, output: Path, format: str) -> None:
     """Write a result as tables.
 
     They are mentions, persons, records, and the retired ids with their successors.
@@ -186,9 +186,12 @@ def diff(before: Path, after: Path, as_json: bool) -> None:
       ldadual diff out/previous out
     """
     from ldadual.ids.diff import compare
+    from ldadual.output.tables import json_object, lines
 
     changes = compare(before, after)
-    sys.stdout.buffer.writelines(changes.as_json() if as_json else changes.lines())
+    table = changes.columns()
+    pieces = json_object(changes.figures(), "changes", table) if as_json else lines(table)
+    sys.stdout.buffer.writelines(pieces)
     log.info(changes.summary())
 
 

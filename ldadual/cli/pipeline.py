@@ -116,11 +116,12 @@ def _build(
     scheduler: str | None,
     **given: Any,
 ) -> None:
+    from ldadual.output.tables import lines
     from ldadual.pipeline import runs
     from ldadual.runtime.jobs import open_workers
 
     with open_workers(jobs, scheduler) as workers:
         changes = getattr(runs, command)(inputs, out, workers=workers, **given)
     if given["dry_run"]:
-        sys.stdout.buffer.writelines(changes.lines())
+        sys.stdout.buffer.writelines(lines(changes.columns()))
         runs.limit_change(changes, given["max_change"])

@@ -183,7 +183,7 @@ def match(
     """
     from ldadual.api.result import Result
     from ldadual.files.output import json_lines
-    from ldadual.output.sheets import as_csv, table_writer
+    from ldadual.output.tables import columns_of, lines, table_format, write_table
     from ldadual.store.result import StoredResult
 
     if bool(roster) == bool(records) or (roster and more):
@@ -194,12 +194,13 @@ def match(
     options.spare_inputs("--output", output, roster, *records, *more)
     if output and works and output.resolve() == works.resolve():
         raise click.UsageError("-o and --works need a file each")
-    result, write = Result.open(folder), output and table_writer(output)
+    result = Result.open(folder)
     if output:
+        table_format(output)
         StoredResult.open(folder).spare(output)
     rows = result.match(roster, records=[*records, *more] or None, works=works, **reading)
-    columns = MATCH_COLUMNS if roster else RECORD_COLUMNS
-    if write:
-        write(columns, rows)
+    columns = columns_of(MATCH_COLUMNS if roster else RECORD_COLUMNS, rows)
+    if output:
+        write_table(output, columns)
     else:
-        click.echo("\n".join(json_lines(rows)) if as_json else as_csv(columns, rows), nl=as_json)
+        click.echo("\n".join(json_lines(rows)) if as_json else b"".join(lines(columns)), nl=as_json)

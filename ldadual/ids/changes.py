@@ -1,7 +1,5 @@
 """What happened to each person between two results."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +7,10 @@ import numpy as np
 from ldadual.columns.arrays import Index, Int32, ascending, locate
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
+from ldadual.columns.table import Columns
 from ldadual.columns.texts import hashes, join, look_up
-from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.ids.artifact import Ids
 from ldadual.ids.overlaps import Overlaps
-from ldadual.output.columns import Format, Layout
 
 KINDS = ("merged", "split", "gone", "changed", "new")  # in the order of the table
 
@@ -67,34 +64,15 @@ class Changes:
             )
         return line
 
-    def lines(self, format: Format = "csv") -> Iterator[bytes]:
-        """The table, in pieces of whole lines."""
-        layout = Layout(format)
-        return layout.lines(
-            {
-                "change": layout.text(Strings.of(KINDS), self.kind),
-                "person": layout.text(self.person),
-                "name": layout.text(self.name),
-                "other": layout.text(self.other),
-                "mentions": layout.integers(self.mentions),
-                "gained": layout.integers(self.gained),
-                "lost": layout.integers(self.lost),
-            }
-        )
-
-    def as_json(self) -> Iterator[bytes]:
-        """One JSON object with the figures and the table, in pieces."""
+    def figures(self) -> dict[str, object]:
         mentions = {"earlier": self.earlier, "moved": self.moved, "vanished": self.vanished}
-        figures = {"persons": self.counts(), "mentions": mentions, "share": self.share}
-        yield json.dumps(figures)[:-1].encode() + b', "changes": ['
-        for number, piece in enumerate(self.lines("jsonl")):
-            yield (b",\n" if number else b"\n") + piece[:-1].replace(b"\n", b",\n")
-        yield b"]}\n"
+        return {"persons": self.counts(), "mentions": mentions, "share": self.share}
 
-    def save(self, path: StrPath) -> None:
-        """Write changes.csv."""
-        with whole_file(path) as file:
-            file.writelines(self.lines())
+    def columns(self) -> Columns:
+        """The table changes.csv."""
+        names = ("person", "name", "other", "mentions", "gained", "lost")
+        change = Strings.of(KINDS).take(self.kind)
+        return {"change": change, **{name: getattr(self, name) for name in names}}
 
 
 def changes_since(previous: Ids | None, ids: Ids) -> Changes:

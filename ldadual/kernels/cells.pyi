@@ -2,5 +2,5 @@ from ldadual.columns.arrays import Int32, Int64, UInt8
 
 def holding(data: UInt8, start: Int64, wanted: UInt8, out: UInt8) -> None: ...
 def place(
-    data: UInt8, start: Int64, rows: Int32, prefix: UInt8, cursor: Int64, out: UInt8
+    data: UInt8, start: Int64, rows: Int32, prefix: UInt8, margin: UInt8, cursor: Int64, out: UInt8
 ) -> None: ...

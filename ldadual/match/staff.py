@@ -15,7 +15,7 @@ from ldadual.corpus.affiliations import without_email
 from ldadual.match.namesakes import Namesakes
 from ldadual.match.roster import Entry, listed_rows
 from ldadual.match.workplaces import Workplaces
-from ldadual.query.figures import Figures
+from ldadual.query.authors import Authors
 from ldadual.query.options import MATCH_COLUMNS
 from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
@@ -46,14 +46,15 @@ class Staff:
     def __init__(self, result: StoredResult, entries: list[Entry]) -> None:
         self._result, self._entries = result, entries
         self._corpus, self._label = result.corpus, result.persons.label
-        self._figures = Figures.of(result.tables.works, self._label)
+        self._credits = Authors(result).credits
+        self._works = self._credits.figures(["works"])["works"]
         self._namesakes = Namesakes(self._corpus, self._label, [entry.name for entry in entries])
         self.matches = [match for index in range(len(entries)) for match in self._match(index)]
         self._report()
 
     def rows(self) -> list[dict[str, Any]]:
         """With the `MATCH_COLUMNS`. A row that matches nobody has one, with no person."""
-        works = self._figures.works
+        works = self._works
         return [
             self._described(match)
             | {"works": int(works[match.person]) if match.person >= 0 else None}
@@ -62,8 +63,9 @@ class Staff:
 
     def works(self) -> list[dict[str, Any]]:
         """With the `WORK_COLUMNS`: the works of each match, the latest first."""
-        corpus, works, once = self._corpus, self._result.tables.works, self._figures.once
-        start, members = group_by(once.row, once.rows)
+        corpus, works = self._corpus, self._credits.works
+        once = self._credits.where(self._credits.counted)
+        start, members = group_by(once.member, once.members)
         rows = []
         for match in (match for match in self.matches if match.person >= 0):
             own = corpus.work[once.record[members[start[match.person] : start[match.person + 1]]]]
@@ -73,7 +75,7 @@ class Staff:
                     self._described(match)
                     | {
                         "work": corpus.keys[work],
-                        "year": int(works.year[work]) or None,
+                        "year": int(works.year[work]) if works.year[work] > 0 else None,
                         "title": corpus.titles[work],
                         "venue": corpus.venues[venue] if venue >= 0 else "",
                         "doi": corpus.dois[work],
@@ -107,7 +109,7 @@ class Staff:
         persons = np.union1d(named, np.append(by_orcid, by_email))
         odds = np.full(len(persons), _UNRELATED_NAME)
         odds[np.searchsorted(persons, named)] = by_name.clip(_UNRELATED_NAME)
-        odds += _BY_SIZE * np.log(self._figures.works[persons])
+        odds += _BY_SIZE * np.log(self._works[persons])
         if entry.affiliation and len(persons):
             odds += self._workplaces.log_odds(entry.affiliation, persons)
         for known in (by_orcid, by_orcid, by_email, self._authors(entry.dois)):
@@ -162,11 +164,11 @@ class Staff:
 
     @cached_property
     def _orcid(self) -> Index:
-        return self._figures.usual(self._corpus.ids.orcid)
+        return self._credits.most_frequent(self._corpus.ids.orcid)
 
     @cached_property
     def _members(self) -> tuple[Index, Index]:
-        return group_by(self._label, self._figures.rows)
+        return group_by(self._label, self._credits.members)
 
     def _report(self) -> None:
         best: dict[int, float] = {}

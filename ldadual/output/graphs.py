@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.table import Row
 from ldadual.errors import UserError
-from ldadual.files.artifacts import StrPath
+from ldadual.files.artifacts import StrPath, whole_file
+from ldadual.query.network import Graph
 from ldadual.runtime.progress import log
 
 # The columns of the ranking that a node carries, with types that both XML formats know.
@@ -26,22 +28,33 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _EDGES_A_CHUNK = 1 << 16
 
 
-class Graph(NamedTuple):
-    nodes: list[dict[str, Any]]
-    source: Index  # by edge, into `nodes`
-    target: Index
-    weight: Index
+class Network(Graph):
+    """A graph as Python programs get it."""
 
-    def edges(self) -> Iterator[tuple[int, int, int]]:
-        for first in range(0, len(self.weight), _EDGES_A_CHUNK):
-            columns = (self.source, self.target, self.weight)
-            yield from zip(
-                *(c[first : first + _EDGES_A_CHUNK].tolist() for c in columns), strict=True
-            )
+    @cached_property
+    def edges(self) -> list[Row]:
+        """`source` and `target`, which are the first cells of two nodes' rows, and `weight`."""
+        return [
+            {"source": source, "target": target, "weight": weight}
+            for source, target, weight in _edges(self, self.ids)
+        ]
 
-    def named_edges(self) -> Iterator[tuple[str, str, int]]:
-        ids = [node["person"] for node in self.nodes]
-        return ((ids[one], ids[other], weight) for one, other, weight in self.edges())
+    def write(self, path: StrPath) -> None:
+        """Write .gexf, .graphml, Pajek's .net or VOSviewer's .json, as the ending says."""
+        pieces = writer_for(path)(self)
+        with whole_file(path) as file:
+            file.writelines(piece.encode() for piece in pieces)
+
+    def __repr__(self) -> str:
+        return f"<Network of {self.summary()}>"
+
+
+def _edges(graph: Graph, names: Sequence[Any]) -> Iterator[tuple[Any, Any, int]]:
+    """Each edge's weight, after the `names` of its two nodes."""
+    for first in range(0, len(graph.weight), _EDGES_A_CHUNK):
+        columns = (graph.source, graph.target, graph.weight)
+        piece = zip(*(c[first : first + _EDGES_A_CHUNK].tolist() for c in columns), strict=True)
+        yield from ((names[one], names[other], weight) for one, other, weight in piece)
 
 
 def writer_for(path: StrPath) -> Callable[[Graph], Iterator[str]]:
@@ -51,7 +64,7 @@ def writer_for(path: StrPath) -> Callable[[Graph], Iterator[str]]:
     return writers[ending]
 
 
-def _values(node: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _values(node: Row) -> Iterator[tuple[str, str]]:
     """The figures that a node has, in characters that XML allows."""
     known = (name for name in _TYPES if node[name] not in (None, ""))
     return ((name, _NOT_IN_XML.sub(" ", str(node[name]))) for name in known)
@@ -68,7 +81,7 @@ def _gexf(graph: Graph) -> Iterator[str]:
         yield "".join(f'<attvalue for="{n}" value={quoteattr(v)}/>' for n, v in _values(node))
         yield "</attvalues></node>\n"
     yield "</nodes>\n<edges>\n"
-    for number, (source, target, weight) in enumerate(graph.named_edges()):
+    for number, (source, target, weight) in enumerate(_edges(graph, graph.ids)):
         yield f'<edge id="{number}" source="{source}" target="{target}" weight="{weight}"/>\n'
     yield "</edges>\n</graph>\n</gexf>\n"
 
@@ -83,7 +96,7 @@ def _graphml(graph: Graph) -> Iterator[str]:
         values = [("label", node["label"]), *_values(node)]
         data = "".join(f'<data key="{name}">{escape(value)}</data>' for name, value in values)
         yield f'<node id="{node["person"]}">{data}</node>\n'
-    for source, target, weight in graph.named_edges():
+    for source, target, weight in _edges(graph, graph.ids):
         data = f'<data key="weight">{weight}</data>'
         yield f'<edge source="{source}" target="{target}">{data}</edge>\n'
     yield "</graph>\n</graphml>\n"
@@ -97,7 +110,8 @@ def _pajek(graph: Graph) -> Iterator[str]:
     yield f"*Vertices {len(graph.nodes)}\r\n"
     yield from (f'{number} "{node["label"]}"\r\n' for number, node in enumerate(graph.nodes, 1))
     yield "*Edges\r\n"
-    yield from (f"{one + 1} {other + 1} {weight}\r\n" for one, other, weight in graph.edges())
+    edges = _edges(graph, range(1, len(graph.nodes) + 1))
+    yield from (f"{one} {other} {weight}\r\n" for one, other, weight in edges)
 
 
 def _vosviewer(graph: Graph) -> Iterator[str]:
@@ -119,7 +133,7 @@ def _vosviewer(graph: Graph) -> Iterator[str]:
     )
     links = (
         {"source_id": source, "target_id": target, "strength": weight}
-        for source, target, weight in graph.named_edges()
+        for source, target, weight in _edges(graph, graph.ids)
     )
     for opening, objects in (('{"network": {"items": [', items), ('\n], "links": [', links)):
         yield opening

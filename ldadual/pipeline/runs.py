@@ -18,6 +18,7 @@ from ldadual.files.tables import read_keys
 from ldadual.ids.artifact import Ids
 from ldadual.ids.changes import Changes, changes_since
 from ldadual.ingest.stage import input_files
+from ldadual.output.tables import write_table
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import Progress, make
 from ldadual.pipeline.settings import Settings
@@ -204,7 +205,7 @@ class _Job:
         made = make(build, progress=self.progress)
         changes = changes_since(build.previous_ids, made.load(Ids))
         build.previous_ids = None  # the largest thing that a run holds from start to end
-        changes.save(made.folder / "changes.csv")
+        write_table(made.folder / "changes.csv", changes.columns())
         log.info("%s", changes.summary())
         if build.updating and (build.inputs or build.remove) and made.load(Topics).stale:
             log.warning(

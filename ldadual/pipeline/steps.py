@@ -27,8 +27,7 @@ from ldadual.ids.artifact import Ids
 from ldadual.ids.assignment import assign_ids
 from ldadual.ingest.assembly import judge, merge_corpora
 from ldadual.ingest.frames import read_records
-from ldadual.output.columns import Layout
-from ldadual.output.export import OF_PERSONS, OF_RECORDS
+from ldadual.output.export import OF_PERSONS, OF_RECORDS, write_tables
 from ldadual.pipeline.build import Build, rules_in
 from ldadual.pipeline.settings import KNOWN_IDS, READING, SAMPLING, SHARING, VARIANTS
 from ldadual.resolve import stages
@@ -196,7 +195,7 @@ def _assign_ids(build: Build) -> Ids:
 
 
 def _export(tables: tuple[str, ...], build: Build) -> None:
-    build.made.tables.write(build.made.folder, Layout(), tables, build.workers)
+    write_tables(build.made, build.made.folder, tables, workers=build.workers)
 
 
 def _csv(tables: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,233 +1,121 @@
-"""What bibliometricians count for each person: works, citations, years, ids and affiliation."""
+"""What bibliometricians count. The same queries serve persons, institutions and countries."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ldadual.columns.arrays import (
-    Bool,
-    Float64,
-    Index,
-    Int32,
-    Int64,
-    ascending,
-    counts_of,
-    offsets,
-    owners,
-    ranked,
-    take_rows,
-)
-from ldadual.columns.dictionary import Labels, used_rows
-from ldadual.columns.packed import distinct_pairs, pack, unpack
-from ldadual.columns.texts import look_up
-from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import Addresses
-from ldadual.ids.overlaps import best_of
+from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.query.sql import LazyColumns, select
+from ldadual.query.works import WorkFigures
 
-
-@dataclass(eq=False)
-class WorkFigures:
-    """What is known of each work from all its copies."""
-
-    corpus: Corpus
-
-    @cached_property
-    def has_copies(self) -> Bool:
-        """By record: another record has the same work."""
-        found, works = np.zeros(self.corpus.records, bool), self.corpus.works
-        found[works.duplicate] = found[works.record] = True
-        return found
-
-    @cached_property
-    def citations(self) -> Index:
-        """By record: the highest count among its work's copies, or -1."""
-        return self._highest(self.corpus.citations)
-
-    @cached_property
-    def year(self) -> Index:
-        """By record: the year of the record that stands for its work, or else of a copy, or 0."""
-        year = self.corpus.year[self.corpus.work]
-        return np.where(year != 0, year, self._highest(self.corpus.year))
-
-    @cached_property
-    def authors(self) -> Int32:
-        """By record: how many it lists."""
-        return np.diff(self.corpus.mention_start).astype(np.int32)
-
-    @cached_property
-    def most_authors(self) -> Index:
-        """By record: how many the fullest copy of its work lists."""
-        return self._highest(self.authors)
-
-    def _highest(self, values: Index) -> Index:
-        works, highest = self.corpus.works, values.copy()
-        np.maximum.at(highest, works.record, values[works.duplicate])
-        highest[works.duplicate] = highest[works.record]
-        return highest
+# Each figure, as an aggregate over one member's rows of `Credits.table`.
+_FIGURES = {
+    "records": "count(*)",
+    "works": "count(*) FILTER (counted)",
+    # The cast rounds halves to even, as NumPy does where the tables are written.
+    "fractional": "(1000 * sum(share) FILTER (counted))::BIGINT / 1000",
+    "first_author": "count(*) FILTER (counted AND is_first)",
+    "last_author": "count(*) FILTER (counted AND is_last)",
+    "citations": "(sum(citations) FILTER (counted))::BIGINT",
+    "h_index": """len(list_filter(
+        list_reverse_sort(list(citations) FILTER (counted AND citations IS NOT NULL)),
+        lambda cited, place: cited >= place))""",
+    "first_year": "min(record_year)",
+    "last_year": "max(record_year)",
+    "active_years": "nullif(count(DISTINCT year), 0)",
+}
+# Where the data do not give one of these, it is missing (-1). Any other figure is then 0.
+_MAY_BE_MISSING = ("citations", "h_index", "first_year", "last_year", "active_years")
 
 
 @dataclass(eq=False)
-class Figures:
-    """Columns with a row for each of some persons. Each is computed when it is first asked for.
+class Credits:
+    """Who is credited with which record. A member is what is ranked, such as a person.
 
-    In a count, -1 means that the data do not say; in an index, that there is none.
+    Members are numbered from 0, and the arrays have a row for each credit.
     """
 
-    works_of: WorkFigures
-    rows: int
-    mentions: Index  # those that count, ascending
-    row: Index  # by such mention
-    record: Index  # the same
+    works: WorkFigures
+    members: int
+    member: Int32
+    record: Index
+    source: Index  # what gives the credit: for a person, a mention
 
-    @classmethod
-    def of(
-        cls, works: WorkFigures, label: Int32, *, since: int | None = None, until: int | None = None
-    ) -> "Figures":
-        """For every person. With a first or last year, works that have no year do not count."""
-        mentions = np.arange(len(label), dtype=np.int32)
-        figures = cls(works, int(label.max(initial=-1)) + 1, mentions, label, works.corpus.record)
-        if since is None and until is None:
-            return figures
-        year = works.year
-        within = (year >= max(since or 1, 1)) & (until is None or year <= until)
-        kept = np.flatnonzero(within[figures.record])
-        return cls(works, figures.rows, kept, label[kept], figures.record[kept])
+    def where(self, kept: Bool) -> Self:
+        rows = np.flatnonzero(kept)
+        return replace(self, **{name: getattr(self, name)[rows] for name in _BY_CREDIT})
 
-    def take(self, rows: Index) -> "Figures":
-        """For these distinct rows alone, in that order."""
-        moved = np.full(self.rows, -1, np.int32)
-        moved[rows] = np.arange(len(rows))
-        kept = np.flatnonzero((moved >= 0)[self.row])
-        row = moved[self.row[kept]]
-        return Figures(self.works_of, len(rows), self.mentions[kept], row, self.record[kept])
+    def of_members(self, members: Index) -> Self:
+        """The credits of these distinct members alone, who are numbered anew in that order."""
+        place = np.full(self.members, -1, np.int32)
+        place[members] = np.arange(len(members))
+        theirs = self.where((place >= 0)[self.member])
+        return replace(theirs, members=len(members), member=place[theirs.member])
 
     @cached_property
-    def once(self) -> "Figures":
-        """With one mention for each work of a person: that on the copy with most authors."""
-        works = self.works_of
-        if not works.has_copies.any():
-            return self
-        kept = ~works.has_copies[self.record]
-        copies = np.flatnonzero(~kept)
-        record, work = self.record[copies], works.corpus.work[self.record[copies]]
-        pairs, pair = np.unique(pack(self.row[copies], work), return_inverse=True)
-        kept[copies[best_of(pair, len(pairs), works.authors[record], work == record)]] = True
-        return Figures(works, self.rows, self.mentions[kept], self.row[kept], self.record[kept])
+    def work(self) -> Int32:
+        return self.works.corpus.work[self.record]
 
     @cached_property
-    def records(self) -> Int64:
-        return counts_of(self.row, self.rows)
+    def counted(self) -> Bool:
+        """True for one credit of each member on each work: that on the record with most authors."""
+        counted = np.ones(len(self.member), bool)
+        copies = self.where(self.works.has_copies[self.record])
+        repeats = select(
+            """SELECT place FROM copies
+               QUALIFY 1 < row_number() OVER (
+                   PARTITION BY member, work ORDER BY authors DESC, record = work DESC, place)""",
+            copies={**copies.table, "place": np.flatnonzero(self.works.has_copies[self.record])},
+        )
+        counted[repeats["place"]] = False
+        return counted
 
     @property
-    def works(self) -> Int64:
-        return self.once.records
+    def table(self) -> LazyColumns:
+        works, record = self.works, self.record
+        return {
+            "member": self.member,
+            "record": record,
+            "work": lambda: self.work,
+            "counted": lambda: self.counted,
+            "year": lambda: works.year[record],
+            "record_year": lambda: works.record_year[record],
+            "citations": lambda: works.citations[record],
+            "authors": lambda: works.authors[record],
+        }
 
-    @cached_property
-    def fractional(self) -> Float64:
-        """Each work counts as one over its number of authors."""
-        share = 1 / self.works_of.authors[self.once.record]
-        return np.bincount(self.once.row, share, self.rows).round(3).astype(np.float64)
+    def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
+        """For each of these figures, its value by member."""
+        aggregates = ", ".join(f"{_FIGURES[name]} AS {name}_" for name in names)
+        found = select(
+            f"SELECT member, {aggregates} FROM credits GROUP BY member", credits=self.table
+        )
+        member, figures = found.pop("member"), {}
+        for name, values in zip(names, found.values(), strict=True):
+            least = -1 if name in _MAY_BE_MISSING else 0
+            figures[name] = np.full(self.members, least, values.dtype)
+            figures[name][member] = values.clip(least)
+        return figures
 
-    @cached_property
-    def first_author(self) -> Int64:
-        once, start = self.once, self.works_of.corpus.mention_start
-        return np.bincount(once.row[once.mentions == start[once.record]], minlength=self.rows)
+    def most_frequent(self, values: Index) -> Int32:
+        """By member, the most frequent of `values`, which are by credit; of equals, the latest."""
+        known = values >= 0
+        credits = self.where(known)
+        found = select(
+            """SELECT member, arg_max(value, (uses, latest)) AS value
+               FROM (SELECT member, value, count(*) AS uses,
+                            max((coalesce(record_year, 0)::BIGINT << 32) - place) AS latest
+                     FROM credits GROUP BY member, value)
+               GROUP BY member""",
+            credits={**credits.table, "value": values[known], "place": np.flatnonzero(known)},
+        )
+        by_member = np.full(self.members, -1, np.int32)
+        by_member[found["member"]] = found["value"]
+        return by_member
 
-    @cached_property
-    def last_author(self) -> Int64:
-        """A sole author is first, and not last."""
-        once, works = self.once, self.works_of
-        last = np.where(works.authors > 1, works.corpus.mention_start[1:] - 1, -1)
-        return np.bincount(once.row[once.mentions == last[once.record]], minlength=self.rows)
 
-    @cached_property
-    def citations(self) -> Int64:
-        row, count = self._cited
-        return self._where_cited(np.bincount(row, count, self.rows).astype(np.int64))
-
-    @cached_property
-    def h_index(self) -> Int64:
-        """The most works that have at least as many citations each."""
-        row, count = unpack(ascending(pack(*self._cited))[0])
-        as_cited = np.cumsum(np.bincount(row))[row] - np.arange(len(row))
-        return self._where_cited(np.bincount(row[count >= as_cited], minlength=self.rows))
-
-    @property
-    def first_year(self) -> Index:
-        return self._years[0]
-
-    @property
-    def last_year(self) -> Index:
-        return self._years[1]
-
-    @cached_property
-    def active_years(self) -> Int64:
-        """The number of years with a work."""
-        year = self.works_of.year[self.record]
-        row, _ = distinct_pairs(self.row[year > 0], year[year > 0])
-        count = np.bincount(row, minlength=self.rows)
-        return np.where(count > 0, count, -1)
-
-    def usual(self, column: Index) -> Index:
-        """Each row's most frequent value in a column by mention. Of equals, the latest wins."""
-        values = column[self.mentions]
-        known = np.flatnonzero(values >= 0)
-        return self._most_frequent(known, values[known])
-
-    def main_affiliation(self) -> tuple[Index, Labels]:
-        """Each row's affiliation, into `corpus.mention_affiliations.values`, and its country.
-
-        Vendors write one address in many ways, so the most frequent institution is found first.
-        Of its addresses, the most frequent that names a country is taken.
-        """
-        corpus = self.works_of.corpus
-        if not len(corpus.affiliations):
-            return np.full(self.rows, -1), Labels.blank(self.rows)
-        lists = corpus.mention_affiliations
-        start, items = take_rows(lists.start, self.mentions)
-        places, item = owners(start), lists.item[items]
-        used, moved = used_rows(len(lists.values), item)
-        addresses = Addresses.of(lists.values.take(used))
-        countries, key = addresses.country, look_up(addresses.keys.index, addresses.institution)
-        institution, row = key[moved[item]] + 1, self.row[places]
-        kept = institution == self._most_frequent(places, institution)[row]
-        located = kept & (countries.index[moved[item]] >= 0)
-        kept &= located | (np.bincount(row[located], minlength=self.rows) == 0)[row]
-        main = self._most_frequent(places[kept], item[kept])
-        return main, Labels(countries.values, look_up(countries.index, moved[main]))
-
-    def listed(self, columns: Sequence[Index]) -> tuple[Int64, Int32]:
-        """Offsets and values: all that each row has in some columns by mention, ascending."""
-        rows, found = [], []
-        for values in (column[self.mentions] for column in columns):
-            rows.append(self.row[values >= 0])
-            found.append(values[values >= 0])
-        row, value = distinct_pairs(np.concatenate(rows), np.concatenate(found))
-        return offsets(np.bincount(row, minlength=self.rows)), value
-
-    def _most_frequent(self, places: Index, values: Index) -> Index:
-        """The `values` belong to the mentions at these `places` in `mentions`."""
-        row, year = self.row[places], self.works_of.corpus.year[self.record[places]]
-        pair = ranked(pack(row, values))[2]
-        return look_up(values, best_of(row, self.rows, counts_of(pair)[pair], year))
-
-    @cached_property
-    def _cited(self) -> tuple[Index, Index]:
-        """The row and the citations of each work that has a count."""
-        count = self.works_of.citations[self.once.record]
-        return self.once.row[count >= 0], count[count >= 0]
-
-    def _where_cited(self, values: Int64) -> Int64:
-        return np.where(np.bincount(self._cited[0], minlength=self.rows) > 0, values, -1)
-
-    @cached_property
-    def _years(self) -> tuple[Index, Index]:
-        year = self.works_of.corpus.year[self.record]
-        row, year = self.row[year != 0], year[year != 0]
-        last = np.full(self.rows, -1, np.int16)
-        np.maximum.at(last, row, year)
-        first = last.copy()
-        np.minimum.at(first, row, year)
-        return first, last
+_BY_CREDIT = ("member", "record", "source")

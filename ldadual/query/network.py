@@ -1,86 +1,90 @@
-"""The co-author network of the persons."""
+"""Who works with whom: the numbers of works that persons, institutions or countries share."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Self
 
 import numpy as np
-from scipy import sparse
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Index, Int32, counts_of, distinct, group_by, owners
+from ldadual.columns.table import Row, as_rows
 from ldadual.errors import UserError
-from ldadual.files.artifacts import StrPath, whole_file
-from ldadual.output.graphs import Graph, writer_for
-from ldadual.query.options import MAX_AUTHORS
+from ldadual.kernels import matrices
 from ldadual.query.ranking import Ranking
-from ldadual.store.result import StoredResult
+from ldadual.query.sql import select
 
 
 @dataclass(eq=False)
-class Network:
-    """Persons, and the numbers of works that each two of them share."""
+class Graph:
+    """Members of a ranking, and the number of works that each two of them share."""
 
-    nodes: list[dict[str, Any]]  # the persons' rows of the ranking, in its order
-    max_authors: int
+    members: str  # what the members are called
+    nodes: list[Row]  # their rows of the ranking, in its order
+    source: Index  # by edge, into `nodes`
+    target: Index
+    weight: Index
+    max_authors: int | None
     works_left_out: int  # those of the nodes' works that have too many authors to make edges
-    _shared: sparse.coo_array  # nodes by nodes, above the diagonal
+
+    @classmethod
+    def of(
+        cls, ranking: Ranking, *, min_works: int, top: int | None, max_authors: int | None
+    ) -> Self:
+        """The `top` members by works among those with `min_works`, and the edges between them.
+
+        A work with more than `max_authors` authors counts in the figures, but makes no edges.
+        """
+        if max_authors is not None and max_authors < 1:
+            raise UserError("--max-authors must be at least 1")
+        members = ranking.order("works", top, min_works)
+        credits = ranking.credits.of_members(members)
+        large = ranking.works.most_authors[credits.record] > (max_authors or np.inf)
+        small = credits.where(credits.counted & ~large)
+        pairs = shared_works(small.member, small.work, small.work, small.member)
+        edges = select(
+            "SELECT source, target, weight FROM pairs WHERE source < target ORDER BY ALL",
+            pairs=dict(zip(("source", "target", "weight"), pairs, strict=True)),
+        )
+        return cls(
+            members=ranking.MEMBERS,
+            nodes=as_rows(ranking.columns(members)),
+            **edges,
+            max_authors=max_authors,
+            works_left_out=len(distinct(credits.work[credits.counted & large])),
+        )
 
     @cached_property
-    def edges(self) -> list[dict[str, Any]]:
-        """`source` and `target`, which are persons' ids, and `weight`."""
-        return [
-            {"source": source, "target": target, "weight": weight}
-            for source, target, weight in self._graph().named_edges()
-        ]
-
-    def write(self, path: StrPath) -> None:
-        """Write .gexf, .graphml, Pajek's .net or VOSviewer's .json, as the ending says."""
-        pieces = writer_for(path)(self._graph())
-        with whole_file(path) as file:
-            file.writelines(piece.encode() for piece in pieces)
+    def ids(self) -> list[str]:
+        """The first column of each node's row."""
+        return [next(iter(node.values())) for node in self.nodes]
 
     def summary(self) -> str:
-        line = f"{len(self.nodes):,} persons and {self._shared.nnz:,} edges"
+        line = f"{len(self.nodes):,} {self.members} and {len(self.weight):,} edges"
         if count := self.works_left_out:
             works = f"{count:,} work{'s' * (count > 1)}"
             line += f"; left out {works} with more than {self.max_authors:,} authors"
         return line
 
-    def __repr__(self) -> str:
-        return f"<Network of {self.summary()}>"
 
-    def _graph(self) -> Graph:
-        return Graph(self.nodes, self._shared.row, self._shared.col, self._shared.data)
+def shared_works(
+    member: Index, work: Int32, other_work: Int32, other: Int32
+) -> tuple[Int32, Int32, Int32]:
+    """Each `member` and `other` that share a work, and how many they share. Members ascend.
 
-
-def network(
-    result: StoredResult,
-    *,
-    min_works: int = 1,
-    top: int | None = None,
-    max_authors: int = MAX_AUTHORS,
-    since: int | None = None,
-    until: int | None = None,
-) -> Network:
-    """The `top` persons by works among those with `min_works`, and the edges between them.
-
-    A work with more than `max_authors` authors counts in its persons' figures, but makes no edges.
+    This is a product of sparse matrices and not a join, which would list 9 million rows for each
+    paper of 3,000 authors.
     """
-    if max_authors < 1:
-        raise UserError("--max-authors must be at least 1")
-    ranking = Ranking(result, since, until)
-    persons = ranking.top(top)
-    persons = persons[ranking.figures.works[persons] >= min_works]
-    figures, works = ranking.figures.take(persons).once, result.tables.works
-    work = result.corpus.work[figures.record]
-    small = works.most_authors[work] <= max_authors
-    shared = _shared_works(figures.row[small], work[small], len(persons))
-    return Network(ranking.rows(persons), max_authors, len(np.unique(work[~small])), shared)
-
-
-def _shared_works(node: Index, work: Index, nodes: int) -> sparse.coo_array:
-    shape = (nodes, int(work.max(initial=0)) + 1)
-    wrote = sparse.csr_array((np.ones(len(node), np.int32), (node, work)), shape)
-    shared = sparse.triu(wrote @ wrote.T, k=1, format="csr")
-    shared.sort_indices()
-    return shared.tocoo()
+    works = int(max(work.max(initial=-1), other_work.max(initial=-1))) + 1
+    work_start, by_work = group_by(other_work, works)
+    member_start, by_member = group_by(member, 0)
+    others = counts_of(other)
+    meetings = np.bincount(member, np.diff(work_start)[work])
+    most = int(np.minimum(meetings, np.count_nonzero(others)).sum())
+    if most > np.iinfo(np.int32).max:
+        raise MemoryError
+    start = np.empty(len(member_start), np.int32)
+    found, count = np.empty(most, np.int32), np.empty(most, np.float32)
+    matrix = work_start.astype(np.int32), other[by_work], np.ones(len(other), np.float32)
+    scratch = np.zeros(len(others), np.int32)
+    matrices.sum_rows(*matrix, member_start, work[by_member], scratch, start, found, count)
+    return owners(start), found[: start[-1]], count[: start[-1]].astype(np.int32)

@@ -14,6 +14,7 @@ SORTS = (
     "label",
     "name",
 )
+EXPORT_FORMATS = ("csv", "jsonl", "parquet")
 MAX_AUTHORS = 25  # of a work in a network, as in VOSviewer
 MATCH_COLUMNS = ("row", "name", "person", "confidence", "works")
 RECORD_COLUMNS = ("record", "position", "name", "person", "confidence")

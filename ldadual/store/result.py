@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ldadual.corrections.artifact import Corrections
     from ldadual.evidence.tables import Evidence, Needs
     from ldadual.ids.artifact import Ids
-    from ldadual.output.export import Tables
     from ldadual.resolve.method import Method
     from ldadual.topics.model import Topics
 
@@ -122,16 +121,11 @@ class StoredResult:
         return ids
 
     @cached_property
-    def tables(self) -> "Tables":
-        from ldadual.output.export import Tables
-
-        return Tables(self.corpus, self.persons, self.ids)
-
-    @property
     def labels(self) -> Strings:
         """By person."""
-        stored = self.ids.person_labels
-        return stored.text if stored else self.tables.labels
+        from ldadual.ids.labels import person_labels
+
+        return person_labels(self.ids).text
 
     @cached_property
     def corrections(self) -> "Corrections | None":

@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from ldadual.errors import UserError
-from ldadual.query.network import network
+from ldadual.output.graphs import Network
+from ldadual.output.tables import write_table
 from ldadual.query.options import MAX_AUTHORS
 from ldadual.web.lists import whole_ranking
 from ldadual.web.opened import Data, Opened, Params, whole_number
@@ -47,10 +48,10 @@ def open_download(opened: Opened, name: str, params: Params) -> BinaryIO:
         path = Path(folder, name)
         if name in _RANKINGS:
             ranking = whole_ranking(opened)
-            ranking.write(path, ranking.order())
+            write_table(path, ranking.columns(ranking.order()))
         else:
-            network(
-                opened.result,
+            Network.of(
+                whole_ranking(opened),
                 min_works=whole_number(params, "min_works") or 1,
                 top=whole_number(params, "top"),
                 max_authors=whole_number(params, "max_authors") or MAX_AUTHORS,

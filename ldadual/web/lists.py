@@ -9,13 +9,15 @@ from itertools import islice
 import numpy as np
 
 from ldadual.columns.arrays import Index
+from ldadual.columns.table import as_rows
 from ldadual.explain.questions import Question, open_rows
 from ldadual.explain.review import review
 from ldadual.files.tables import unescape_cell
 from ldadual.ids.changes import KINDS
 from ldadual.ids.overlaps import count_pairs
+from ldadual.query.authors import Authors
+from ldadual.query.filters import Filter
 from ldadual.query.portraits import name_spellings
-from ldadual.query.ranking import Ranking
 from ldadual.query.topics import describe_topics, top_persons
 from ldadual.version import VERSION
 from ldadual.web.descriptions import describe_persons, named
@@ -61,13 +63,15 @@ def summary_view(opened: Opened, params: Params) -> Data:
 def authors_view(opened: Opened, params: Params, size: int = 50) -> Data:
     since, until = whole_number(params, "since"), whole_number(params, "until")
     # Only the ranking of all years is kept, since each takes memory for every mention.
-    ranking = Ranking(opened.result, since, until) if since or until else whole_ranking(opened)
+    ranking = (
+        Authors(opened.result, Filter(since, until)) if since or until else whole_ranking(opened)
+    )
     order = ranking.order(params.get("sort", "works"))
 
     def rows(persons: Index) -> list[Data]:
         return [
             {"id": row["person"]} | {name: row[name] for name in _AUTHOR_COLUMNS}
-            for row in ranking.rows(persons)
+            for row in as_rows(ranking.columns(persons))
         ]
 
     cited = bool(np.any(opened.result.corpus.citations >= 0))
@@ -75,8 +79,8 @@ def authors_view(opened: Opened, params: Params, size: int = 50) -> Data:
     return listed | {"cited": cited}
 
 
-def whole_ranking(opened: Opened) -> Ranking:
-    return opened.kept("ranking", lambda: Ranking(opened.result))
+def whole_ranking(opened: Opened) -> Authors:
+    return opened.kept("ranking", lambda: Authors(opened.result))
 
 
 def review_view(opened: Opened, params: Params) -> Data:

@@ -6,7 +6,7 @@ from ldadual.columns.arrays import Bool, Index, owners, take_rows
 from ldadual.errors import UserError
 from ldadual.explain.explanation import explain, sides_of
 from ldadual.names.parsing import Name, fold
-from ldadual.query.figures import Figures
+from ldadual.query.figures import Credits
 from ldadual.query.lookup import find_mention, find_person
 from ldadual.query.portraits import coauthors_of, records_of
 from ldadual.query.search import Hits, Of
@@ -19,6 +19,7 @@ from ldadual.web.descriptions import (
     latest_first,
     named,
 )
+from ldadual.web.lists import whole_ranking
 from ldadual.web.opened import PAGE_SIZE, Data, Opened, Params, page_of
 
 # All chosen by hand, for what fits on a page.
@@ -122,8 +123,11 @@ def _retirement(opened: Opened, text: str) -> str:
 
 
 def _figures(opened: Opened, mentions: Index, record: Index) -> Data:
-    figures = Figures(opened.result.tables.works, 1, mentions, np.zeros_like(mentions), record)
-    counts = {name: int(getattr(figures, name)[0]) for name in ("works", "citations", "h_index")}
+    credits = Credits(
+        whole_ranking(opened).works, 1, np.zeros(len(record), np.int32), record, mentions
+    )
+    figures = credits.figures(("works", "citations", "h_index"))
+    counts = {name: int(values[0]) for name, values in figures.items()}
     return {name: count for name, count in counts.items() if count >= 0}
 
 

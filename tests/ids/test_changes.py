@@ -7,6 +7,7 @@ import pytest
 from ldadual.ids.assignment import assign_ids
 from ldadual.ids.changes import changes_since
 from ldadual.output.export import export
+from ldadual.output.tables import write_table
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def saved(result, folder):
 def test_every_kind_of_change_is_listed(two_results, tmp_path):
     first, second = two_results
     changes = changes_since(first.ids, second.ids)
-    changes.save(tmp_path / "changes.csv")
+    write_table(tmp_path / "changes.csv", changes.columns())
     header, *found = rows((tmp_path / "changes.csv").read_text())
     assert header == ("change", "person", "name", "other", "mentions", "gained", "lost")
     assert set(found) == expected(first, second)

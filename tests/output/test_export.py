@@ -3,13 +3,15 @@ import json
 import random
 
 import numpy as np
+import polars
 import pytest
 
+from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
 from ldadual.errors import UserError
 from ldadual.files.tables import escape_cell, read_table
 from ldadual.ids.assignment import assign_ids
-from ldadual.output import columns as layout
+from ldadual.output import tables
 from ldadual.output.export import export
 
 RECORDS = [
@@ -68,6 +70,19 @@ def test_json_lines_hold_plain_text_numbers_and_lists(result, tmp_path):
     assert retired == []
 
 
+def test_parquet_holds_the_same_tables_with_types(result, tmp_path):
+    for format in ("jsonl", "parquet"):
+        export(*result, tmp_path, format=format)
+    for path in tmp_path.glob("*.jsonl"):
+        rows = map(json.loads, path.read_bytes().splitlines())
+        assert polars.read_parquet(path.with_suffix(".parquet")).to_dicts() == [
+            {name: None if cell == "" else cell for name, cell in row.items()} for row in rows
+        ]
+    types = polars.read_parquet_schema(tmp_path / "persons.parquet")
+    assert types["citations"].is_integer() and types["orcid"] == polars.String
+    assert types["spellings"] == polars.List(polars.String)
+
+
 def test_retired_ids_are_listed_with_their_successors(result_of, read_csv, tmp_path):
     first = result_of({"a": "x", "b": "x", "c": "y", "d": "z"})
     second = result_of({"a": "x", "b": "x", "c": "x"}, first)
@@ -86,7 +101,7 @@ def test_artifacts_that_do_not_belong_together_are_refused(result, result_of, tm
 
 @pytest.mark.parametrize("seed", range(4))
 def test_columns_are_laid_out_as_plain_writers_would(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(layout, "_ROWS_A_CHUNK", 7)
+    monkeypatch.setattr(tables, "_ROWS_A_PIECE", 7)
     draw = random.Random(seed)
     letters = "aé한1 ,;\"'\\=+-@\t\r\n\x01＝"
     texts = ["".join(draw.choices(letters, k=draw.randrange(5))) for _ in range(300)]
@@ -94,9 +109,8 @@ def test_columns_are_laid_out_as_plain_writers_would(seed, tmp_path, monkeypatch
     cells = [[*texts, ""][row] for row in rows]
 
     def written(format):
-        made = layout.Layout(format)
-        columns = {"row": made.integers(rows), "text": made.text(Strings.of(texts), rows)}
-        (tmp_path / format).write_bytes(b"".join(made.lines(columns)))
+        columns = {"row": rows, "text": Labels(Strings.of(texts), rows)}
+        tables.write_table(tmp_path / format, columns, format)
         return open(tmp_path / format, encoding="utf-8", newline="")
 
     with written("jsonl") as file:

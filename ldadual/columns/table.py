@@ -1,0 +1,48 @@
+"""A table as named columns. Queries take and give such tables, and every writer takes one."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldadual.columns.arrays import Index, gather
+from ldadual.columns.dictionary import Labels, Lists
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import glued
+
+# In a column of numbers, -1 means that the number is missing.
+Column = NDArray[Any] | Strings | Labels | Lists
+Columns = dict[str, Column]
+Row = dict[str, Any]
+
+
+def texts_at(texts: Strings, rows: Index) -> Strings:
+    """The texts at `rows`, where -1 gives the empty text."""
+    return Strings(*gather(texts.data, texts.start, rows, most=len(texts.data)))
+
+
+def joined(texts: Strings, start: Index, separator: str) -> Strings:
+    """Text `i` is those from `start[i]` to `start[i + 1]`, with `separator` between them."""
+    between = np.ones(len(texts) + 1, bool)
+    between[start] = False
+    parts = glued(texts_at(Strings.of([separator]), between[:-1] - 1), texts)
+    return Strings(parts.data, parts.start[start])
+
+
+def as_rows(columns: Mapping[str, Column]) -> list[Row]:
+    """A dict for each row. A missing number is None, and a missing text is empty."""
+    values = zip(*map(as_list, columns.values()), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in values]
+
+
+def as_list(column: Column) -> list[Any]:
+    if isinstance(column, Lists):
+        items, start = list(column.values.take(column.item)), column.start.tolist()
+        return [items[first:end] for first, end in pairwise(start)]
+    if isinstance(column, Labels):
+        column = texts_at(column.values, column.index)
+    if isinstance(column, np.ndarray):
+        return [None if value == -1 else value for value in column.tolist()]
+    return list(column)
