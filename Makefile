@@ -170,6 +170,7 @@ clean:
 	rm -rf $(addprefix work/,demo newest paper accuracy classifier benchmark)
 	rm -f $(addprefix $(WORK)/,corpus.npz topics.npz topics.npz.checkpoint profiles.npz persons.npz)
 	rm -f $(addprefix $(WORK)/,mentions.csv persons.csv records.csv duplicates.csv)
+	rm -f $(addprefix $(WORK)/,affiliations.csv institutions.csv)
 	rm -f $(addprefix $(WORK)/,retired.csv changes.csv)
 
 .PHONY: all demo dblp test pytest test-newest browser-test install-test docs paper accuracy classifier benchmark clean

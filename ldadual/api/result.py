@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from ldadual.columns.table import as_rows
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
-from ldadual.query.options import MAX_AUTHORS
+from ldadual.query.options import FILTERS, MAX_AUTHORS
 from ldadual.store.result import StoredResult
 
 if TYPE_CHECKING:
     from ldadual.explain.explanation import Explanation
     from ldadual.output.graphs import Network
+    from ldadual.query.ranking import Ranking
     from ldadual.query.show import Found
 
 Rows = list[dict[str, Any]]
@@ -48,64 +49,67 @@ class Result:
         """The rows of records.csv."""
         return self._table("records")
 
-    def authors(
-        self,
-        *,
-        top: int | None = None,
-        sort: str = "works",
-        since: int | None = None,
-        until: int | None = None,
-    ) -> Rows:
-        """The ranking of persons by the column `sort`, counting the works of these years."""
-        from ldadual.query.authors import Authors
-        from ldadual.query.filters import Filter
+    def affiliations(self) -> Rows:
+        """The rows of affiliations.csv."""
+        return self._table("affiliations")
 
-        ranking = Authors(self._stored, Filter(since, until))
-        return as_rows(ranking.columns(ranking.order(sort, top)))
+    def authors(self, *, top: int | None = None, sort: str = "works", **filters: Any) -> Rows:
+        """The ranking of persons by the column `sort`.
 
-    def write_authors(
-        self,
-        path: StrPath,
-        *,
-        top: int | None = None,
-        sort: str = "works",
-        since: int | None = None,
-        until: int | None = None,
-    ) -> int:
-        """Write that ranking as .csv or .xlsx, and return its number of persons."""
-        from ldadual.output.tables import table_format, write_table
-        from ldadual.query.authors import Authors
-        from ldadual.query.filters import Filter
+        Here and below, `filters` are any of `since`, `until`, `type`, `institution` and `country`.
+        The last three take one text or several.
+        """
+        return self._ranked("persons", top, sort, filters)
 
-        self._stored.spare(path)
-        table_format(path)
-        ranking = Authors(self._stored, Filter(since, until))
-        persons = ranking.order(sort, top)
-        write_table(path, ranking.columns(persons))
-        return len(persons)
+    def institutions(self, *, top: int | None = None, sort: str = "works", **filters: Any) -> Rows:
+        """The ranking of institutions by the column `sort`."""
+        return self._ranked("institutions", top, sort, filters)
+
+    def countries(self, *, top: int | None = None, sort: str = "works", **filters: Any) -> Rows:
+        """The ranking of countries by the column `sort`."""
+        return self._ranked("countries", top, sort, filters)
+
+    def write_authors(self, path: StrPath, **options: Any) -> int:
+        """Write the rows of `authors(**options)` as .csv or .xlsx, and return their number."""
+        return self._write_ranking("persons", path, **options)
+
+    def write_institutions(self, path: StrPath, **options: Any) -> int:
+        """The same for `institutions`."""
+        return self._write_ranking("institutions", path, **options)
+
+    def write_countries(self, path: StrPath, **options: Any) -> int:
+        """The same for `countries`."""
+        return self._write_ranking("countries", path, **options)
+
+    def coverage(self, of: str = "institutions", **filters: Any) -> dict[str, int]:
+        """What the ranking `of` institutions or countries rests on: the number of `works`, of
+        those `without_address`, and of the `unresolved`, whose addresses name no such place."""
+        from ldadual.query.places import Places
+
+        if not isinstance(ranking := self._ranking(of, filters), Places):
+            raise UserError("coverage is of institutions or of countries")
+        return ranking.coverage()
 
     def network(
         self,
         path: StrPath | None = None,
         *,
+        of: str = "persons",
         min_works: int = 1,
         top: int | None = None,
-        max_authors: int = MAX_AUTHORS,
-        since: int | None = None,
-        until: int | None = None,
+        max_authors: int | None = MAX_AUTHORS,
+        **filters: Any,
     ) -> "Network":
-        """The co-author network, with `nodes` and `edges` as lists of dicts.
+        """The network `of` persons, institutions or countries, with the rows `nodes` and `edges`.
 
         With `path`, it is also written: as .gexf, .graphml, Pajek's .net or VOSviewer's .json.
         """
         from ldadual.output.graphs import Network, writer_for
-        from ldadual.query.authors import Authors
-        from ldadual.query.filters import Filter
 
         if path is not None:
             writer_for(path)  # refuses an unknown ending before the work is done
             self._stored.spare(path)
-        ranking = Authors(self._stored, Filter(since, until))
+        ranking = self._ranking(of, filters)
         made = Network.of(ranking, min_works=min_works, top=top, max_authors=max_authors)
         if path is not None:
             made.write(path)
@@ -136,34 +140,37 @@ class Result:
         *,
         records: Any = None,
         works: StrPath | None = None,
-        **reading: Any,
+        **options: Any,
     ) -> Rows:
         """Find the persons of a `roster`, or the authors of `records` that are not in the result.
 
         Each is a path, a list of dicts or a frame. A roster has the column `name`, and any of
         `affiliation`, `email`, `orcid` and `doi`; the works of its persons are written to the .csv
-        or .xlsx file `works`. `reading` takes the options of `ingest`, for the records.
+        or .xlsx file `works`. `options` are the filters for a roster, or those of `ingest` for
+        records.
         """
+        filters = {name: options.pop(name) for name in FILTERS if name in options}
         if (roster is None) == (records is None):
             raise UserError("give a roster or records to match, and not both")
         if records is not None:
             from ldadual.match.records import place_records
 
-            if works is not None:
-                raise UserError("--works goes with --roster, not with --records")
-            return place_records(self._stored, records, reading)
+            if works is not None or any(filters.values()):
+                raise UserError("--works and the filters go with --roster, not with --records")
+            return place_records(self._stored, records, options)
         from ldadual.match.roster import read_roster
         from ldadual.match.staff import WORK_COLUMNS, Staff
         from ldadual.output.tables import columns_of, table_format, write_table
+        from ldadual.query.filters import Filter
 
-        if any(reading.values()):
+        if any(options.values()):
             raise UserError("the options for reading go with --records, not with --roster")
-        if works is None:
-            return Staff(self._stored, read_roster(roster)).rows()
-        table_format(works)
-        self._stored.spare(works)
-        staff = Staff(self._stored, read_roster(roster))
-        write_table(works, columns_of(WORK_COLUMNS, staff.works()))
+        if works is not None:
+            table_format(works)
+            self._stored.spare(works)
+        staff = Staff(self._stored, read_roster(roster), Filter(**filters))
+        if works is not None:
+            write_table(works, columns_of(WORK_COLUMNS, staff.works()))
         return staff.rows()
 
     def show(self, query: str, *, records: int | None = None) -> "Found":
@@ -180,6 +187,30 @@ class Result:
         from ldadual.explain.explanation import explain
 
         return explain(self._stored, first, second)
+
+    def _ranking(self, of: str, filters: dict[str, Any]) -> "Ranking":
+        from ldadual.query.filters import Filter
+        from ldadual.query.tables import RANKINGS
+
+        if of not in RANKINGS:
+            raise UserError(f"there is no ranking of {of!r}; choose from {', '.join(RANKINGS)}")
+        return RANKINGS[of](self._stored, Filter(**filters))
+
+    def _ranked(self, of: str, top: int | None, sort: str, filters: dict[str, Any]) -> Rows:
+        ranking = self._ranking(of, filters)
+        return as_rows(ranking.columns(ranking.order(sort, top)))
+
+    def _write_ranking(
+        self, of: str, path: StrPath, top: int | None = None, sort: str = "works", **filters: Any
+    ) -> int:
+        from ldadual.output.tables import table_format, write_table
+
+        self._stored.spare(path)
+        table_format(path)
+        ranking = self._ranking(of, filters)
+        members = ranking.order(sort, top)
+        write_table(path, ranking.columns(members))
+        return len(members)
 
     def _table(self, name: str) -> Rows:
         from ldadual.query.tables import TABLES

@@ -19,6 +19,8 @@ COMMANDS = {
     "run": "pipeline",
     "update": "pipeline",
     "authors": "rankings",
+    "institutions": "rankings",
+    "countries": "rankings",
     "network": "rankings",
     "rewrite": "rewrite",
     "match": "rankings",

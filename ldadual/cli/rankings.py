@@ -1,81 +1,166 @@
-"""Commands that give a result back in a bibliometrician's terms: authors, network and match."""
+"""Commands that give a result back in a bibliometrician's terms: rankings, networks and matches."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ldadual.cli import options
 from ldadual.cli.ingest import reading_options
-from ldadual.query.options import MATCH_COLUMNS, MAX_AUTHORS, RECORD_COLUMNS, SORTS
+from ldadual.cli.options import Command
+from ldadual.query.options import (
+    FILTERS,
+    GROUPINGS,
+    MATCH_COLUMNS,
+    MAX_AUTHORS,
+    PLACE_SORTS,
+    RECORD_COLUMNS,
+    SORTS,
+)
+from ldadual.record_types import TYPES
 from ldadual.runtime.progress import log
+
+if TYPE_CHECKING:
+    from ldadual.api.result import Result
 
 _ROWS_SHOWN = 25
 _POSITIVE = click.IntRange(min=1)
 _YEAR = click.IntRange(1000, 9999)
 
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
 _folder = click.argument("folder", metavar="DIR", type=options.PATH)
-_since = click.option("--since", type=_YEAR, metavar="YEAR", help="Count works from this year on.")
-_until = click.option("--until", type=_YEAR, metavar="YEAR", help="Count works up to this year.")
-
-
-@click.command()
-@_folder
-@click.option(
-    "--top",
-    type=_POSITIVE,
-    metavar="N",
-    help=f"Persons to list.  [default: {_ROWS_SHOWN} in a table, all with --json or -o]",
-)
-@click.option(
-    "--sort",
-    type=click.Choice(SORTS),
-    default="works",
-    show_default=True,
-    metavar="COLUMN",
-    help=f"One of {', '.join(SORTS)}.",
-)
-@_since
-@_until
-@click.option(
+_output = click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="Write a .csv or .xlsx file instead."
 )
-@options.as_json
-@options.quiet
-def authors(
-    folder: Path,
-    top: int | None,
-    sort: str,
-    since: int | None,
-    until: int | None,
-    output: Path | None,
-    as_json: bool,
+_filters = _together(
+    click.option("--since", type=_YEAR, metavar="YEAR", help="Count works from this year on."),
+    click.option("--until", type=_YEAR, metavar="YEAR", help="Count works up to this year."),
+    click.option(
+        "--type",
+        type=click.Choice(TYPES, case_sensitive=False),
+        multiple=True,
+        metavar="TYPE",
+        help=f"Count works of this type: {', '.join(TYPES)}. Repeatable.  "
+        "[default: all but erratum and retraction]",
+    ),
+    click.option(
+        "--institution",
+        multiple=True,
+        metavar="NAME",
+        help="Count works written at this institution: its name, a spelling or its ROR id. "
+        "Repeatable.",
+    ),
+    click.option(
+        "--country",
+        multiple=True,
+        metavar="NAME",
+        help="Count works written in this country: its name or two-letter code. Repeatable.",
+    ),
+)
+
+
+def _ranking_options(sorts: Sequence[str]) -> Callable[[Command], Command]:
+    top = click.option(
+        "--top",
+        type=_POSITIVE,
+        metavar="N",
+        help=f"Rows to list.  [default: {_ROWS_SHOWN} in a table, all with --json or -o]",
+    )
+    sort = click.option(
+        "--sort",
+        type=click.Choice(sorts),
+        default="works",
+        show_default=True,
+        metavar="COLUMN",
+        help=f"One of {', '.join(sorts)}.",
+    )
+    return _together(_folder, top, sort, _filters, _output, options.as_json, options.quiet)
+
+
+def _rank(
+    command: str, folder: Path, output: Path | None, as_json: bool, top: int | None, **given: Any
 ) -> None:
-    """Rank the persons by their works, citations or h-index.
-
-    A work counts once, however many sources list it. Beside each person stands what counting by
-    spelling would have given.
-
-    \b
-    Example:
-      ldadual authors out --top 20 --sort citations --since 2015
-    """
+    """Call the method of `Result` that has the command's name, and print or write its rows."""
     from ldadual.api.result import Result
-    from ldadual.cli.terminal import author_lines
+    from ldadual.cli.terminal import ranking_lines
     from ldadual.files.output import json_lines
 
     if output and as_json:
         raise click.UsageError("-o writes .csv or .xlsx, so it does not go with --json")
     result = Result.open(folder)
     if output:
-        count = result.write_authors(output, top=top, sort=sort, since=since, until=until)
-        log.info(f"wrote {count:,} persons to {output}")
-        return
-    shown = top if top or as_json else _ROWS_SHOWN
-    rows = result.authors(top=shown, sort=sort, since=since, until=until)
-    click.echo("\n".join(json_lines(rows) if as_json else author_lines(rows, sort)))
-    if not top and len(rows) == shown:
-        log.info(f"these are the first {shown}; give --top N for more, or -o FILE for all")
+        count = getattr(result, f"write_{command}")(output, top=top, **given)
+        log.info(f"wrote {count:,} {command} to {output}")
+    else:
+        shown = top if top or as_json else _ROWS_SHOWN
+        rows = getattr(result, command)(top=shown, **given)
+        click.echo("\n".join(json_lines(rows) if as_json else ranking_lines(rows, given["sort"])))
+        if not top and len(rows) == shown:
+            log.info(f"these are the first {shown}; give --top N for more, or -o FILE for all")
+    _tell_coverage(result, command, given)
+
+
+def _tell_coverage(result: "Result", of: str, given: dict[str, Any]) -> None:
+    if of in ("institutions", "countries"):
+        works, bare, unresolved = result.coverage(of, **{f: given[f] for f in FILTERS}).values()
+        more = f", and the addresses of {unresolved:,} more name no {of}" if unresolved else ""
+        log.info(f"of {works:,} works, {bare:,} ({bare / max(works, 1):.1%}) have no address{more}")
+
+
+@click.command()
+@_ranking_options(SORTS)
+def authors(**given: Any) -> None:
+    """Rank the persons by their works, citations or h-index.
+
+    A work counts once, however many sources list it. Beside each person stands what counting by
+    spelling would have given. With --institution or --country, a person's work counts if that
+    person gave such an address on it.
+
+    \b
+    Example:
+      ldadual authors out --top 20 --sort citations --since 2015
+    """
+    _rank("authors", **given)
+
+
+@click.command()
+@_ranking_options(PLACE_SORTS)
+def institutions(**given: Any) -> None:
+    """Rank the institutions by their works, citations or h-index.
+
+    A work counts once for each institution on it. --country lists the institutions in that
+    country, and --institution lists that one with its partners.
+
+    \b
+    Example:
+      ldadual institutions out --top 20 --sort fractional
+    """
+    _rank("institutions", **given)
+
+
+@click.command()
+@_ranking_options(PLACE_SORTS)
+def countries(**given: Any) -> None:
+    """Rank the countries by their works, citations or h-index.
+
+    A work counts once for each country on it. --institution or --country lists the countries on
+    the works with such an address.
+
+    \b
+    Example:
+      ldadual countries out --since 2015 -o countries.xlsx
+    """
+    _rank("countries", **given)
 
 
 @click.command()
@@ -89,12 +174,19 @@ def authors(
     help="A .gexf or .graphml file, Pajek's .net, or VOSviewer's .json.",
 )
 @click.option(
+    "--of",
+    type=click.Choice(GROUPINGS),
+    default="persons",
+    show_default=True,
+    help="What the nodes are.",
+)
+@click.option(
     "--min-works",
     type=_POSITIVE,
     default=1,
     show_default=True,
     metavar="N",
-    help="Leave out persons with fewer works.",
+    help="Leave out nodes with fewer works.",
 )
 @click.option("--top", type=_POSITIVE, metavar="N", help="Keep only the N with most works.")
 @click.option(
@@ -105,22 +197,13 @@ def authors(
     metavar="N",
     help="A work with more authors makes no edges.",
 )
-@_since
-@_until
+@_filters
 @options.quiet
-def network(
-    folder: Path,
-    output: Path,
-    min_works: int,
-    top: int | None,
-    max_authors: int,
-    since: int | None,
-    until: int | None,
-) -> None:
-    """Write the co-author network.
+def network(folder: Path, output: Path, **given: Any) -> None:
+    """Write the network of co-authors, institutions or countries.
 
-    A node is a person, with its label and figures. An edge's weight is the number of works that
-    two persons share.
+    A node carries its label and figures. An edge's weight is the number of works that its two
+    nodes share.
 
     \b
     Example:
@@ -128,10 +211,9 @@ def network(
     """
     from ldadual.api.result import Result
 
-    made = Result.open(folder).network(
-        output, min_works=min_works, top=top, max_authors=max_authors, since=since, until=until
-    )
-    log.info(f"wrote {output}: {made.summary()}")
+    result = Result.open(folder)
+    log.info(f"wrote {output}: {result.network(output, **given).summary()}")
+    _tell_coverage(result, given["of"], given)
 
 
 @click.command()
@@ -156,9 +238,8 @@ def network(
     metavar="FILE...",
     help="Bibliographies with records that are not in the result.",
 )
-@click.option(
-    "-o", "--output", type=options.PATH, metavar="FILE", help="Write a .csv or .xlsx file instead."
-)
+@_filters
+@_output
 @options.as_json
 @reading_options
 @options.quiet
@@ -170,7 +251,7 @@ def match(
     records: tuple[Path, ...],
     output: Path | None,
     as_json: bool,
-    **reading: Any,
+    **given: Any,
 ) -> None:
     """Find the persons on a staff list, or the authors of new records.
 
@@ -198,7 +279,7 @@ def match(
     if output:
         table_format(output)
         StoredResult.open(folder).spare(output)
-    rows = result.match(roster, records=[*records, *more] or None, works=works, **reading)
+    rows = result.match(roster, records=[*records, *more] or None, works=works, **given)
     columns = columns_of(MATCH_COLUMNS if roster else RECORD_COLUMNS, rows)
     if output:
         write_table(output, columns)

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 _VENUE_WIDTH = 28
 _SIDE_WIDTH = 44
+# The main columns of a ranking, with their headings.
+_PLACE_COLUMNS = {
+    **{name: name for name in ("institution", "country", "works", "fractional", "citations")},
+    **{"h_index": "h", "persons": "persons", "international": "international", "years": "years"},
+}
 _AUTHOR_COLUMNS = {
     "label": "label",
     "person": "id",
@@ -45,14 +50,18 @@ def found_lines(found: "Found") -> Iterator[str]:
         yield inert(f"Near names: {'; '.join(found.near_names)}")
 
 
-def author_lines(authors: list[dict[str, Any]], sort: str) -> Iterator[str]:
+def ranking_lines(ranking: list[dict[str, Any]], sort: str) -> Iterator[str]:
     """The main columns of a ranking, less any that is empty throughout."""
-    if not authors:
-        yield "No person has a work to count."
+    if not ranking:
+        yield "There is no work to count."
         return
-    rows = [row | _worded_figures(row) for row in authors]
-    columns = _AUTHOR_COLUMNS | ({sort: sort} if sort in ("records", "active_years") else {})
-    shown = [name for name in columns if any(row[name] not in (None, "") for row in rows)]
+    rows = [row | _worded_figures(row) for row in ranking]
+    columns = _AUTHOR_COLUMNS if "person" in rows[0] else _PLACE_COLUMNS
+    if any(row["retracted"] for row in rows):
+        columns = columns | {"retracted": "retracted"}
+    if sort in ("records", "active_years"):
+        columns = columns | {sort: sort}
+    shown = [name for name in columns if any(row.get(name) not in (None, "") for row in rows)]
     cells = (
         [rank, *("" if row[name] is None else row[name] for name in shown)]
         for rank, row in enumerate(rows, 1)
@@ -62,11 +71,12 @@ def author_lines(authors: list[dict[str, Any]], sort: str) -> Iterator[str]:
 
 def _worded_figures(row: dict[str, Any]) -> dict[str, str]:
     years = sorted({row["first_year"], row["last_year"]} - {None})
+    worded = {"fractional": f"{row['fractional']:.1f}", "years": "-".join(map(str, years))}
+    if "international" in row:
+        return worded | {"international": f"{row['international']:.0%}"}
     sharers = f" ({row['persons_by_spelling']:,} persons)" * (row["persons_by_spelling"] > 1)
-    return {
-        "fractional": f"{row['fractional']:.1f}",
-        "years": "-".join(map(str, years)),
-        "by_spelling": f"{row['works_by_spelling']:,} as {row['main_spelling']}{sharers}",
+    return worded | {
+        "by_spelling": f"{row['works_by_spelling']:,} as {row['main_spelling']}{sharers}"
     }
 
 

@@ -16,6 +16,7 @@ from ldadual.match.namesakes import Namesakes
 from ldadual.match.roster import Entry, listed_rows
 from ldadual.match.workplaces import Workplaces
 from ldadual.query.authors import Authors
+from ldadual.query.filters import Filter
 from ldadual.query.options import MATCH_COLUMNS
 from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
@@ -43,18 +44,24 @@ class Match:
 class Staff:
     """The matches of a roster's `entries`, in their order, and each row's best first."""
 
-    def __init__(self, result: StoredResult, entries: list[Entry]) -> None:
+    def __init__(
+        self, result: StoredResult, entries: list[Entry], filter: Filter | None = None
+    ) -> None:
+        """The `filter` says which works are counted and listed. It changes no match."""
         self._result, self._entries = result, entries
         self._corpus, self._label = result.corpus, result.persons.label
-        self._credits = Authors(result).credits
-        self._works = self._credits.figures(["works"])["works"]
+        self._credits, self._listed = (
+            Authors(result).credits,
+            Authors(result, filter or Filter()).credits,
+        )
+        self._works = self._credits.figures(["works"])["works"].clip(1)
         self._namesakes = Namesakes(self._corpus, self._label, [entry.name for entry in entries])
         self.matches = [match for index in range(len(entries)) for match in self._match(index)]
         self._report()
 
     def rows(self) -> list[dict[str, Any]]:
         """With the `MATCH_COLUMNS`. A row that matches nobody has one, with no person."""
-        works = self._works
+        works = self._listed.figures(["works"])["works"]
         return [
             self._described(match)
             | {"works": int(works[match.person]) if match.person >= 0 else None}
@@ -63,8 +70,8 @@ class Staff:
 
     def works(self) -> list[dict[str, Any]]:
         """With the `WORK_COLUMNS`: the works of each match, the latest first."""
-        corpus, works = self._corpus, self._credits.works
-        once = self._credits.where(self._credits.counted)
+        corpus, works = self._corpus, self._listed.works
+        once = self._listed.where(self._listed.counted)
         start, members = group_by(once.member, once.members)
         rows = []
         for match in (match for match in self.matches if match.person >= 0):

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
+from xml.sax.saxutils import escape
 
 from ldadual.columns.table import Row
 from ldadual.errors import UserError
@@ -14,14 +14,14 @@ from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.query.network import Graph
 from ldadual.runtime.progress import log
 
-# The columns of the ranking that a node carries, with types that both XML formats know.
-_TEXTS = ("name", "orcid", "source_ids", "affiliation", "country")
-_COUNTS = ("works", "first_author", "last_author", "citations", "h_index")
+# The columns of a ranking that a node carries, where it has them.
+_TEXTS = ("name", "orcid", "source_ids", "affiliation", "country", "institution", "ror")
+_COUNTS = ("works", "first_author", "last_author", "citations", "h_index", "persons", "retracted")
 _YEARS = ("first_year", "last_year", "active_years")
-_TYPES = (
+_TYPES = (  # as both XML formats name them
     dict.fromkeys(_TEXTS, "string")
     | dict.fromkeys(_COUNTS + _YEARS, "long")
-    | {"fractional": "double"}
+    | dict.fromkeys(("fractional", "international"), "double")
 )
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -64,72 +64,93 @@ def writer_for(path: StrPath) -> Callable[[Graph], Iterator[str]]:
     return writers[ending]
 
 
-def _values(node: Row) -> Iterator[tuple[str, str]]:
-    """The figures that a node has, in characters that XML allows."""
-    known = (name for name in _TYPES if node[name] not in (None, ""))
-    return ((name, _NOT_IN_XML.sub(" ", str(node[name]))) for name in known)
+def _types(graph: Graph) -> dict[str, str]:
+    return {name: kind for name, kind in _TYPES.items() if graph.nodes and name in graph.nodes[0]}
+
+
+def _labels(graph: Graph) -> list[str]:
+    """A name for each node that no other has."""
+    return [node.get("label", key) for node, key in zip(graph.nodes, graph.ids, strict=True)]
+
+
+def _xml(value: object) -> str:
+    """As the text of an element, or of an attribute in double quotes."""
+    return escape(_NOT_IN_XML.sub(" ", str(value)), {'"': "&quot;"})
+
+
+def _values(node: Row, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    return ((name, _xml(node[name])) for name in names if node[name] not in (None, ""))
 
 
 def _gexf(graph: Graph) -> Iterator[str]:
+    types, ids = _types(graph), [*map(_xml, graph.ids)]
     yield _DECLARATION + '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     yield '<graph mode="static" defaultedgetype="undirected">\n<attributes class="node">\n'
-    for name, kind in _TYPES.items():
+    for name, kind in types.items():
         yield f'<attribute id="{name}" title="{name}" type="{kind}"/>\n'
     yield "</attributes>\n<nodes>\n"
-    for node in graph.nodes:
-        yield f'<node id="{node["person"]}" label={quoteattr(node["label"])}><attvalues>'
-        yield "".join(f'<attvalue for="{n}" value={quoteattr(v)}/>' for n, v in _values(node))
-        yield "</attvalues></node>\n"
+    for node, key, label in zip(graph.nodes, ids, _labels(graph), strict=True):
+        values = "".join(f'<attvalue for="{n}" value="{v}"/>' for n, v in _values(node, types))
+        yield f'<node id="{key}" label="{_xml(label)}"><attvalues>{values}</attvalues></node>\n'
     yield "</nodes>\n<edges>\n"
-    for number, (source, target, weight) in enumerate(_edges(graph, graph.ids)):
+    for number, (source, target, weight) in enumerate(_edges(graph, ids)):
         yield f'<edge id="{number}" source="{source}" target="{target}" weight="{weight}"/>\n'
     yield "</edges>\n</graph>\n</gexf>\n"
 
 
 def _graphml(graph: Graph) -> Iterator[str]:
+    """igraph knows a node by its `name`, so that is the label, which namesakes do not share."""
+    types = dict.fromkeys(("label", "name", "display_name"), "string") | _types(graph)
+    ids = [*map(_xml, graph.ids)]
     yield _DECLARATION + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-    for name, kind in ({"label": "string"} | _TYPES).items():
+    for name, kind in types.items():
         yield f'<key id="{name}" for="node" attr.name="{name}" attr.type="{kind}"/>\n'
     yield '<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n'
     yield '<graph edgedefault="undirected">\n'
-    for node in graph.nodes:
-        values = [("label", node["label"]), *_values(node)]
-        data = "".join(f'<data key="{name}">{escape(value)}</data>' for name, value in values)
-        yield f'<node id="{node["person"]}">{data}</node>\n'
-    for source, target, weight in _edges(graph, graph.ids):
+    for node, key, label in zip(graph.nodes, ids, _labels(graph), strict=True):
+        named = node | {"label": label, "name": label, "display_name": node.get("name", label)}
+        data = "".join(f'<data key="{n}">{value}</data>' for n, value in _values(named, types))
+        yield f'<node id="{key}">{data}</node>\n'
+    for source, target, weight in _edges(graph, ids):
         data = f'<data key="weight">{weight}</data>'
         yield f'<edge source="{source}" target="{target}">{data}</edge>\n'
     yield "</graph>\n</graphml>\n"
 
 
 def _pajek(graph: Graph) -> Iterator[str]:
-    """Nodes are numbers from 1, and have only a label, which holds no quotation mark.
+    """Nodes are numbers from 1, and have only a label, which can hold no quotation mark.
 
-    Pajek itself reads only files whose lines end as on Windows.
+    Pajek reads only files whose lines end as on Windows, and takes one for UTF-8 only if it starts
+    with a byte-order mark. The mark stands before a comment, since NetworkX would not know a
+    keyword after it.
     """
-    yield f"*Vertices {len(graph.nodes)}\r\n"
-    yield from (f'{number} "{node["label"]}"\r\n' for number, node in enumerate(graph.nodes, 1))
+    labels = [label.replace('"', "'") for label in _labels(graph)]
+    if not all(map(str.isascii, labels)):
+        yield "\ufeff% UTF-8\r\n"
+    yield f"*Vertices {len(labels)}\r\n"
+    yield from (f'{number} "{label}"\r\n' for number, label in enumerate(labels, 1))
     yield "*Edges\r\n"
-    edges = _edges(graph, range(1, len(graph.nodes) + 1))
+    edges = _edges(graph, range(1, len(labels) + 1))
     yield from (f"{one} {other} {weight}\r\n" for one, other, weight in edges)
 
 
 def _vosviewer(graph: Graph) -> Iterator[str]:
     """VOSviewer wants each weight on every item, so a count that some lack is given as a score."""
     if len(graph.nodes) < 3 or not len(graph.weight):
-        log.warning("warning: VOSviewer opens only a network with three persons and an edge")
-    counts = (*_COUNTS, "fractional")
+        log.warning("warning: VOSviewer opens only a network with three nodes and an edge")
+    types = _types(graph)
+    counts = [name for name in (*_COUNTS, "fractional") if name in types]
     weights = [name for name in counts if all(node[name] is not None for node in graph.nodes)]
-    scores = [name for name in counts + _YEARS if name not in weights]
+    scores = [name for name in types if name not in (*weights, *_TEXTS)]
     items = (
         {
-            "id": node["person"],
-            "label": node["label"],
-            "description": "<br>".join(escape(node[name]) for name in _TEXTS if node[name]),  # HTML
+            "id": key,
+            "label": label,
+            "description": "<br>".join(escape(node[n]) for n in _TEXTS if node.get(n)),  # HTML
             "weights": {name: node[name] for name in weights},
             "scores": {name: node[name] for name in scores if node[name] is not None},
         }
-        for node in graph.nodes
+        for node, key, label in zip(graph.nodes, graph.ids, _labels(graph), strict=True)
     )
     links = (
         {"source_id": source, "target_id": target, "strength": weight}

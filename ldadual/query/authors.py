@@ -1,18 +1,16 @@
 """The persons with their figures: persons.csv, and the ranking of authors."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, offsets, owners, take_rows
-from ldadual.columns.dictionary import Labels, Lists, used_rows
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of, found_in, offsets
+from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns, joined
-from ldadual.columns.texts import first_equal, look_up
-from ldadual.corpus.addresses import Addresses
+from ldadual.columns.texts import first_equal
 from ldadual.ids.artifact import id_texts
 from ldadual.query.figures import Credits
 from ldadual.query.options import SORTS
@@ -20,7 +18,7 @@ from ldadual.query.ranking import Ranking
 from ldadual.query.sql import LazyColumns, select
 
 _OF_PERSONS = ("records", "first_year", "last_year", "works", "citations", "h_index")
-_OF_AUTHORS = ("fractional", "first_author", "last_author", "active_years")
+_OF_AUTHORS = ("fractional", "first_author", "last_author", "active_years", "retracted")
 
 
 class Authorships(Credits):
@@ -28,14 +26,23 @@ class Authorships(Credits):
 
     @property
     def table(self) -> LazyColumns:
-        start, authors, record = self.works.corpus.mention_start, self.works.authors, self.record
+        works, record = self.works, self.record
         return {
             **super().table,
-            "share": lambda: 1 / authors[record],
-            "is_first": lambda: self.source == start[record],
+            "share": lambda: (self._place > 0) / works.authors[record],
+            "is_first": lambda: self._place == 1,
             # A sole author is first, and not last.
-            "is_last": lambda: (self.source == start[record + 1] - 1) & (authors[record] > 1),
+            "is_last": lambda: (
+                (self._place == works.authors[record].clip(2)) & ~works.truncated[record]
+            ),
         }
+
+    @cached_property
+    def _place(self) -> Index:
+        """Each mention's place among the persons of its byline, from 1; or 0 for a group."""
+        groups, start = self.works.groups, self.works.corpus.mention_start[self.record]
+        before = np.searchsorted(groups, self.source) - np.searchsorted(groups, start)
+        return (self.source - start - before + 1) * ~np.isin(self.source, groups)
 
 
 class Authors(Ranking):
@@ -48,11 +55,15 @@ class Authors(Ranking):
     def columns(self, members: Index) -> Columns:
         credits = self.credits.of_members(members)
         spelling = credits.most_frequent(self._spelling(credits))
+        described = self._described(members, credits)
+        institution, figures = described.pop("institution"), credits.figures(_OF_AUTHORS)
         return {
-            **self._described(members, credits),
-            **credits.figures(_OF_AUTHORS),
+            **described,
+            **{name: figures[name] for name in _OF_AUTHORS[:-1]},
             "main_spelling": Labels(self.result.corpus.spellings, spelling),
             **self._by_spelling(spelling),
+            "retracted": figures["retracted"],
+            "institution": institution,
         }
 
     def _described(self, persons: Index, credits: Credits) -> Columns:
@@ -74,26 +85,24 @@ class Authors(Ranking):
     def _main_affiliation(self, credits: Credits) -> Columns:
         """Vendors write one address in many ways, so the most frequent institution is found first.
         Of its addresses, the most frequent that names a country is taken."""
-        corpus = self.result.corpus
-        if not len(corpus.affiliations):
-            return dict.fromkeys(("affiliation", "country"), Labels.blank(credits.members))
-        lists = corpus.mention_affiliations
-        start, items = take_rows(lists.start, credits.source)
-        places, item = owners(start), lists.item[items]
-        each = replace(
-            credits, member=credits.member[places], record=credits.record[places], source=item
+        found = self.result.institutions
+        mention = self.addresses["mention"]
+        tied = np.flatnonzero(mention >= 0)
+        credit, row = found_in(credits.source.astype(np.int64), mention[tied].astype(np.int64))
+        each, row = credits.take(credit), tied[row]
+        affiliation, institution, country = (
+            self.addresses[name][row] for name in ("affiliation", "institution", "country")
         )
-        used, moved = used_rows(len(lists.values), item)
-        addresses = Addresses.of(lists.values.take(used))
-        countries, key = addresses.country, look_up(addresses.keys.index, addresses.institution)
-        institution, row = key[moved[item]] + 1, each.member
-        kept = institution == each.most_frequent(institution)[row]
-        located = kept & (countries.index[moved[item]] >= 0)
-        kept &= located | (np.bincount(row[located], minlength=credits.members) == 0)[row]
-        main = each.most_frequent(np.where(kept, item, -1))
+        main = each.most_frequent(institution)
+        kept = institution == main[each.member]
+        located = counts_of(each.member[kept & (country >= 0)], each.members) > 0
+        kept &= (country >= 0) | ~located[each.member]
+        address = each.most_frequent(np.where(kept, affiliation, -1))
+        country = np.where(kept & (affiliation == address[each.member]), country, -1)
         return {
-            "affiliation": Labels(lists.values, main),
-            "country": Labels(countries.values, look_up(countries.index, moved[main])),
+            "affiliation": Labels(found.affiliations, address),
+            "country": Labels(found.country_names, each.most_frequent(country)),
+            "institution": Labels(found.names, main),
         }
 
     def _by_spelling(self, spelling: Index) -> Columns:
@@ -106,8 +115,8 @@ class Authors(Ranking):
             **select(
                 """SELECT works_by_spelling, persons_by_spelling
                    FROM asked JOIN (
-                       SELECT spelling, count(DISTINCT work) AS works_by_spelling,
-                              count(DISTINCT member) AS persons_by_spelling
+                       SELECT spelling, count(DISTINCT work) FILTER (is_work) AS works_by_spelling,
+                              count(DISTINCT member) FILTER (is_work) AS persons_by_spelling
                        FROM credits GROUP BY spelling) USING (spelling)
                    ORDER BY place""",
                 asked={"spelling": spelling, "place": np.arange(len(spelling))},
@@ -127,6 +136,21 @@ class Authors(Ranking):
         corpus, person = self.result.corpus, self.result.persons.label
         mentions = np.arange(corpus.mentions, dtype=np.int32)
         return Authorships(self.works, len(self.result.ids), person, corpus.record, mentions)
+
+    def _located(self, credits: Credits, there: Bool) -> Bool:
+        """An author's own addresses on a work decide. One who has none there may be at any of
+        those that the source ties to nobody."""
+        return select(
+            """WITH at_work AS (
+                   SELECT person, work, bool_or(there) AS there FROM addresses GROUP BY ALL)
+               SELECT coalesce(own.there, untied.there, false) AS located
+               FROM credits
+               LEFT JOIN at_work own ON own.work = credits.work AND own.person = member
+               LEFT JOIN at_work untied ON untied.work = credits.work AND untied.person IS NULL
+               ORDER BY source""",
+            addresses={**self.addresses, "there": there},
+            credits={**credits.table, "source": credits.source},
+        )["located"].astype(np.bool_)
 
     def _ids(self) -> Index:
         return self.result.ids.number

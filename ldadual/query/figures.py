@@ -24,9 +24,12 @@ _FIGURES = {
     "h_index": """len(list_filter(
         list_reverse_sort(list(citations) FILTER (counted AND citations IS NOT NULL)),
         lambda cited, place: cited >= place))""",
-    "first_year": "min(record_year)",
-    "last_year": "max(record_year)",
-    "active_years": "nullif(count(DISTINCT year), 0)",
+    "first_year": "min(record_year) FILTER (is_work)",
+    "last_year": "max(record_year) FILTER (is_work)",
+    "active_years": "nullif(count(DISTINCT year) FILTER (is_work), 0)",
+    "retracted": "count(*) FILTER (counted AND retracted)",
+    "persons": "count(DISTINCT person) FILTER (is_work)",
+    "international": "(1000 * avg(abroad::INTEGER) FILTER (counted))::BIGINT / 1000",
 }
 # Where the data do not give one of these, it is missing (-1). Any other figure is then 0.
 _MAY_BE_MISSING = ("citations", "h_index", "first_year", "last_year", "active_years")
@@ -43,11 +46,14 @@ class Credits:
     members: int
     member: Int32
     record: Index
-    source: Index  # what gives the credit: for a person, a mention
+    source: Index  # what gives the credit: a mention, or a row of affiliations.csv
+
+    def take(self, rows: Index) -> Self:
+        member, record, source = self.member[rows], self.record[rows], self.source[rows]
+        return replace(self, member=member, record=record, source=source)
 
     def where(self, kept: Bool) -> Self:
-        rows = np.flatnonzero(kept)
-        return replace(self, **{name: getattr(self, name)[rows] for name in _BY_CREDIT})
+        return self.take(np.flatnonzero(kept))
 
     def of_members(self, members: Index) -> Self:
         """The credits of these distinct members alone, who are numbered anew in that order."""
@@ -63,13 +69,15 @@ class Credits:
     @cached_property
     def counted(self) -> Bool:
         """True for one credit of each member on each work: that on the record with most authors."""
-        counted = np.ones(len(self.member), bool)
-        copies = self.where(self.works.has_copies[self.record])
+        counted, places = self.works.is_work[self.record], np.flatnonzero(self._may_repeat())
+        if not len(places):
+            return counted
         repeats = select(
-            """SELECT place FROM copies
+            """SELECT place FROM credits
                QUALIFY 1 < row_number() OVER (
-                   PARTITION BY member, work ORDER BY authors DESC, record = work DESC, place)""",
-            copies={**copies.table, "place": np.flatnonzero(self.works.has_copies[self.record])},
+                   PARTITION BY member, work
+                   ORDER BY authors DESC, truncated, record = work DESC, place)""",
+            credits={**self.take(places).table, "place": places},
         )
         counted[repeats["place"]] = False
         return counted
@@ -86,6 +94,9 @@ class Credits:
             "record_year": lambda: works.record_year[record],
             "citations": lambda: works.citations[record],
             "authors": lambda: works.authors[record],
+            "truncated": lambda: works.truncated[record],
+            "is_work": lambda: works.is_work[record],
+            "retracted": lambda: works.retracted[record],
         }
 
     def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
@@ -117,5 +128,6 @@ class Credits:
         by_member[found["member"]] = found["value"]
         return by_member
 
-
-_BY_CREDIT = ("member", "record", "source")
+    def _may_repeat(self) -> Bool:
+        """By credit: whether its member may have another on the same work."""
+        return self.works.has_copies[self.record]

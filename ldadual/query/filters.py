@@ -1,35 +1,91 @@
 """Which works count. Every ranking, network and staff report takes the same filter."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
-from ldadual.columns.arrays import Bool
+from ldadual.columns.arrays import Bool, Index, owners
+from ldadual.columns.strings import Strings
+from ldadual.corpus.institutions import Institutions
 from ldadual.errors import UserError
+from ldadual.names.parsing import fold
 from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
+from ldadual.record_types import TYPES
+from ldadual.runtime.progress import log
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filter:
-    """Its attributes are named as the commands' options are."""
+    """The attributes are named as the commands' options are. Of several values, any may fit."""
 
     since: int | None = None
     until: int | None = None
+    type: Sequence[str] = ()
+    institution: Sequence[str] = ()
+    country: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        self.type, self.institution, self.country = (
+            (values,) if isinstance(values, str) else tuple(values or ())
+            for values in (self.type, self.institution, self.country)
+        )
         if self.since is not None and self.until is not None and self.since > self.until:
             raise UserError(f"--since {self.since} is later than --until {self.until}")
+        if unknown := [name for name in self.type if name not in TYPES]:
+            raise UserError(f"unknown type {unknown[0]!r}; choose from {', '.join(TYPES)}")
 
     def records(self, works: WorkFigures) -> Bool | None:
-        """By record, whether its work passes; or None if all do. A work without a year is in no
-        span of years."""
-        if self == Filter():
+        """By record, whether its work has a wanted year and type; or None if any will do."""
+        conditions = {
+            "year >= $since": self.since is not None,
+            "year <= $until": self.until is not None,
+            "list_contains($types, type)": bool(self.type),
+        }
+        if not any(conditions.values()):
             return None
+        if self.type and (untyped := works.count(works.type < 0)):
+            log.warning(f"warning: --type leaves out {untyped:,} works whose source gives no type")
+        wanted = " AND ".join(condition for condition, given in conditions.items() if given)
         return select(
-            """SELECT (($since IS NULL OR year >= $since) AND ($until IS NULL OR year <= $until))
-                   IS TRUE AS passes
-               FROM works""",
-            works={"year": works.year},
-            **vars(self),
+            f"SELECT ({wanted}) IS TRUE AS passes FROM works",
+            works={"year": lambda: works.year, "type": lambda: works.type},
+            since=self.since,
+            until=self.until,
+            types=[works.corpus.type.values.find(name) for name in self.type],
         )["passes"].astype(np.bool_)
+
+    def places(self, found: Institutions) -> dict[str, list[int]]:
+        """The numbers of the wanted institutions and countries, under those two words."""
+        spellings, places = found.spellings, {}
+        if self.institution:
+            spelled = spellings.values.take(spellings.item), owners(spellings.start)
+            ror = Strings.of(url.rpartition("/")[2] for url in found.ror)
+            tables = [(found.names, None), (found.ror, None), (ror, None), spelled]
+            places["institution"] = [_find("institution", n, tables) for n in self.institution]
+        if self.country:
+            tables = [(found.country_names, None), (found.country_codes, None)]
+            places["country"] = [_find("country", name, tables) for name in self.country]
+        return places
+
+
+def _find(what: str, text: str, tables: Sequence[tuple[Strings, Index | None]]) -> int:
+    """The one thing that `text` names, in the first table that has it as typed, or else in any
+    case and with any accents. A table's second part gives the thing of each row, if that is not
+    the row itself. The first table has the names."""
+    names = tables[0][0]
+    for read in (str.strip, lambda name: fold(name.strip())):
+        for texts, owner in tables:
+            typed = read(text)
+            rows = [row for row, each in enumerate(texts) if each and read(each) == typed]
+            found = sorted({row if owner is None else int(owner[row]) for row in rows})
+            if len(found) == 1:
+                return found[0]
+            if found:
+                listed = "; ".join(names[each] for each in found[:5])
+                raise UserError(f"--{what} {text!r} stands for several; give one, as in: {listed}")
+    near = process.extract(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    hint = f"; near names: {'; '.join(name for name, _, _ in near)}" if near else ""
+    raise UserError(f"this result has no {what} {text!r}{hint}")

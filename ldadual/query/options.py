@@ -11,9 +11,16 @@ SORTS = (
     "first_year",
     "last_year",
     "active_years",
+    "retracted",
     "label",
     "name",
 )
+PLACE_SORTS = (
+    *("works", "fractional", "citations", "h_index", "persons", "international"),
+    *("first_year", "last_year", "active_years", "retracted", "name"),
+)
+FILTERS = ("since", "until", "type", "institution", "country")
+GROUPINGS = ("persons", "institutions", "countries")
 EXPORT_FORMATS = ("csv", "jsonl", "parquet")
 MAX_AUTHORS = 25  # of a work in a network, as in VOSviewer
 MATCH_COLUMNS = ("row", "name", "person", "confidence", "works")

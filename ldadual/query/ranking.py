@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Bool, Index, Int32
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns
 from ldadual.errors import UserError
@@ -32,13 +32,37 @@ class Ranking(ABC):
 
     @cached_property
     def works(self) -> WorkFigures:
-        return WorkFigures(self.result.corpus)
+        return WorkFigures(self.result.corpus, count_notices=bool(self.filter.type))
 
     @cached_property
     def credits(self) -> Credits:
         """Those that pass the filter."""
-        credits, passes = self._all_credits(), self.filter.records(self.works)
-        return credits if passes is None else credits.where(passes[credits.record])
+        return self.passing(self._all_credits())
+
+    def passing(self, credits: Credits) -> Credits:
+        if self._records is not None:
+            credits = credits.where(self._records[credits.record])
+        for column, wanted in self.places.items():
+            credits = credits.where(self._located(credits, np.isin(self.addresses[column], wanted)))
+        return credits
+
+    @cached_property
+    def addresses(self) -> dict[str, Int32]:
+        """The rows of affiliations.csv as numbers, each with its work and its person."""
+        corpus = self.result.corpus
+        rows = self.result.institutions.rows(corpus)
+        person = np.full(len(rows.mention), -1, np.int32)
+        person[rows.mention >= 0] = self.result.persons.label[rows.mention[rows.mention >= 0]]
+        return rows._asdict() | {"work": corpus.work[rows.record], "person": person}
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        wanted = self.filter.institution or self.filter.country
+        return self.filter.places(self.result.institutions) if wanted else {}
+
+    @cached_property
+    def _records(self) -> Bool | None:
+        return self.filter.records(self.works)
 
     def order(self, sort: str = "works", top: int | None = None, min_works: int = 1) -> Index:
         """The members, the highest first; or the earliest, or from A to Z. Empty cells come last.
@@ -72,6 +96,10 @@ class Ranking(ABC):
 
     @abstractmethod
     def _all_credits(self) -> Credits: ...
+
+    @abstractmethod
+    def _located(self, credits: Credits, there: Bool) -> Bool:
+        """Which credits pass a filter that the `addresses` marked in `there` fit."""
 
     @abstractmethod
     def _ids(self) -> Index:

@@ -1,4 +1,4 @@
-"""The tables of a result that docs/files.md describes, as columns."""
+"""The tables of a result that docs/files.md describes, as columns; and its rankings by name."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,8 @@ from ldadual.columns.table import Columns
 from ldadual.ids.artifact import id_texts
 from ldadual.ids.trail import positions
 from ldadual.query.authors import Authors
+from ldadual.query.places import Countries, Institutions
+from ldadual.query.ranking import Ranking
 from ldadual.query.works import WorkFigures
 from ldadual.store.result import StoredResult
 
@@ -36,6 +38,25 @@ def _records(result: StoredResult) -> Columns:
         "year": WorkFigures(corpus).record_year,
         "work": Labels(corpus.keys, corpus.work),
         "citations": corpus.citations,
+        "type": corpus.type,
+        "retracted": corpus.retracted > 0,
+        "volume": corpus.volume,
+        "issue": corpus.issue,
+        "pages": corpus.pages,
+    }
+
+
+def _affiliations(result: StoredResult) -> Columns:
+    corpus, found = result.corpus, result.institutions
+    rows = found.rows(corpus)
+    position = rows.mention - corpus.mention_start[rows.record] + 1
+    return {
+        "record": Labels(corpus.keys, rows.record),
+        "position": np.where(rows.mention >= 0, position, -1),
+        "affiliation": Labels(found.affiliations, rows.affiliation),
+        "institution": Labels(found.names, rows.institution),
+        "country": Labels(found.country_names, rows.country),
+        "country_code": Labels(found.country_codes, rows.country),
     }
 
 
@@ -55,6 +76,11 @@ TABLES: dict[str, Callable[[StoredResult], Columns]] = {
     "mentions": _mentions,
     "persons": lambda result: Authors(result).persons_table(),
     "retired": _retired,
+    "affiliations": _affiliations,
+    "institutions": lambda result: Institutions(result).institutions_table(),
     "records": _records,
     "duplicates": _duplicates,
+}
+RANKINGS: dict[str, type[Ranking]] = {
+    each.MEMBERS: each for each in (Authors, Institutions, Countries)
 }

@@ -5,8 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of, distinct
+from ldadual.columns.texts import rows_with
 from ldadual.corpus import Corpus
+from ldadual.record_types import NOTICES
 
 
 @dataclass(eq=False)
@@ -14,6 +16,7 @@ class WorkFigures:
     """Each column has a row for every record. A number that the data do not give is -1."""
 
     corpus: Corpus
+    count_notices: bool = False  # whether errata and notices of retraction count as works
 
     @cached_property
     def has_copies(self) -> Bool:
@@ -37,14 +40,58 @@ class WorkFigures:
         return self._of_work(self.record_year)
 
     @cached_property
+    def type(self) -> Index:
+        """An index into `corpus.type.values`. A work is a notice only if no record of it has
+        another type, so that an erratum which was taken for a copy does not take a paper away."""
+        own = self.corpus.type.index
+        other = self._of_work(np.where(np.isin(own, self._notices), -1, own))
+        return np.where(other >= 0, other, self._of_work(own))
+
+    @cached_property
+    def is_work(self) -> Bool:
+        """False for a notice that does not count."""
+        if self.count_notices or not self._notices:
+            return np.ones(self.corpus.records, bool)
+        return ~np.isin(self.type, self._notices)
+
+    @cached_property
+    def retracted(self) -> Bool:
+        return self.highest(self.corpus.retracted) > 0
+
+    def count(self, wanted: Bool) -> int:
+        """The number of works among the `wanted` records."""
+        return len(distinct(self.corpus.work[wanted]))
+
+    @cached_property
+    def groups(self) -> Index:
+        """The mentions of groups, such as consortia, on the bylines that also list a person.
+
+        They take no place and no share. Where there are only groups, those count as persons do.
+        """
+        record = self.corpus.record[self._group_mentions]
+        others = np.diff(self.corpus.mention_start)[record] - counts_of(record)[record]
+        return self._group_mentions[others > 0]
+
+    @cached_property
     def authors(self) -> Int32:
-        """How many authors the record lists."""
-        return np.diff(self.corpus.mention_start).astype(np.int32)
+        """How many authors the record lists, less those `groups`."""
+        corpus = self.corpus
+        groups = counts_of(corpus.record[self.groups], corpus.records)
+        return (np.diff(corpus.mention_start) - groups).astype(np.int32)
 
     @cached_property
     def most_authors(self) -> Index:
         """How many authors the work's fullest record lists."""
         return self.highest(self.authors)
+
+    @cached_property
+    def truncated(self) -> Bool:
+        """Whether the source cut the record's list of authors short, or ended it with `et al.`"""
+        corpus, mentions = self.corpus, self._group_mentions
+        forms = corpus.forms.take(corpus.spelling[mentions])
+        truncated = corpus.truncated > 0
+        truncated[corpus.record[mentions[rows_with(forms, b"et al,group")]]] = True
+        return truncated
 
     def highest(self, values: Index) -> Index:
         """The highest of `values`, which are by record, among the work's records."""
@@ -52,6 +99,14 @@ class WorkFigures:
         np.maximum.at(highest, works.record, values[works.duplicate])
         highest[works.duplicate] = highest[works.record]
         return highest
+
+    @cached_property
+    def _notices(self) -> list[int]:
+        return [found for found in map(self.corpus.type.values.find, NOTICES) if found >= 0]
+
+    @cached_property
+    def _group_mentions(self) -> Index:
+        return np.flatnonzero(rows_with(self.corpus.forms, b",group")[self.corpus.spelling])
 
     def _of_work(self, values: Index) -> Index:
         """The value of the record that stands for the work or, if that has none, of another."""

@@ -16,7 +16,10 @@ from pathlib import Path
 
 from ldadual.files.links import CURRENT, STORE, follow
 
-TABLES = ("mentions.csv", "persons.csv", "records.csv", "retired.csv", "duplicates.csv")
+TABLES = tuple(
+    f"{name}.csv"
+    for name in "mentions persons records retired duplicates affiliations institutions".split()
+)
 UNFINISHED, WITHDRAWN = ".unfinished", ".withdrawn"
 
 

@@ -17,6 +17,7 @@ from ldadual.store.layout import TABLES, current_result
 
 if TYPE_CHECKING:
     from ldadual.classifier.classifier import Classifier
+    from ldadual.corpus.institutions import Institutions
     from ldadual.corrections.artifact import Corrections
     from ldadual.evidence.tables import Evidence, Needs
     from ldadual.ids.artifact import Ids
@@ -126,6 +127,12 @@ class StoredResult:
         from ldadual.ids.labels import person_labels
 
         return person_labels(self.ids).text
+
+    @cached_property
+    def institutions(self) -> "Institutions":
+        from ldadual.institutions import institutions_of
+
+        return institutions_of(self.corpus)
 
     @cached_property
     def corrections(self) -> "Corrections | None":

@@ -43,17 +43,17 @@ def test_csv_tables(result, tmp_path):
     ]
     assert (tmp_path / "persons.csv").read_text("utf-8").splitlines() == [
         "person,name,spellings,records,first_year,last_year,"
-        "label,works,citations,h_index,orcid,source_ids,affiliation,country",
-        f'{ann},Ann Oste,"Ann Oste; Oste, Ann",3,2001,2019,"Oste, Ann",3,7,1,,,,',
-        f"{bo},'=Bo Lund,'=Bo Lund,1,2019,2019,\"Lund, Bo\",1,,,,,,",
-        f'{zoe},Zoë Harnevik,Zoë Harnevik,1,,,"Harnevik, Zoë",1,0,0,,,,',
+        "label,works,citations,h_index,orcid,source_ids,affiliation,country,institution",
+        f'{ann},Ann Oste,"Ann Oste; Oste, Ann",3,2001,2019,"Oste, Ann",3,7,1,,,,,',
+        f"{bo},'=Bo Lund,'=Bo Lund,1,2019,2019,\"Lund, Bo\",1,,,,,,,",
+        f'{zoe},Zoë Harnevik,Zoë Harnevik,1,,,"Harnevik, Zoë",1,0,0,,,,,',
     ]
     assert (tmp_path / "records.csv").read_text("utf-8").splitlines() == [
-        "record,source,doi,title,venue,year,work,citations",
-        "'-b,records.jsonl,,'=1+1,,2001,'-b,7",
-        'a,records.jsonl,10.1000/a,"Reefs, ""tides""",Sea,2019,a,',
-        "c,records.jsonl,,,,,c,0",
-        "d,records.jsonl,,Nobody's,,,d,",
+        "record,source,doi,title,venue,year,work,citations,type,retracted,volume,issue,pages",
+        "'-b,records.jsonl,,'=1+1,,2001,'-b,7,,,,,",
+        'a,records.jsonl,10.1000/a,"Reefs, ""tides""",Sea,2019,a,,,,,,',
+        "c,records.jsonl,,,,,c,0,,,,,",
+        "d,records.jsonl,,Nobody's,,,d,,,,,,",
     ]
 
 

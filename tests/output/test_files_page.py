@@ -35,7 +35,7 @@ def test_artifacts(kind):
 
 def test_tables_and_the_run_report(sample_result):
     tables = list(sample_result.glob("*.csv"))
-    assert len(tables) == 6
+    assert len(tables) == 8
     for table in tables:
         assert set(table.read_text("utf-8").partition("\n")[0].split(",")) <= terms_under(
             table.name

@@ -1,5 +1,6 @@
 """`network`: each format is read back by NetworkX, or held to the rules of VOSviewer's reader."""
 
+import codecs
 import json
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -38,6 +39,7 @@ def test_xml_formats(ending, read, written):
     graph = read(path)
     assert not graph.is_directed() and len(graph) == 4
     node = graph.nodes[zoe["person"]]
+    node["name"] = node.pop("display_name", node["name"])
     assert node.items() <= zoe.items()
     assert (node["name"], node["affiliation"], node["works"]) == (AWKWARD, "R&D <Lab>", 2)
     assert {"label", "citations", "h_index", "fractional"} <= node.keys()
@@ -46,8 +48,15 @@ def test_xml_formats(ending, read, written):
     assert weights == {bo["person"]: 2, cy["person"]: 1}
 
 
+def test_namesakes_have_names_of_their_own_in_graphml(made_result, tmp_path):
+    Result(made_result([["Ann Oste"], ["Ann Oste"]])).network(tmp_path / "n.graphml")
+    names = nx.get_node_attributes(nx.read_graphml(tmp_path / "n.graphml"), "name")
+    assert sorted(names.values()) == ["Oste, Ann", "Oste-2, Ann"]
+
+
 def test_pajek(written):
     path, rows = written(".net")
+    assert path.read_bytes().startswith(codecs.BOM_UTF8)
     graph = nx.Graph(nx.read_pajek(path))
     assert sorted(graph) == [row["label"] for row in rows]
     assert graph.size("weight") == 4 and graph[rows[1]["label"]]["Lund, Bo"]["weight"] == 2

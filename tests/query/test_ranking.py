@@ -139,8 +139,8 @@ def test_the_main_affiliation_is_at_the_most_frequent_institution(made_result):
         "Hillcrest College, Castlemere, Ireland",
         "Hillcrest College, Castlemere, Ireland",
         "Univ Nordhavn, Dept Zool, Nordhavn, Norway",
-        "Department of Zoology, University of Nordhavn",
-        "University of Nordhavn",
+        "Department of Zoology, University of Nordhavn, Nordhavn, Norway",
+        "Univ Nordhavn, Dept Zool, Nordhavn, Norway",
     ]
     records = [[{"name": "Ann Oste", "affiliation": place}, "Bo Lund"] for place in places]
     merges = [("r000#1", f"r00{number}#1", 1) for number in range(1, 5)]

@@ -1,0 +1,123 @@
+"""Institutions and countries with their figures."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from ldadual.columns.arrays import Bool, Index
+from ldadual.columns.dictionary import Labels
+from ldadual.columns.strings import Strings
+from ldadual.columns.table import Columns
+from ldadual.query.figures import Credits
+from ldadual.query.options import PLACE_SORTS
+from ldadual.query.ranking import Ranking
+from ldadual.query.sql import LazyColumns, select
+
+_FIGURES = [name for name in PLACE_SORTS if name != "name"]
+
+
+@dataclass(eq=False)
+class AddressCredits(Credits):
+    """The credits of institutions or countries: one for each row of affiliations.csv."""
+
+    by_address: dict[str, Index]
+
+    @property
+    def table(self) -> LazyColumns:
+        return {**super().table, **{name: by[self.source] for name, by in self.by_address.items()}}
+
+    def _may_repeat(self) -> Bool:
+        return np.ones(len(self.member), bool)
+
+
+class Places(Ranking):
+    """A work counts once for each place on it, and its fraction is shared equally among them."""
+
+    SORTS = PLACE_SORTS
+    # The filter that names something wider than a member, and so says which members to list.
+    _WIDER: ClassVar[str | None] = None
+
+    def coverage(self) -> dict[str, int]:
+        """How many works pass the filter, how many of those have no address, and how many have
+        addresses that name no such place."""
+        addresses, works = self.addresses, self.works
+        records = np.flatnonzero(works.is_work).astype(np.int32)
+        passing = self.passing(Credits(works, 1, np.zeros_like(records), records, records))
+        found = select(
+            """SELECT count(DISTINCT work) AS works,
+                      count(DISTINCT work) FILTER (named IS NULL) AS without_address,
+                      count(DISTINCT work) FILTER (NOT named) AS unresolved
+               FROM passing LEFT JOIN (
+                   SELECT work, bool_or(place IS NOT NULL) AS named FROM addresses GROUP BY work)
+               USING (work)""",
+            passing={"work": passing.work},
+            addresses={"work": addresses["work"], "place": addresses[self.KEY]},
+        )
+        return {name: int(counts[0]) for name, counts in found.items()}
+
+    @cached_property
+    def credits(self) -> Credits:
+        credits = self.passing(self._all_credits())
+        if wanted := self._WIDER and self.places.get(self._WIDER):
+            return credits.where(np.isin(self.addresses[self._WIDER][credits.source], wanted))
+        return credits
+
+    def _all_credits(self) -> Credits:
+        member = self.addresses[self.KEY]
+        by_address = select(
+            """SELECT person, 1 / greatest(count(DISTINCT member) OVER whole, 1) AS share,
+                      count(DISTINCT country) OVER whole > 1 AS abroad
+               FROM addresses WINDOW whole AS (PARTITION BY work) ORDER BY place""",
+            addresses={**self.addresses, "member": member, "place": np.arange(len(member))},
+        )
+        rows = self.addresses["record"], np.arange(len(member))
+        credits = AddressCredits(self.works, len(self._names()), member, *rows, by_address)
+        return credits.where(member >= 0)
+
+    def _located(self, credits: Credits, there: Bool) -> Bool:
+        return np.isin(credits.work, self.addresses["work"][there])
+
+    def _names(self) -> Strings:
+        found = self.result.institutions
+        return found.names if self.KEY == "institution" else found.country_names
+
+    def _ids(self) -> Index:
+        return np.arange(len(self._names()))
+
+    def _texts(self, column: str) -> Strings | None:
+        return self._names() if column == "name" else None
+
+
+class Institutions(Places):
+    KEY, MEMBERS, _WIDER = "institution", "institutions", "country"
+
+    def institutions_table(self) -> Columns:
+        """Every institution, with the columns of institutions.csv."""
+        columns = self.columns(np.arange(self.credits.members))
+        columns["spellings"] = self.result.institutions.spellings
+        names = ("institution", "country", "ror", "spellings", "works", "persons", "country_code")
+        return {name: columns[name] for name in names}
+
+    def columns(self, members: Index) -> Columns:
+        found = self.result.institutions
+        return {
+            "institution": found.names.take(members),
+            "country": Labels(found.country_names, found.country[members]),
+            **self.credits.of_members(members).figures(_FIGURES),
+            "ror": found.ror.take(members),
+            "country_code": Labels(found.country_codes, found.country[members]),
+        }
+
+
+class Countries(Places):
+    KEY, MEMBERS = "country", "countries"
+
+    def columns(self, members: Index) -> Columns:
+        found = self.result.institutions
+        return {
+            "country": found.country_names.take(members),
+            **self.credits.of_members(members).figures(_FIGURES),
+            "country_code": found.country_codes.take(members),
+        }
