@@ -12,7 +12,7 @@ import ldadual
 from ldadual.classifier.pairs import surname_fold, surname_hashes
 from ldadual.columns.arrays import Index, Int32, Int64
 from ldadual.evaluation import metrics
-from ldadual.evaluation.labels import Labels
+from ldadual.evaluation.labels import LabelTable
 from ldadual.evaluation.metrics import Score
 from ldadual.resolve.paper.features import FEATURES
 
@@ -23,13 +23,13 @@ FOLDS = 2
 class Bibliography:
     name: str
     corpus: ldadual.Corpus
-    labels: Labels
+    labels: LabelTable
     mention: Int64  # by row of `labels`
 
     @classmethod
     def of(cls, folder: Path, corpus: ldadual.Corpus | None = None) -> "Bibliography":
         corpus = corpus or ldadual.ingest(list(folder.glob("records.*")))
-        labels = Labels.read(next(folder.glob("truth.*")))
+        labels = LabelTable.read(next(folder.glob("truth.*")))
         mention = labels.mentions_in(corpus)
         assert mention.min() >= 0
         return cls(folder.name, corpus, labels, mention)

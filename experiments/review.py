@@ -25,7 +25,7 @@ from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.binder import bind_corrections
 from ldadual.corrections.constraints import constraints_for
 from ldadual.evaluation import metrics
-from ldadual.evaluation.labels import Labels
+from ldadual.evaluation.labels import LabelTable
 from ldadual.explain.causes import Decisions, Doubt
 from ldadual.explain.review import Candidates, candidates, open_doubts
 from ldadual.files.output import table
@@ -124,7 +124,7 @@ def measure(fold: Fold, questions: int) -> Iterator[tuple[str, list[float]]]:
 
 
 def folds(source: StoredResult, truth: Path, classifiers: Path) -> list[Fold]:
-    corpus, labels = source.corpus, Labels.read(truth)
+    corpus, labels = source.corpus, LabelTable.read(truth)
     paths = sorted([*classifiers.glob("[0-9].json"), *classifiers.glob("fold-?/classifier.json")])
     mention = labels.mentions_in(corpus)
     if len(paths) < 2 or mention.min() < 0:

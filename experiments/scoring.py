@@ -15,7 +15,7 @@ from ldadual.columns.arrays import Float32, Index, Int32, Int64
 from ldadual.columns.packed import pack
 from ldadual.corpus import Corpus
 from ldadual.evaluation import metrics
-from ldadual.evaluation.labels import Labels
+from ldadual.evaluation.labels import LabelTable
 from ldadual.files.artifacts import StrPath
 from ldadual.resolve.resolution import Persons
 from ldadual.resolve.rules import resolution_of
@@ -77,7 +77,7 @@ class Truth:
     """The labels of one corpus."""
 
     def __init__(self, path: StrPath, corpus: Corpus) -> None:
-        self.labels = Labels.read(path)
+        self.labels = LabelTable.read(path)
         self.mentions = self.labels.mentions_in(corpus)
         assert self.mentions.min() >= 0, f"{path} labels a mention that the corpus lacks"
 

@@ -1,4 +1,4 @@
-"""Every stage in memory, for a program that wants no folder."""
+"""Run every stage in memory, for a program that wants no result folder."""
 
 from typing import Any
 

@@ -27,7 +27,7 @@ def fit_boosted(
         early_stopping=False,
         random_state=seed,
     )
-    # scikit-learn takes minutes to bin weighted rows, so it is handed the bins' numbers.
+    # scikit-learn takes minutes to bin weighted rows, so they are binned here first.
     edges, binned = {}, np.empty((len(rows), len(columns)), np.float32, order="F")
     for place, column in enumerate(columns):
         values = rows[:, column]
@@ -54,7 +54,7 @@ def fit_boosted(
 
 
 def _edges(values: Float32) -> Float32:
-    """The upper ends of the bins: quantiles, half of the values and half of the distinct values."""
+    """Choose the bins' upper edges: half are quantiles of the values, half of the distinct ones."""
     ordered = np.sort(values[~np.isnan(values)])
     steps = np.linspace(0, 1, _BINS // 2)
     parts = [part[(steps * (len(part) - 1)).astype(int)] for part in (ordered, np.unique(ordered))]
@@ -62,6 +62,6 @@ def _edges(values: Float32) -> Float32:
 
 
 def _threshold(node: np.void, edges: Float32) -> float:
-    """A node's threshold among values. One past the last bin parts the missing from the rest."""
+    """Turn a node's threshold from a bin into a value. Infinity splits off the missing values."""
     last_bin = node["num_threshold"]
     return float(edges[int(last_bin)]) if last_bin < len(edges) else np.inf

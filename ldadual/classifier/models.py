@@ -11,7 +11,7 @@ from ldadual.columns.arrays import Bool, Float32, Float64, Index, Int32, Int64, 
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.kernels.trees import sum_leaves
 
-# The kernel holds a leaf's number, and a value's rank among its feature's thresholds, in a byte.
+# The kernel stores a leaf's number in one byte, and so too a value's rank among the thresholds.
 MOST_LEAVES = 256
 MOST_THRESHOLDS = 255
 
@@ -35,9 +35,10 @@ class Tree:
         value: Float64,
         size: Float64,
     ) -> "Tree":
-        """From nodes that point to their two `children`, as scikit-learn's do. Node 0 is the root.
+        """Build a tree from nodes that point to their two `children`, as scikit-learn's do.
 
-        `feature` is negative at a leaf. `value` and `size`, a count of rows, are read at leaves.
+        Node 0 is the root, and `feature` is negative at a leaf. `value` and `size`, which is a
+        count of rows, are read only at the leaves.
         """
         order, waiting = [], [0]
         while waiting:
@@ -71,8 +72,10 @@ class Tree:
         return right
 
     def renumbered(self, number: Int32) -> "Tree":
-        """The tree with a new `number` for each feature. A split on a feature whose number is -1
-        is replaced by the branch that a missing value takes."""
+        """Give each feature a new `number`, where -1 removes the feature.
+
+        A split on a removed feature is replaced by the branch that a missing value takes.
+        """
         order, waiting = [], [0]
         while waiting:
             node = waiting.pop()
@@ -96,7 +99,7 @@ class Tree:
 
 
 class _Splits(NamedTuple):
-    """All trees as `sum_leaves` takes them."""
+    """The splits of all trees, as the arrays that the kernel `sum_leaves` takes."""
 
     threshold_start: Int64
     threshold: Float32
@@ -127,7 +130,7 @@ class Forest:
         return total + self.bias
 
     def contributions(self, row: Float32) -> Float64:
-        """Each split on the row's paths credits its feature with the change in the mean."""
+        """Credit each feature with the change in the mean log-odds at its splits on the path."""
         credit = np.zeros(len(row))
         for tree in self.trees:
             node = 0
@@ -140,7 +143,7 @@ class Forest:
         return credit
 
     def only(self, columns: list[int]) -> "Forest":
-        """The model for rows that have only these columns; the others count as missing."""
+        """Return a model for rows with only these columns. The others count as missing."""
         number = np.full(self._features, -1, np.int32)
         number[columns] = np.arange(len(columns))
         trees = [tree.renumbered(number) for tree in self.trees]
@@ -174,7 +177,7 @@ class Forest:
 
 @dataclass(eq=False)
 class Hyperplane:
-    """A linear support vector machine: its support vectors, summed into one weight a feature."""
+    """A linear support vector machine, stored as one weight a feature."""
 
     center: Float32
     weight: Float32  # of a feature's distance from its center
@@ -188,7 +191,7 @@ class Hyperplane:
         return self._terms(row)
 
     def only(self, columns: list[int]) -> "Hyperplane":
-        """The model for rows that have only these columns; the others count as missing."""
+        """Return a model for rows with only these columns. The others count as missing."""
         bias = self.bias + np.delete(self.if_missing, columns).sum()
         return Hyperplane(
             self.center[columns], self.weight[columns], self.if_missing[columns], bias
@@ -239,14 +242,14 @@ def _lay_out(trees: Sequence[Tree], features: int) -> _Splits:
 
 
 def _rounded_down(threshold: Float64) -> Float32:
-    """Finite single-precision thresholds that part single-precision values as the given ones do."""
+    """Round thresholds down to single precision, so that each value stays on the same side."""
     exact = np.minimum(threshold, np.finfo(np.float32).max)
     rounded = exact.astype(np.float32)
     return np.where(rounded > exact, np.nextafter(rounded, np.float32(-np.inf)), rounded)
 
 
 def _shortest(values: Float32) -> list[float]:
-    """Numbers whose JSON has no more digits than single precision needs."""
+    """Shorten the numbers to the digits that single precision needs, to keep the JSON small."""
     return [float(str(value)) for value in values]
 
 

@@ -44,9 +44,8 @@ class Pairs(Artifact):
     target: Float32  # the share of the compared pairs of mentions that are one person
     weight: Float32
     surname: Annotated[Int64, 2]  # `surname_hashes` of the two sides
-    emphasis: Float32 | None = (
-        None  # the factor in `weight` by which a row counts for more than it is
-    )
+    # The factor in `weight` by which training stresses a row beyond its true frequency.
+    emphasis: Float32 | None = None
 
     @property
     def method(self) -> str:
@@ -72,19 +71,19 @@ class Pairs(Artifact):
 
 
 def surname_hashes(corpus: Corpus, mentions: Index) -> Int64:
-    """A hash of each mention's surname, the same in every corpus. Takes an array of any shape."""
+    """Hash each mention's surname, in the same way in every corpus. Any shape of array will do."""
     spellings, place = np.unique(corpus.spelling[mentions], return_inverse=True)
     hashes = [_hash(Name.from_form(form).surname) for form in corpus.forms.take(spellings)]
     return np.array(hashes, np.int64)[place].reshape(mentions.shape)
 
 
 def surname_fold(surname: Int64, folds: int) -> Int64:
-    """The fold, from 0, of each hashed surname."""
+    """Assign each hashed surname to a fold, counted from 0."""
     return surname % folds
 
 
 def outside_fold(surname: Int64, fold: int, folds: int) -> Bool:
-    """The rows of `Pairs.surname` that have neither side in the fold."""
+    """Tell which rows of `Pairs.surname` have neither surname in the fold."""
     return np.asarray((surname_fold(surname, folds) != fold).all(axis=1))
 
 

@@ -16,7 +16,7 @@ class Score(NamedTuple):
 
     @classmethod
     def of_counts(cls, both: float, found: float, true: float) -> "Score":
-        """From the pairs found, the true ones, and those in both. No pair means no error."""
+        """Score from the counts of pairs found, true, and both. A ratio of 0 to 0 is 1."""
         return cls.of(both / found if found else 1.0, both / true if true else 1.0)
 
 

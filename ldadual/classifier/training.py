@@ -19,12 +19,12 @@ from ldadual.runtime.progress import log, progress
 _DEFAULT_MODEL = {"profiles": "boosted", "paper": "tree"}
 _TREE_LEAVES = 128
 _SMALLEST_LEAF = 5
-_PRUNING = 2e-4  # the least entropy, in bits a row, that a leaf must save
+_PRUNING = 2e-4  # a leaf is pruned unless it saves this much entropy, in bits a row
 
 
 @dataclass
 class _Rows:
-    """Rows with yes-or-no answers. A pair that is partly one person stands twice, once for each."""
+    """Training rows with a yes or no. A pair that is partly one person gets a row for each."""
 
     features: Float32
     same: Bool
@@ -123,10 +123,10 @@ def _gather(parts: Sequence[Pairs], hold_out: tuple[int, int] | None) -> _Rows:
 
 
 def _assurance(model: Forest | Hyperplane, rows: _Rows) -> float:
-    """The factor on the model's odds that undoes the rows' emphasis.
+    """Compute the factor on the model's odds that undoes the rows' emphasis.
 
-    Shared names are weighed up, which makes a model more doubtful than it need be. With this
-    factor, it expects as many pairs to be one person as are, by their plain weights.
+    Training gives extra weight to shared names, which makes the model too cautious. With this
+    factor it predicts as many pairs to be one person as there are by the weights without emphasis.
     """
     odds, weight = model.log_odds(rows.features).astype(np.float64), rows.weight / rows.emphasis
     shifts = np.linspace(-2, 2, 81)
@@ -137,7 +137,7 @@ def _assurance(model: Forest | Hyperplane, rows: _Rows) -> float:
 def _cross_validate(
     model: str, rows: _Rows, usable: Bool, monotone: Index, seed: int, folds: int
 ) -> dict[str, float]:
-    """Pooled scores. A row is judged by a model that saw no pair with its first surname."""
+    """Pool the scores of the folds. A row is judged by a model that never saw its first surname."""
     fold = _balanced_folds(rows.surname, folds)
     both = found = true = 0.0
     scored = 0
@@ -160,7 +160,7 @@ def _cross_validate(
 
 
 def _balanced_folds(surname: Int64, folds: int) -> Int64:
-    """Deal the surnames out, the commonest first, so that folds get like numbers of rows."""
+    """Deal the surnames out to the folds, the commonest first, so that the folds are even."""
     _, place, count = np.unique(surname, return_inverse=True, return_counts=True)
     fold = np.empty(len(count), np.int64)
     fold[np.argsort(-count, kind="stable")] = np.arange(len(count)) % folds
@@ -182,7 +182,7 @@ def _fit(model: str, rows: _Rows, usable: Bool, monotone: Index, seed: int) -> F
 
 
 def _fit_tree(rows: Float32, same: Bool, weight: Float64, columns: Index, seed: int) -> Forest:
-    """An entropy tree with cost-complexity pruning, which stands in for the paper's C4.5."""
+    """Fit an entropy tree with cost-complexity pruning, which stands in for the paper's C4.5."""
     from sklearn.tree import DecisionTreeClassifier
 
     fitted = DecisionTreeClassifier(
@@ -206,7 +206,7 @@ def _fit_tree(rows: Float32, same: Bool, weight: Float64, columns: Index, seed: 
 
 
 def _fit_svm(rows: Float32, same: Bool, weight: Float64, columns: Index, seed: int) -> Hyperplane:
-    """A linear machine on standardised features, each with a flag for being missing."""
+    """Fit a linear SVM on standardised features, each with a flag for being missing."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import LinearSVC
@@ -221,7 +221,7 @@ def _fit_svm(rows: Float32, same: Bool, weight: Float64, columns: Index, seed: i
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
         machine = LinearSVC(dual=False, random_state=seed).fit(scaled, same, sample_weight=weight)
-        # Margins become log-odds by a factor alone, so the machine's verdicts stay.
+        # Margins are scaled to log-odds without an intercept, so that no verdict changes.
         margin = machine.decision_function(scaled)[:, None]
         factor = LogisticRegression(fit_intercept=False).fit(margin, same, weight).coef_.item()
     center, slope, if_missing = np.zeros((3, rows.shape[1]), np.float32)

@@ -1,4 +1,4 @@
-"""`evaluate`."""
+"""The `evaluate` command."""
 
 from pathlib import Path
 

@@ -14,7 +14,7 @@ Command = TypeVar("Command", bound=Callable[..., object])
 
 
 class _Path(click.Path):
-    """What a command writes is as private as the files and folders that it is given."""
+    """A path argument. It is noted as a source, so that outputs stay as private as it is."""
 
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
         path = super().convert(value, param, ctx)
@@ -46,7 +46,7 @@ def _level_flag(*names: str, level: int, help: str) -> Callable[[Command], Comma
 
 
 def quiet(command: Command) -> Command:
-    """Adds --quiet and --warnings-only."""
+    """Add the options --quiet and --warnings-only."""
     warnings = _level_flag("--warnings-only", level=logging.WARNING, help="Log only warnings.")
     nothing = _level_flag("-q", "--quiet", level=logging.ERROR, help="Print nothing on success.")
     return nothing(warnings(command))

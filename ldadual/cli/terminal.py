@@ -8,7 +8,7 @@ from ldadual.query.portraits import Counted, Portrait
 
 if TYPE_CHECKING:
     from ldadual.explain.explanation import Explanation
-    from ldadual.explain.questions import Question, Side
+    from ldadual.explain.questions import AnchoredPortrait, Question
     from ldadual.explain.review import Review
     from ldadual.query.show import Found, Person
     from ldadual.query.topics import Topic
@@ -161,7 +161,7 @@ def _facts(profile: Portrait) -> dict[str, str]:
     }
 
 
-def _side_by_side(sides: "list[Side]") -> str:
+def _side_by_side(sides: "list[AnchoredPortrait]") -> str:
     one, other = (
         {
             "mention": side.anchor.mention,

@@ -1,4 +1,8 @@
-"""Array types, and the few operations on offset-delimited rows that every stage needs."""
+"""Array types, and the operations on ragged arrays that every stage needs.
+
+A ragged array is a flat array of items and an array of offsets, usually called `start`: row `r`
+holds the items from `start[r]` up to `start[r + 1]`.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -20,18 +24,18 @@ Index = NDArray[np.integer[Any]]
 # A stored array has one dimension unless it is annotated with another number.
 Matrix = Annotated[Float32, 2]
 
-_SIGN = np.iinfo(np.int64).min  # the bit
+_SIGN = np.iinfo(np.int64).min  # the sign bit of a 64-bit integer
 
 
 def offsets(lengths: Index | Bool) -> Int64:
-    """Where each row starts, and the last one ends, given the rows' lengths."""
+    """Turn the lengths of rows into offsets: where each row starts, and where the last ends."""
     start = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=start[1:])
     return start
 
 
 def owners(start: Index) -> Int32:
-    """The row of each item."""
+    """Return the row that each item of a ragged array belongs to."""
     if np.any(start[1:] < start[:-1]):
         raise ValueError("falling offsets")
     owner = np.zeros(start[-1] - start[0] + 1, np.int32)
@@ -40,7 +44,7 @@ def owners(start: Index) -> Int32:
 
 
 def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
-    """The offsets of `rows` laid end to end, and the indices of their items."""
+    """Select `rows` of a ragged array. Return their new offsets and the indices of their items."""
     first = start[rows]
     lengths = start[rows + 1] - first
     taken = offsets(lengths)
@@ -52,9 +56,9 @@ def take_rows(start: Index, rows: Index) -> tuple[Int64, Int64]:
 def gather(
     items: NDArray[Any], start: Int64, rows: Index, most: int | None = None
 ) -> tuple[NDArray[Any], Int64]:
-    """The items of `rows` laid end to end, and their offsets.
+    """Select `rows` of a ragged array. Return their items and their new offsets.
 
-    With `most`, a row gives no more than that many, and row -1 gives none.
+    With `most`, each row is cut to that many items, and row -1 is allowed and is empty.
     """
     first, taken_start = np.empty(len(rows), np.int64), np.empty(len(rows) + 1, np.int64)
     limits = len(items), len(items) if most is None else most
@@ -68,7 +72,7 @@ def gather(
 
 
 def counts_of(label: Index, groups: int = 0) -> Int64:
-    """As `np.bincount`, which would copy the labels and hold Python's global lock."""
+    """Count the items of each group, as `np.bincount` does, but without a copy or the GIL."""
     if label.min(initial=0) < 0:
         raise ValueError("negative label")
     counts = np.zeros(max(groups, int(label.max()) + 1 if len(label) else 0), np.int64)
@@ -77,14 +81,14 @@ def counts_of(label: Index, groups: int = 0) -> Int64:
 
 
 def group_by(label: Index, groups: int) -> tuple[Int64, Int32]:
-    """Offsets and members of each group. Members keep their order."""
+    """Group items by their group number. Return the groups' offsets and members, in item order."""
     start, members = offsets(counts_of(label, groups)), np.empty(len(label), np.int32)
     grouping.place(np.ascontiguousarray(label, np.int32), start[:-1].astype(np.int32), members)
     return start, members
 
 
 def values_by_group(label: Index, value: Int32) -> tuple[Int64, Int32, Int32]:
-    """Offsets of each group's distinct values; those, ascending; and how often it has each."""
+    """Return the distinct values of each group as offsets, sorted values and their counts."""
     start, members = group_by(label, 0)
     values = value[members]
     kept = grouping.tally(start, values, members)
@@ -92,7 +96,7 @@ def values_by_group(label: Index, value: Int32) -> tuple[Int64, Int32, Int32]:
 
 
 def renumber(label: NDArray[Any]) -> Int32:
-    """Dense labels from 0, numbered in order of first appearance."""
+    """Number the distinct values from 0, in the order of their first appearance."""
     _, first, inverse = np.unique(label, return_index=True, return_inverse=True)
     rank = np.empty(len(first), np.int32)
     rank[np.argsort(first)] = np.arange(len(first), dtype=np.int32)
@@ -100,7 +104,7 @@ def renumber(label: NDArray[Any]) -> Int32:
 
 
 def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int32, Int32]]:
-    """The indices of every probe and entry that are equal, a million probes at a time."""
+    """Join two arrays by hashing. Yield the index pairs of equal values, in batches of probes."""
     table = grouping.chain_keys(entries)
     for first in range(0, len(probes), 1 << 20):
         probe, entry = grouping.find_keys(probes[first : first + (1 << 20)], entries, table)
@@ -108,7 +112,7 @@ def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int32, Int32]]:
 
 
 def among(values: Index, others: Index) -> Bool:
-    """Which values are one of the `others`. Both have the same type."""
+    """Tell which `values` occur in `others`, as `np.isin` does. Both must have the same type."""
     found = np.zeros(len(values), bool)
     for probe, _ in matches(values.astype(np.int64), distinct(others).astype(np.int64)):
         found[probe] = True
@@ -116,7 +120,7 @@ def among(values: Index, others: Index) -> Bool:
 
 
 def locate(wanted: Index, table: Index) -> Int32:
-    """The index in `table`, whose values are distinct, of each of `wanted`, or -1."""
+    """Find the index of each of `wanted` in `table`, or -1. The table's values must be distinct."""
     found = np.full(len(wanted), -1, np.int32)
     keys = [np.ascontiguousarray(side).astype(np.int64, copy=False) for side in (wanted, table)]
     step = 1 if len(wanted) >= len(table) else -1  # the shorter side is hashed
@@ -127,7 +131,7 @@ def locate(wanted: Index, table: Index) -> Int32:
 
 
 def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:
-    """The indices of every probe and key that are equal. The keys ascend."""
+    """Join `probes` with sorted `keys` by binary search. Return the index pairs of equal values."""
     low = np.searchsorted(keys, probes)
     hits = np.flatnonzero(keys.take(low, mode="clip") == probes) if len(keys) else low[:0]
     start = offsets(np.searchsorted(keys, probes[hits], side="right") - low[hits])
@@ -136,26 +140,26 @@ def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:
 
 
 def ascending(values: Index) -> tuple[NDArray[Any], Int32]:
-    """The values, sorted stably, and where each was. Several times as quick as `np.argsort`."""
+    """Sort stably, and return the values and their old indices. It beats `np.argsort` in speed."""
     order = np.arange(len(values), dtype=np.int32)
     return _sorted(values, order), order
 
 
 def distinct(values: Index) -> NDArray[Any]:
-    """The distinct values, ascending. Plain `np.unique` hashes, which is many times slower."""
+    """Return the distinct values, sorted. `np.unique` hashes them, which is many times slower."""
     ordered = _sorted(values.ravel(), np.zeros(0, np.int32))
     return ordered[_run_starts(ordered)]
 
 
 def tallied(values: Index) -> tuple[NDArray[Any], Int64]:
-    """The distinct values, ascending, and how often each stands."""
+    """Return the distinct values, sorted, and how often each occurs."""
     ordered = _sorted(values, np.zeros(0, np.int32))
     first = np.flatnonzero(_run_starts(ordered))
     return ordered[first], np.diff(first, append=len(ordered))
 
 
 def ranked(values: Index) -> tuple[NDArray[Any], Int32, Int32]:
-    """The distinct values, ascending; where each first stands; and each value's rank among them."""
+    """Return the sorted distinct values, the first index of each, and the rank of every value."""
     ordered, order = ascending(values)
     first, rank = _run_starts(ordered), np.empty_like(order)
     rank[order] = np.cumsum(first, dtype=np.int32) - 1

@@ -16,9 +16,9 @@ def expect(condition: object, what: str) -> None:
 
 
 def expect_indices(values: Index, length: int, limit: int, what: str, lowest: int = 0) -> None:
-    """There are `length` values, each from `lowest` up to, but not including, `limit`."""
+    """Require `length` values, each at least `lowest` and less than `limit`."""
     expect(len(values) == length, what)
-    if values.size and lowest == 0:  # one pass will do: without a sign, a negative number is huge
+    if values.size and lowest == 0:  # read as unsigned, a negative number is huge: one pass will do
         unsigned = values.view(f"u{values.itemsize}")
         expect(int(unsigned.max()) < min(limit, np.iinfo(values.dtype).max + 1), what)
     elif values.size:
@@ -26,6 +26,6 @@ def expect_indices(values: Index, length: int, limit: int, what: str, lowest: in
 
 
 def expect_offsets(start: Index, rows: int, items: int, what: str) -> None:
-    """`start` cuts `items` items into `rows` rows."""
+    """Require that the offsets `start` divide `items` items into `rows` rows."""
     expect(rows >= 0 and len(start) == rows + 1 and start[0] == 0 and start[-1] == items, what)
     expect(np.all(start[1:] >= start[:-1]), what)

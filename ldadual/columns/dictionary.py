@@ -1,4 +1,4 @@
-"""Columns whose rows point into a sorted table of texts, so that equal texts are equal numbers."""
+"""Dictionary-encoded columns: rows hold indices into a sorted table of the distinct texts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ Clean = Callable[[str], str]
 
 @dataclass(eq=False)
 class Labels:
-    """One text a row, or none: `values[index[row]]`, unless the index is -1."""
+    """A column with at most one text a row: `values[index[row]]`, or none if the index is -1."""
 
     values: Strings
     index: Int32
@@ -49,7 +49,7 @@ class Labels:
 
     @classmethod
     def of(cls, texts: Sequence[str], clean: Clean | None = None) -> "Labels":
-        """Each distinct text is cleaned once. One that is then empty is none."""
+        """Encode `texts`, cleaning each distinct one once. An empty text counts as missing."""
         if not any(texts):
             return cls.blank(len(texts))
         labels = cls(*numbered(column_of(texts)))
@@ -74,7 +74,7 @@ class Labels:
         return self.values[self.index[row]] if self.index[row] >= 0 else ""
 
     def take(self, rows: Index) -> "Labels":
-        """The texts at `rows`, with a table of those alone."""
+        """Select `rows`, dropping from the table the texts that they do not use."""
         if not len(self.values):
             return Labels.blank(len(rows))
         index = self.index[rows]
@@ -82,7 +82,7 @@ class Labels:
         return Labels(self.values.take(kept), moved[index])
 
     def hashes(self) -> UInt64:
-        """By row; 0 for none."""
+        """Hash the text of each row. A row without one gets 0."""
         return look_up(hashes(self.values), self.index, 0)
 
     def check(self, what: str, rows: int) -> None:
@@ -92,7 +92,7 @@ class Labels:
 
 @dataclass(eq=False)
 class Lists:
-    """Any number of texts a row: `values` at `item[start[row]:start[row + 1]]`."""
+    """A column with a list of texts a row: the `values` at `item[start[row]:start[row + 1]]`."""
 
     values: Strings
     start: Int64
@@ -104,7 +104,7 @@ class Lists:
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[str]], clean: Clean | None = None) -> "Lists":
-        """Each distinct text is cleaned once. One that is then empty is left out."""
+        """Encode `rows`, cleaning each distinct text once. Empty texts are left out."""
         if not any(rows):
             return cls.blank(len(rows))
         items = Labels.of([text for row in rows for text in row], clean)
@@ -114,7 +114,7 @@ class Lists:
 
     @classmethod
     def split(cls, texts: Strings, separator: str, clean: Clean | None = None) -> "Lists":
-        """As `of`, for each text cut at a `separator` that cannot overlap itself."""
+        """Split each text into a list at `separator`, which must not be able to overlap itself."""
         row, at = places_of(texts, separator.encode())
         begin = ascending(np.append(texts.start[:-1], at + len(separator.encode())))[0]
         end = ascending(np.append(at, texts.start[1:]))[0]
@@ -139,7 +139,7 @@ class Lists:
         return [self.values[item] for item in self.item[self.start[row] : self.start[row + 1]]]
 
     def take(self, rows: Index) -> "Lists":
-        """The lists at `rows`, with a table of their texts alone."""
+        """Select `rows`, dropping from the table the texts that they do not use."""
         if not len(self.values):
             return Lists.blank(len(rows))
         item, start = gather(self.item, self.start, rows)
@@ -147,7 +147,7 @@ class Lists:
         return Lists(self.values.take(kept), start, moved[item])
 
     def without_repeats(self) -> "Lists":
-        """Each row with only the first of its equal texts."""
+        """Remove the repeated texts of each row, keeping the first."""
         if not len(self.item):
             return self
         first = np.zeros(len(self.item), np.bool_)
@@ -155,7 +155,7 @@ class Lists:
         return Lists(self.values, offsets(first)[self.start], self.item[first])
 
     def hashes(self) -> UInt64:
-        """By row, whatever the order of its texts; 0 for none."""
+        """Hash the list of each row, regardless of its order. An empty list gets 0."""
         return row_sums(mix([hashes(self.values)])[self.item], self.start)
 
     def check(self, what: str, rows: int) -> None:
@@ -165,7 +165,7 @@ class Lists:
 
 
 def on_one_table(*columns: Lists) -> list[Lists]:
-    """The same lists, pointing into one table of all their texts."""
+    """Encode the columns again with one shared table, so that their items can be compared."""
     values, moves = union([column.values for column in columns])
     return [
         Lists(values, column.start, move[column.item])
@@ -174,13 +174,13 @@ def on_one_table(*columns: Lists) -> list[Lists]:
 
 
 def union(tables: Sequence[Strings]) -> tuple[Strings, list[Int32]]:
-    """One sorted table of the texts of all, and where the rows of each move to."""
+    """Merge tables into one sorted table. Also return the new index of each old table's rows."""
     values, index = numbered(join(*tables))
     return values, np.split(index, np.cumsum([len(table) for table in tables])[:-1])
 
 
 def used_rows(size: int, *columns: Int32) -> tuple[Index, Int32]:
-    """The rows of a table that the columns use, and where each moves to; -1 stays -1."""
+    """Return the table rows that the columns use, and a map from old to new index that keeps -1."""
     used = np.zeros(size + 1, np.bool_)
     for column in columns:
         used[column] = True

@@ -9,12 +9,12 @@ _SECOND_BITS = 32
 
 
 def pack(first: ArrayLike, second: ArrayLike) -> Int64:
-    """Numbers that sort as the pairs do. Both parts are from 0, and under 2 ** 31."""
+    """Pack pairs into numbers that sort as the pairs do. Both parts must lie in [0, 2 ** 31)."""
     return np.asarray(first, np.int64) << _SECOND_BITS | np.asarray(second)
 
 
 def pack_unordered(one: ArrayLike, other: ArrayLike) -> Int64:
-    """As `pack`, but equal for a pair and its reverse."""
+    """Pack pairs so that (a, b) and (b, a) give the same number."""
     return pack(np.minimum(one, other), np.maximum(one, other))
 
 
@@ -23,5 +23,5 @@ def unpack(packed: Int64) -> tuple[Int32, Int32]:
 
 
 def distinct_pairs(first: ArrayLike, second: ArrayLike) -> tuple[Int32, Int32]:
-    """Each pair once, ascending."""
+    """Sort the pairs and drop the repeated ones."""
     return unpack(distinct(pack(first, second)))

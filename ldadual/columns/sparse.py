@@ -1,4 +1,4 @@
-"""Sparse matrices: as plain arrays, which can be stored and mapped; and sums of their rows."""
+"""Sparse matrices as plain arrays that can be stored and mapped, and their products and sums."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from ldadual.kernels import matrices
 
 @dataclass(eq=False)
 class SparseRows:
-    """Row `r` has `value` in `column`, both at `start[r]:start[r + 1]`."""
+    """A CSR matrix. The entries of row `r` are at `start[r]:start[r + 1]` in `column`, `value`."""
 
     start: Int32
     column: Int32
@@ -31,7 +31,7 @@ class SparseRows:
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
-        """The same arrays, uncopied."""
+        """A SciPy matrix that shares these arrays."""
         return sparse.csr_array((self.value, self.column, self.start), tuple(self.shape))
 
     def __getitem__(self, rows: Any) -> sparse.csr_array:
@@ -44,9 +44,9 @@ class SparseRows:
 
 
 def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) -> Float32:
-    """`matrix @ dense`, to the last bit, and quicker where `dense` does not fit in the cache.
+    """Compute exactly `matrix @ dense`, but more quickly when `dense` exceeds the CPU's cache.
 
-    It is written to `out`, if that has its shape.
+    The product is written to `out`, if that has the right shape.
     """
     if matrix.dtype != np.float32 or not matrix.nnz or not dense.size:
         return matrix @ dense
@@ -61,7 +61,7 @@ def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) 
 def counted_cells(
     row: Index, column: NDArray[np.uint16], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    """How often each (row, column) occurs."""
+    """Build a matrix that counts how often each pair of row and column occurs."""
     expect_indices(column, len(row), shape[1], "columns")
     start = offsets(counts_of(row, shape[0]))
     cells = matrices.count_cells(np.asarray(row, np.int32), column, start, shape[1])
@@ -69,7 +69,7 @@ def counted_cells(
 
 
 def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> sparse.csr_array:
-    """A row for each group of rows, which is their sum."""
+    """Sum the rows of each group into one row. `start` and `members` list the groups."""
     indptr, indices = (i.astype(np.int32, copy=False) for i in (matrix.indptr, matrix.indices))
     expect_indices(members, start[-1], matrix.shape[0], "members")
     cells = int(np.sum(indptr[members + 1] - indptr[members]))

@@ -1,4 +1,4 @@
-"""A table as named columns. Queries take and give such tables, and every writer takes one."""
+"""A table as a dict of named columns. Queries return such tables, and the writers take them."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -24,7 +24,7 @@ def texts_at(texts: Strings, rows: Index) -> Strings:
 
 
 def joined(texts: Strings, start: Index, separator: str) -> Strings:
-    """Text `i` is those from `start[i]` to `start[i + 1]`, with `separator` between them."""
+    """Join the texts of each ragged row, from `start[i]` to `start[i + 1]`, with `separator`."""
     between = np.ones(len(texts) + 1, bool)
     between[start] = False
     parts = glued(texts_at(Strings.of([separator]), between[:-1] - 1), texts)
@@ -32,7 +32,7 @@ def joined(texts: Strings, start: Index, separator: str) -> Strings:
 
 
 def as_rows(columns: Mapping[str, Column]) -> list[Row]:
-    """A dict for each row. A missing number is None, and a missing text is empty."""
+    """Turn columns into a dict a row. A missing number becomes None, and a missing text is ''."""
     values = zip(*map(as_list, columns.values()), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in values]
 

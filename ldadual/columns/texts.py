@@ -17,7 +17,7 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def tidy(text: str) -> str:
-    """NFC, on one line, with single spaces and no control characters."""
+    """Normalise a text to NFC, on one line, with single spaces and no control characters."""
     if not text.isprintable():
         text = _UNPRINTABLE.sub(" ", text)
     elif text.isascii() and "  " not in text:
@@ -51,7 +51,7 @@ class GrowingStrings:
 
 
 def column_of(stream: Iterable[str]) -> Strings:
-    """As `Strings.of`, holding only a batch of the texts at a time."""
+    """Build a column as `Strings.of` does, but hold only one batch of Python strings at a time."""
     column, waiting = GrowingStrings(), iter(stream)
     while batch := list(islice(waiting, 1 << 15)):
         column.extend(batch)
@@ -59,7 +59,7 @@ def column_of(stream: Iterable[str]) -> Strings:
 
 
 def join_offsets(*starts: Int64) -> Int64:
-    """The offsets of several columns' rows, laid end to end."""
+    """Compute the offsets of several ragged arrays after they are concatenated."""
     joined, row = np.zeros(sum(map(len, starts)) - len(starts) + 1, np.int64), 0
     for start in starts:
         np.add(start[1:], joined[row], out=joined[row + 1 : row + len(start)])
@@ -73,7 +73,7 @@ def join(*columns: Strings) -> Strings:
 
 
 def glued(*columns: Strings) -> Strings:
-    """Each row's strings, run together. A column of one string stands in every row."""
+    """Concatenate the strings of each row. A column of a single string is used for every row."""
     rows = min((len(column) for column in columns if len(column) != 1), default=1)
     firsts = offsets(np.array([len(column) for column in columns])).tolist()
     each = np.arange(rows, dtype=np.int32)
@@ -83,7 +83,7 @@ def glued(*columns: Strings) -> Strings:
 
 
 def replace(strings: Strings, rows: Index, replacements: Strings) -> Strings:
-    """A copy in which `rows` hold the `replacements`."""
+    """Return a copy of the column in which `rows` hold the `replacements`."""
     if not len(rows):
         return strings
     chosen = np.arange(len(strings))
@@ -92,7 +92,10 @@ def replace(strings: Strings, rows: Index, replacements: Strings) -> Strings:
 
 
 def each_cleaned(strings: Strings, clean: Callable[[str], str]) -> Strings:
-    """`clean` of each string but the empty ones. `tidy` sees only those that it might change."""
+    """Apply `clean` to every string that is not empty.
+
+    As a shortcut, `tidy` is only called on strings with odd spacing or other than printable ASCII.
+    """
     rows: Index = np.flatnonzero(np.diff(strings.start))
     if clean is tidy:
         data, space = strings.data, strings.data == ord(" ")
@@ -105,12 +108,12 @@ def each_cleaned(strings: Strings, clean: Callable[[str], str]) -> Strings:
 
 
 def rows_with(strings: Strings, part: bytes) -> Bool:
-    """Which strings hold `part`."""
+    """Tell which strings contain `part`."""
     return np.bincount(places_of(strings, part)[0], minlength=len(strings)) > 0
 
 
 def places_of(strings: Strings, part: bytes) -> tuple[Index, Index]:
-    """Wherever a string holds `part`: that string, and the place in the data."""
+    """Find every occurrence of `part`. Return its string, and its offset in the column's bytes."""
     at = np.flatnonzero(strings.data[: max(len(strings.data) - len(part) + 1, 0)] == part[0])
     for place, byte in enumerate(part):
         at = at[strings.data[at + place] == byte]
@@ -120,7 +123,7 @@ def places_of(strings: Strings, part: bytes) -> tuple[Index, Index]:
 
 
 def rows_at(strings: Strings, places: Index) -> Index:
-    """The strings that hold these places of the data, each once."""
+    """Return the distinct strings in which these offsets of the column's bytes lie."""
     return distinct(np.searchsorted(strings.start, places, side="right") - 1)
 
 
@@ -132,7 +135,7 @@ def hashes(strings: Strings) -> UInt64:
 
 
 def mix(columns: Sequence[NDArray[Any]]) -> UInt64:
-    """One hash a row of these columns of hashes or numbers."""
+    """Combine columns of hashes or numbers into one hash a row."""
     mixed = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
         np.add(mixed, column, out=mixed, dtype=np.uint64, casting="unsafe")
@@ -147,7 +150,7 @@ def row_sums(values: NDArray[Any], start: Int64) -> NDArray[Any]:
 
 
 def first_equal(strings: Strings) -> Int32:
-    """The lowest index of a string equal to each."""
+    """For each string, find the index of its first occurrence in the column."""
     slots = np.full(2 << len(strings).bit_length(), -1, np.int32)
     first = np.empty(len(strings), np.int32)
     texts.first_equal(strings.data, strings.start, slots, first)
@@ -155,7 +158,7 @@ def first_equal(strings: Strings) -> Int32:
 
 
 def sort_rows(strings: Strings, rows: Index) -> Int32:
-    """`rows` in the order of their strings. Equal ones keep their order."""
+    """Sort `rows` by their strings, stably."""
     if len(rows) and not 0 <= rows.min() <= rows.max() < len(strings):
         raise IndexError("no such row")
     ordered = rows.astype(np.int32)
@@ -164,7 +167,7 @@ def sort_rows(strings: Strings, rows: Index) -> Int32:
 
 
 def numbered(strings: Strings) -> tuple[Strings, Int32]:
-    """The sorted table of the strings that are not empty, and each one's index in it, or -1."""
+    """Dictionary-encode a column. Return its sorted table, and each row's index (-1 if empty)."""
     first = first_equal(strings)
     leading = (first == np.arange(len(first), dtype=np.int32)) & (np.diff(strings.start) > 0)
     rows = sort_rows(strings, np.flatnonzero(leading))
@@ -179,7 +182,7 @@ def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[An
 
 
 def find_all(table: Strings, wanted: Strings) -> Int32:
-    """The index in `table` of each of `wanted`, or -1."""
+    """Find the index of each of `wanted` in `table`, or -1."""
     first = first_equal(join(table, wanted))[len(table) :]
     first[first >= len(table)] = -1
     return first

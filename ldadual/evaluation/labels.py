@@ -1,4 +1,4 @@
-"""Labels, from a table or from a corpus's own ids, as a person for each mention."""
+"""Read the true person of each mention, from a table of labels or from the corpus's own ids."""
 
 from array import array
 from collections.abc import Iterator
@@ -41,8 +41,8 @@ class Numbering(dict[str, int]):
 
 
 @dataclass(eq=False)
-class Labels:
-    """The rows of a table of labels, a mention each, in the table's order. -1 is an empty cell."""
+class LabelTable:
+    """A table of labels as columns, with a row a mention in the file's order. -1 means empty."""
 
     line: Int64
     record: Int64  # into `keys`
@@ -56,7 +56,7 @@ class Labels:
     groups: list[str]
 
     @classmethod
-    def read(cls, path: StrPath) -> "Labels":
+    def read(cls, path: StrPath) -> "LabelTable":
         keys, persons, spellings, groups = (Numbering() for _ in range(4))
         cells = array("q")
         for row in read_rows(path):
@@ -81,7 +81,7 @@ class Labels:
         return f"{self.keys[self.record[row]]}#{self.position[row]}"
 
     def mentions_in(self, corpus: Corpus) -> Int64:
-        """Each row's mention, or -1."""
+        """Find the mention that each row labels, or -1 if the corpus does not have it."""
         wanted = dict.fromkeys(self.keys, -1)
         for index, key in enumerate(corpus.keys):
             if key in wanted:
@@ -91,7 +91,10 @@ class Labels:
         return np.where((record >= 0) & (mention < corpus.mention_start[record + 1]), mention, -1)
 
     def check_names(self, path: StrPath, spelling: Int64, spellings: list[str]) -> None:
-        """Warn of rows whose name is not the one at that position, which is `spelling`, or -1."""
+        """Warn about rows whose name conflicts with that of the author at their position.
+
+        `spelling` gives that author for each row, as an index into `spellings`, or -1.
+        """
         rows = np.flatnonzero((self.spelling >= 0) & (spelling >= 0))
         codes, place = np.unique(pack(self.spelling[rows], spelling[rows]), return_inverse=True)
         pairs = [(self.spellings[a], spellings[b]) for a, b in zip(*unpack(codes), strict=True)]
@@ -108,7 +111,7 @@ class Labels:
 
 
 def read_rows(path: StrPath) -> Iterator[Row]:
-    """The rows of a table of record, position and person, less those with no person."""
+    """Read a table of record, position and person, skipping the rows without a person."""
     for line, cells in read_table(path, required=COLUMNS, optional=("name", "group")):
         record, position, person, name, group = cells
         if person:
@@ -124,8 +127,8 @@ def counting_number(cell: str, what: str, path: StrPath, line: int) -> int:
 
 
 def labels_from_table(corpus: Corpus, path: StrPath) -> Int32:
-    """The person of each mention, numbered from 0; -1 where the table gives none."""
-    labels = Labels.read(path)
+    """Read a table of labels as a person for each mention, or -1 where it gives none."""
+    labels = LabelTable.read(path)
     mention = labels.mentions_in(corpus)
     present = mention >= 0
     if not present.all():
@@ -143,12 +146,12 @@ def labels_from_table(corpus: Corpus, path: StrPath) -> Int32:
 
 
 def id_kinds(corpus: Corpus) -> list[str]:
-    """The kinds of id that the corpus has, the most trusted first."""
+    """List the kinds of id that the corpus has, the most trusted first."""
     return [kind for kind in ID_KINDS if getattr(corpus.ids, kind).max(initial=-1) >= 0]
 
 
 def labels_from_ids(corpus: Corpus, kind: str) -> Int32:
-    """One kind of id as labels. Kinds never mix: a person may have one of each."""
+    """Use one kind of id as labels. Kinds are never mixed, as a person may have one of each."""
     kinds = id_kinds(corpus)
     if kind not in kinds:
         others = f"it has {' and '.join(kinds)} ids" if kinds else "give a table of labels"

@@ -27,18 +27,18 @@ class GroupScores(NamedTuple):
 
 
 def pairwise(true: Index, found: Index) -> Score:
-    """Over all pairs of mentions (section V-C of the paper)."""
+    """Score all pairs of mentions, as in section V-C of the paper."""
     return Score.of_counts(_pairs(_joint(true, found)), _pairs(found), _pairs(true))
 
 
 def b3(true: Index, found: Index) -> Score:
-    """B-cubed: each mention's own precision and recall, averaged over at least one mention."""
+    """Score by B-cubed: the mean of each mention's own precision and recall. Needs a mention."""
     both = _sizes(_joint(true, found))
     return Score.of((both / _sizes(found)).mean(), (both / _sizes(true)).mean())
 
 
 def by_group(true: Index, found: Index, group: Index) -> GroupScores:
-    """Pairwise scores of every group, in ascending order of the groups."""
+    """Score the pairs within each group. The groups come in ascending order."""
     groups, member, mentions = np.unique(group, return_inverse=True, return_counts=True)
 
     def parts_and_pairs(label: Index) -> tuple[Int64, Float64]:
@@ -60,7 +60,7 @@ def by_group(true: Index, found: Index, group: Index) -> GroupScores:
 
 
 def shared(true: Index, found: Index, group: Index) -> Score | None:
-    """The mean scores of the groups with two or more persons and five or more mentions, if any."""
+    """Average the scores of the groups with two or more persons and five or more mentions."""
     scores = by_group(true, found, group)
     counted = (scores.persons >= 2) & (scores.mentions >= SMALLEST_SHARED_GROUP)
     if not counted.any():
@@ -70,10 +70,10 @@ def shared(true: Index, found: Index, group: Index) -> Score | None:
 
 
 def variants(true: Index, found: Index, spelling: Index) -> Score | None:
-    """Pairwise over units of different spellings, or None if no person has two spellings.
+    """Score how well different spellings are joined. Return None if no person has two.
 
-    A unit is one true person under one spelling. It goes to the found person that holds most of
-    its mentions; in a tie, to the one that comes first.
+    Pairs are counted between units, where a unit is one true person under one spelling. A unit
+    belongs to the found person that holds most of its mentions, or in a tie to the first.
     """
     unit = _joint(spelling, true)
     _, first, votes = np.unique(_joint(unit, found), return_index=True, return_counts=True)
@@ -87,7 +87,7 @@ def variants(true: Index, found: Index, spelling: Index) -> Score | None:
 
 
 def _joint(first: Index, second: Index) -> Int64:
-    """Labels that are equal where both `first` and `second` are."""
+    """Combine two groupings into one, in which items are together only if they are in both."""
     high, low = (np.unique(label, return_inverse=True)[1] for label in (first, second))
     return high.astype(np.int64) * len(low) + low
 

@@ -14,7 +14,7 @@ from ldadual.errors import UserError
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import (
     ID_KINDS,
-    Labels,
+    LabelTable,
     Numbering,
     id_kinds,
     labels_from_ids,
@@ -46,12 +46,13 @@ class Evaluation:
     """Scores by measure: pairwise, b3, and where the labels allow them shared and variants."""
 
     truth: str  # "labels", or the kind of id
-    mentions: int  # those with a label; no others count
+    mentions: int  # how many have a label; only those are scored
     scores: Scores
-    baseline: Scores  # of one person for each spelling
-    vendor: Scores | None  # of the vendor's own ids, if there are any and they are not the truth
+    baseline: Scores  # the scores of taking each spelling for one person
+    # the scores of the vendor's own ids, if it has any and they are not the truth
+    vendor: Scores | None
     names: list[NameScore]  # those with two persons or more, true or found; the largest first
-    made_with_truth: bool | None  # the result respected the ids that score it; None if unknown
+    made_with_truth: bool | None  # whether the result obeyed the ids that score it; None if unknown
 
     def as_json(self, *, by_name: bool = False) -> dict[str, Any]:
         def parts(scores: Scores) -> dict[str, Any]:
@@ -96,7 +97,7 @@ def evaluate(
     """
     path, folder = _locate(Path(mentions))
     corpus, kind = _truth_corpus(truth, folder, ids)
-    labels = _labels_of_ids(corpus, kind) if corpus and kind else Labels.read(truth or path)
+    labels = _labels_of_ids(corpus, kind) if corpus and kind else LabelTable.read(truth or path)
     found, spelling, spellings = _assignments(path, labels)
     if not kind:
         labels.check_names(truth or path, spelling, spellings)
@@ -124,7 +125,7 @@ def evaluate(
 
 
 def _locate(mentions: Path) -> tuple[Path, Path | None]:
-    """The table, and the folder of the result that it belongs to, if it does."""
+    """Return the table of mentions, and its result's folder if it belongs to a result."""
     if mentions.is_dir():
         mentions /= "mentions.csv"
     if not mentions.exists() and str(mentions) != "-":
@@ -138,7 +139,7 @@ def _locate(mentions: Path) -> tuple[Path, Path | None]:
 def _truth_corpus(
     truth: StrPath | None, folder: Path | None, ids: str | None
 ) -> tuple[Corpus | None, str | None]:
-    """The corpus behind the result or the truth, and its kind of id if those are the truth."""
+    """Load the corpus of the result or of the truth. If its ids are the truth, name their kind."""
     beside = folder / "corpus.npz" if folder and (folder / "corpus.npz").is_file() else None
     if truth is not None and Path(truth).is_dir():
         raise UserError(f"{truth}: this is a folder; as TRUTH, give its mentions.csv or corpus.npz")
@@ -156,14 +157,14 @@ def _truth_corpus(
     return corpus, kinds[0]
 
 
-def _labels_of_ids(corpus: Corpus, kind: str) -> Labels:
+def _labels_of_ids(corpus: Corpus, kind: str) -> LabelTable:
     label = labels_from_ids(corpus, kind)
     mention = np.flatnonzero(label >= 0)
     records, record = np.unique(corpus.record[mention], return_inverse=True)
     used, spelling = np.unique(corpus.spelling[mention], return_inverse=True)
     ids, person = np.unique(label[mention], return_inverse=True)
     _, first, group = np.unique(corpus.name[mention], return_index=True, return_inverse=True)
-    return Labels(
+    return LabelTable(
         line=np.zeros_like(mention),
         record=record,
         position=mention - corpus.mention_start[records[record]] + 1,
@@ -177,8 +178,8 @@ def _labels_of_ids(corpus: Corpus, kind: str) -> Labels:
     )
 
 
-def _assignments(path: Path, labels: Labels) -> tuple[Int64, Int64, list[str]]:
-    """For each labelled mention, the table's person, and its spelling or -1; and the spellings."""
+def _assignments(path: Path, labels: LabelTable) -> tuple[Int64, Int64, list[str]]:
+    """Read the table under test: each labelled mention's person and spelling, and the spellings."""
     record_of = {key: record for record, key in enumerate(labels.keys)}
     persons, spellings, cells = Numbering(), Numbering(), array("q")
     for row in read_rows(path):
@@ -205,8 +206,8 @@ def _assignments(path: Path, labels: Labels) -> tuple[Int64, Int64, list[str]]:
     return person[place], spelling_of[place], list(spellings)
 
 
-def _groups(labels: Labels, spelling: Int64, spellings: list[str]) -> tuple[Int64, list[str]]:
-    """The labels' own groups; a mention that has none is scored under its name."""
+def _groups(labels: LabelTable, spelling: Int64, spellings: list[str]) -> tuple[Int64, list[str]]:
+    """Return the groups to score within: those of the labels, or else each mention's name."""
     groups, group = list(labels.groups), labels.group.copy()
     by_name: dict[str, int] = {}
     of_spelling = np.zeros(len(spellings), np.int64)
@@ -218,8 +219,8 @@ def _groups(labels: Labels, spelling: Int64, spellings: list[str]) -> tuple[Int6
     return np.where(group < 0, of_spelling[spelling], group), groups
 
 
-def _vendor_persons(corpus: Corpus, labels: Labels) -> Int64 | None:
-    """The vendor's person for each labelled mention. One without a vendor's id stands alone."""
+def _vendor_persons(corpus: Corpus, labels: LabelTable) -> Int64 | None:
+    """Group the labelled mentions by the vendor's ids. A mention without one stands alone."""
     if "vendor" not in id_kinds(corpus):
         return None
     mention = labels.mentions_in(corpus)
@@ -234,7 +235,7 @@ def _vendor_persons(corpus: Corpus, labels: Labels) -> Int64 | None:
 
 
 def _made_with(folder: Path | None, kind: str | None) -> bool | None:
-    """Whether those ids constrained the result, with a warning if they did or may have."""
+    """Tell whether the result obeyed the ids that score it, and warn if it did or may have."""
     if kind is None:
         return None
     advice = "to evaluate against them, resolve with --ignore-ids"

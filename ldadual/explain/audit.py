@@ -1,8 +1,8 @@
 """Find the known ids that the evidence speaks against.
 
-In a result that was made without the ids, the suspects are the places where persons and ids
-differ. A result that obeyed the ids has no such places, so shared co-authors point to the suspects
-instead. Either way the classifier then judges the two profiles.
+If the result ignored the ids, the suspects are the places where its persons and the ids differ. If
+it obeyed them there are no such places, so shared co-authors point to the suspects instead. In both
+cases the classifier then judges the two profiles.
 """
 
 from collections.abc import Iterator
@@ -20,12 +20,12 @@ from ldadual.explain.weights import weigh_profiles
 from ldadual.query.portraits import coauthors_of
 from ldadual.resolve.resolution import Cause
 
-_SUSPECTS_PER_ROW = 3  # of each kind, for each row asked for
-_COMMON_TIE = 20  # a co-author whom more ids of one name share says nothing about any two
+_SUSPECTS_PER_ROW = 3  # this many suspects of each kind are judged for each row that is asked for
+_COMMON_TIE = 20  # a co-author shared by more ids of one name than this is no evidence
 
 
 def disagreements(decisions: Decisions, limit: int) -> list[Doubt]:
-    """Ids that break a rule, then those that the evidence speaks against, the gravest first."""
+    """List the ids that break a rule, then those that the evidence doubts, the gravest first."""
     conflicts = sorted(_conflicts(decisions), key=lambda doubt: -doubt.at_stake)[:limit]
     suspects = {_anchors(suspect): suspect for suspect in _suspects(decisions, limit)}
     for conflict in conflicts:
@@ -62,14 +62,15 @@ def _suspects(decisions: Decisions, limit: int) -> Iterator[Doubt]:
         if not len(mentions) or (of_vendor and kind not in used):
             continue
         ids = _KnownIds(decisions, mentions, column.index[mentions], obeyed=kind in used)
-        # Two ids of a vendor keep nobody apart, so the ordinary questions already cover them.
+        # Two different ids of a vendor keep nobody apart, so the ordinary questions cover that
+        # case.
         for doubts in [ids.parted()] if of_vendor else [ids.parted(), ids.tied()]:
             unanswered = (d for d in doubts if _is_open(decisions, d, obeyed=kind in used))
             yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)
 
 
 def _is_open(decisions: Decisions, suspect: Doubt, *, obeyed: bool) -> bool:
-    """No correction has answered it, and the result has not already overruled the ids."""
+    """Tell whether a suspect is still open: no correction or merge has overruled its ids yet."""
     one, other = decisions.result.persons.label[[suspect.left[0], suspect.right[0]]]
     overruled = obeyed and (one == other) == (suspect.kind == "two ids")
     return not overruled and not decisions.correction_between(suspect.left, suspect.right)
@@ -80,7 +81,10 @@ def _anchors(doubt: Doubt) -> frozenset[int]:
 
 
 class _KnownIds:
-    """The mentions that carry one kind of id, and their ties: a co-author's name, or a person."""
+    """The mentions that carry one kind of id, with the ties that link them.
+
+    A tie is a shared co-author's name if the result obeyed the ids, and otherwise a shared person.
+    """
 
     def __init__(self, decisions: Decisions, mentions: Index, value: Index, obeyed: bool) -> None:
         corpus, self._obeyed = decisions.result.corpus, obeyed
@@ -94,7 +98,7 @@ class _KnownIds:
             self._tie = self._tie_within_name = _dense(decisions.result.persons.label[mentions])
 
     def parted(self) -> Iterator[Doubt]:
-        """An id's main part and each part that has no tie to it, the largest first."""
+        """Yield ids that may be two persons: an id's main part, and each part not tied to it."""
         count = len(self._mentions)
         node = count + _dense(self._id[self._row], self._tie)
         nodes = int(node.max(initial=count)) + 1
@@ -108,7 +112,7 @@ class _KnownIds:
             yield self._suspect("one id", *self._profiles(start, members, pair))
 
     def tied(self) -> Iterator[Doubt]:
-        """Two ids with ties in common and no record in common, the most closely tied first."""
+        """Yield two ids that may be one person, as they share ties but no record; closest first."""
         if not len(self._row):
             return
         ones = np.ones(len(self._row), np.float32)
@@ -138,5 +142,5 @@ class _KnownIds:
 
 
 def _dense(first: Index, second: Index | int = 0) -> Index:
-    """Numbers from 0, equal where both arguments are."""
+    """Number the distinct pairs of the two arguments from 0."""
     return np.unique(pack(first, second), return_inverse=True)[1]

@@ -33,11 +33,11 @@ class Doubt:
     left: Index
     right: Index
     doubt: float
-    finding: str = ""  # a sentence for the curator, where the kind's own is not enough
-    held: bool = False  # a known id holds each mention in place, so none follows the anchor
+    finding: str = ""  # a sentence for the curator, if the usual one for the kind is not enough
+    held: bool = False  # a known id holds each mention, so moving the anchor moves no other
 
     def __post_init__(self) -> None:
-        """The smaller side comes first, since a correction moves its first mention."""
+        """Put the smaller side first, since a correction moves its first mention."""
         self.left, self.right = sorted((self.left, self.right), key=len)
 
     @property
@@ -73,11 +73,11 @@ class Decisions:
 
     @property
     def conflicts(self) -> list[Conflict]:
-        """Each case in which a known id gave way to a higher rank."""
+        """The cases in which a known id was overruled by a rule of higher rank."""
         return self._settled[1]
 
     def correction_between(self, left: Index, right: Index) -> Correction | None:
-        """A row that names a mention of each profile."""
+        """Find a correction that names a mention of each profile."""
         sides = set(left.tolist()), set(right.tolist())
         for row, (one, other) in product(self.corrections, (sides, sides[::-1])):
             if row.left in one and other.intersection(row.right):
@@ -85,7 +85,7 @@ class Decisions:
         return None
 
     def obstacle(self, left: Index, right: Index) -> Obstacle | None:
-        """The rule of highest rank that keeps two persons apart, if any does."""
+        """Find the rule of highest rank that keeps two persons apart, if there is one."""
         ours, theirs = (records_of(self.result.corpus, side) for side in (left, right))
         _, one, other = np.intersect1d(ours, theirs, return_indices=True)
         if len(one):
@@ -104,13 +104,13 @@ class Decisions:
 
     @cached_property
     def _marks(self) -> Marks:
-        """Ordered by mention."""
+        """The marks of the constraints, sorted by mention."""
         marks = self._settled[0].marks
         order = np.argsort(marks.mention, kind="stable")
         return Marks(marks.mention[order], marks.scope[order], marks.value[order])
 
     def _marks_on(self, mentions: Index) -> dict[int, tuple[int, int]]:
-        """In each scope, the profile's value and a mention that carries it."""
+        """Map each scope to the profile's value in it, and to a mention that carries that value."""
         marks = self._marks
         first, last = np.searchsorted(marks.mention, [mentions, mentions + 1])
         return {
@@ -132,13 +132,14 @@ class Decisions:
         one, other = self._names(left), self._names(right)
         if one.keys() <= other.keys() or other.keys() <= one.keys():
             return None
-        if not conflicting(one | other):  # a fuller name may cover two that conflict alone
+        # two names that conflict are allowed if a fuller one covers both
+        if not conflicting(one | other):
             return None
         pairs = ((one[a], other[b]) for a, b in product(one, other) if conflict(a, b))
         return next((Obstacle(Cause.NAME_CONFLICT, *pair) for pair in pairs), None)
 
     def _names(self, mentions: Index) -> dict[Name, int]:
-        """Each name of a profile, with a mention that bears it."""
+        """Map each name of a profile to a mention that bears it."""
         corpus = self.result.corpus
         spellings, first = np.unique(corpus.spelling[mentions], return_index=True)
         return {

@@ -8,8 +8,8 @@ import numpy as np
 from ldadual.columns.arrays import Index
 from ldadual.errors import UserError
 from ldadual.explain.causes import Decisions, Obstacle
-from ldadual.explain.questions import Side, describe_sides
-from ldadual.explain.weights import Evidence, weigh_profiles
+from ldadual.explain.questions import AnchoredPortrait, describe_sides
+from ldadual.explain.weights import Assessment, weigh_profiles
 from ldadual.query.lookup import find_label, find_mention, find_person
 from ldadual.query.portraits import known_id_columns, records_of
 from ldadual.resolve.resolution import Cause
@@ -30,13 +30,13 @@ _ID_COLUMN = {Cause.CURATED_ID: (0, "curated dblp id"), Cause.ORCID: (1, "ORCID"
 
 @dataclass
 class Step:
-    """A merge on the way to the deciding one, which is the last step."""
+    """One merge on the way to the deciding merge, which is itself the last step."""
 
     side: str  # "A", "B", or "A+B" for the deciding merge
     cause: str
     score: float
-    mentions: int  # of the profile that held A or B
-    joined_mentions: int  # of the profile that it joined
+    mentions: int  # the size of the profile that held A or B
+    joined_mentions: int  # the size of the profile that it joined
     joined: str  # that profile's anchor, as KEY#POSITION
     joined_spelling: str
 
@@ -46,9 +46,9 @@ class Explanation:
     together: bool
     cause: str
     reason: str  # the cause, as a sentence
-    sides: list[Side]  # as they were at the deciding merge, or the two persons
+    sides: list[AnchoredPortrait]  # as they were at the deciding merge, or the two persons
     chain: list[Step]
-    evidence: Evidence
+    evidence: Assessment
 
 
 def explain(result: StoredResult, first: str, second: str) -> Explanation:
@@ -78,12 +78,15 @@ def explain(result: StoredResult, first: str, second: str) -> Explanation:
 
 
 def sides_of(result: StoredResult, first: str, second: str) -> tuple[Index, Index]:
-    """The mentions of the two sides that `explain` describes, in its order."""
+    """Return the mentions of the two sides that `explain` describes, in the same order."""
     return _sides(*_named(result, first, second))
 
 
 def _named(result: StoredResult, first: str, second: str) -> tuple[Decisions, int, int]:
-    """The decisions on what two texts name, and a mention for each. A person's is its anchor."""
+    """Look up two mentions or persons. Return their `Decisions`, and a mention for each.
+
+    A person is represented by its anchor.
+    """
     found = [_find(result, text) for text in (first, second)]
     decisions = Decisions(result, np.array([person for person, _ in found]))
     members = [decisions.history.members(person) for person, _ in found]
@@ -95,13 +98,14 @@ def _named(result: StoredResult, first: str, second: str) -> tuple[Decisions, in
         return decisions, one, other
     if found[0] == found[1] or len(members[0]) == 1:
         raise UserError(f"{first} and {second} are the same; give two mentions or two persons")
-    # The mention is its person's anchor, so its first merge is the one to explain.
+    # A mention was compared with its own person, of which it is the anchor. Explain its first
+    # merge.
     partner = int(members[0][1])
     return (decisions, partner, other) if found[0][1] is None else (decisions, one, partner)
 
 
 def _find(result: StoredResult, text: str) -> tuple[int, int | None]:
-    """The person that `text` names, and the mention if it names one."""
+    """Find the person that `text` names, and also the mention if it names one."""
     if (person := find_person(result.ids, text)) >= 0:
         return person, None
     if (mention := find_mention(result.corpus, text)) >= 0:
@@ -122,15 +126,15 @@ def _sides(decisions: Decisions, one: int, other: int) -> tuple[Index, Index]:
 
 
 def _sides_from(decisions: Decisions, merge: int, mention: int) -> tuple[Index, Index]:
-    """The sides of a merge, the one that held `mention` first."""
+    """Return the two sides of a merge, starting with the one that held `mention`."""
     larger, smaller = decisions.history.sides(merge)
     return (smaller, larger) if mention in smaller else (larger, smaller)
 
 
 def _steps(decisions: Decisions, side: str, mention: int, deciding: int) -> list[Step]:
-    """The merges that carried `mention`: corrections, and those that at least doubled its profile.
+    """List the main merges of `mention`: corrections, and those that doubled its profile or more.
 
-    The others, in which the profile took in a smaller one, can be thousands.
+    The others, in which the profile took in a smaller one, can number thousands.
     """
     merges = decisions.history.merges_of(mention)
     causes = decisions.result.persons.merges.cause
@@ -178,7 +182,7 @@ def _why_together(decisions: Decisions, merge: int) -> tuple[str, str]:
 
 
 def _threshold(decisions: Decisions) -> float:
-    """With a margin for the rounding of stored scores."""
+    """Return the run's threshold, less a margin for the rounding of stored scores."""
     return float(decisions.result.persons.parameters.get("threshold") or 0) - 1e-4
 
 
@@ -212,7 +216,7 @@ def _obstructed(decisions: Decisions, obstacle: Obstacle, left: Index, right: In
 
 
 def _correction(decisions: Decisions, left: Index, right: Index) -> str:
-    """Quote the row that names both sides, or else those that bear on either."""
+    """Quote the correction that names both sides, or else a few that name either."""
     direct, held = decisions.correction_between(left, right), {*left.tolist(), *right.tolist()}
     bearing = (row for row in decisions.corrections if held & {row.left, *row.right})
     quoted = "; ".join(

@@ -1,4 +1,4 @@
-"""The two sides of every merge, as they were when it was made."""
+"""Recover the two sides of every merge, as they were when it was made."""
 
 import numpy as np
 
@@ -9,11 +9,11 @@ from ldadual.resolve.resolution import Persons
 
 
 class History:
-    """A log of merges, replayed: for everyone, or only for some persons, which is much quicker.
+    """The log of merges, replayed for all persons or, much more quickly, for only some.
 
-    The mentions are put in an order in which every profile that ever stood is one slice, with
-    its larger side first. So a slice starts with its profile's anchor: the mention that was on
-    the larger side of every merge, and that the rest of the profile is most firmly tied to.
+    The mentions are ordered so that every profile that ever existed is one slice, with its larger
+    side first. A slice therefore starts with its profile's anchor: the mention that was on the
+    larger side of every merge, and that the rest of the profile is most firmly tied to.
     """
 
     def __init__(self, persons: Persons, only: Index | None = None) -> None:
@@ -45,26 +45,26 @@ class History:
         np.minimum.at(self._person_first, label, self._place)
 
     def members(self, person: int | np.integer) -> Int32:
-        """A person's mentions, from its anchor on."""
+        """Return a person's mentions, starting with its anchor."""
         return self._order[self._person_first[person] :][: self.person_size[person]]
 
     def anchored(self, mentions: Index) -> Index:
-        """`mentions`, with the one nearest to its person's anchor first."""
+        """Sort `mentions` so that the one nearest to its person's anchor comes first."""
         return mentions[np.argsort(self._place_of(mentions))]
 
     def sides(self, merge: int | np.integer) -> tuple[Int32, Int32]:
-        """The larger and the smaller side of a merge, each from its anchor on."""
+        """Return the larger and the smaller side of a merge, each starting with its anchor."""
         row = np.searchsorted(self._merges, merge)
         both = self._order[self._first[row] :][: self.larger[row] + self.smaller[row]]
         return both[: self.larger[row]], both[self.larger[row] :]
 
     def merges_of(self, mention: int) -> Index:
-        """The merges that had `mention` on one of their sides, in order."""
+        """List, in order, the merges that had `mention` on one of their sides."""
         offset = self._place_of(mention) - self._first
         return self._merges[(offset >= 0) & (offset < self.larger + self.smaller)]
 
     def deciding(self, one: int, other: int) -> int:
-        """The merge that brought two mentions of one person together."""
+        """Find the merge that brought two mentions of one person together."""
         return int(np.intersect1d(self.merges_of(one), self.merges_of(other))[0])
 
     def _place_of(self, mentions: int | Index) -> Index:

@@ -1,4 +1,4 @@
-"""Doubts in a curator's words, and as rows of the corrections file."""
+"""Word doubts as questions for a curator, and as rows of the corrections file."""
 
 import csv
 import io
@@ -17,38 +17,38 @@ _FINDINGS: dict[Kind, str] = {
     "one id": "One known id, but the evidence says two persons",
     "two ids": "Two known ids, but the evidence says one person",
 }
-_RECORDS = 3  # listed for a side
-_COMMON = 5  # items of each kind
+_RECORDS = 3  # the most records to list for a side
+_COMMON = 5  # the most shared items to list of each kind
 
 
 @dataclass
-class Side(Portrait):
+class AnchoredPortrait(Portrait):
     person: str  # the id of the person that holds the anchor now
     anchor: Mention  # the mention that stands for the side
 
 
 @dataclass
 class Question:
-    """`mention`, `other` and `note` make a row of the corrections file, given an action."""
+    """A question for a curator. With an action, `mention`, `other` and `note` are a correction."""
 
     mention: str
     other: str
-    more_mentions: list[str]  # each needs such a row too, since a known id holds it in place
+    more_mentions: list[str]  # each needs its own row too, since a known id holds it in place
     note: str
     kind: Kind
     finding: str
     doubt: float
     at_stake: int
-    sides: list[Side]
+    sides: list[AnchoredPortrait]
     common: dict[str, list[str]]  # the co-authors, venues and affiliations of both sides
 
 
 def describe_sides(
     result: StoredResult, profiles: Sequence[Index], anchors: Sequence[int]
-) -> list[Side]:
+) -> list[AnchoredPortrait]:
     corpus = result.corpus
     return [
-        Side(
+        AnchoredPortrait(
             **vars(portrait),
             person=result.ids[result.persons.label[anchor]],
             anchor=describe_mention(corpus, anchor),
@@ -58,7 +58,7 @@ def describe_sides(
 
 
 def word_questions(result: StoredResult, doubts: Sequence[Doubt]) -> list[Question]:
-    """Each question names the two anchors.
+    """Turn doubts into questions, each of which names the anchors of its two sides.
 
     A correction binds only the mentions that it names, and the resolver then runs again. The rest
     of a side follows its anchor more surely than it would any other mention.
@@ -92,9 +92,9 @@ def word_questions(result: StoredResult, doubts: Sequence[Doubt]) -> list[Questi
 
 
 def stored_rows(result: StoredResult) -> str:
-    """The header and the stored corrections.
+    """Return the header and the stored corrections as CSV.
 
-    Every file that we offer starts with them, because the file that `run` is given replaces them.
+    Every file of questions starts with them, since `--corrections` replaces the stored rows.
     """
     rows = result.corrections.rows if result.corrections else []
     cells = [(row.action, row.mention, row.other, row.note) for row in rows]
@@ -102,12 +102,12 @@ def stored_rows(result: StoredResult) -> str:
 
 
 def open_rows(question: Question) -> list[str]:
-    """The question's rows, whose action is left empty so that they say nothing until answered."""
+    """Return a question's rows as CSV. Their action is empty, so they do nothing until answered."""
     notes = {question.mention: question.note} | dict.fromkeys(question.more_mentions, "as above")
     return [_as_csv([("", mention, question.other, note)]) for mention, note in notes.items()]
 
 
-def _sketch(side: Side) -> str:
+def _sketch(side: AnchoredPortrait) -> str:
     anchor = side.anchor
     return ", ".join(
         str(part) for part in (anchor.spelling, anchor.title[:80].rstrip("."), anchor.year) if part

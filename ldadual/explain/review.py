@@ -20,7 +20,7 @@ from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
 
 _SETTLED = (Cause.CORRECTION, Cause.DUPLICATE, Cause.CURATED_ID, Cause.ORCID, Cause.VENDOR_ID)
-_LEAST_DOUBT = 0.005  # less would be shown as 0%
+_LEAST_DOUBT = 0.005  # a smaller doubt would be shown as 0%
 
 
 @dataclass
@@ -31,21 +31,21 @@ class Review:
 
 @dataclass
 class Candidates:
-    """Every merge and every split that rests on a score."""
+    """Every merge, and every pair left apart, that was decided by a score rather than a rule."""
 
-    merge: Index  # into the log, or -1 for a split
+    merge: Index  # the index in the log of merges, or -1 for a pair left apart
     left: Index  # the two persons of a split
     right: Index
     doubt: Float32  # the chance that the decision is wrong
     at_stake: Index  # the mentions of the smaller side, which would move
 
     def ranking(self) -> Index:
-        """By the number of mentions that an answer is expected to put right."""
+        """Order the candidates by how many mentions an answer is expected to put right."""
         return np.argsort(-self.doubt * self.at_stake, kind="stable")
 
 
 def review(result: StoredResult, *, limit: int) -> Review:
-    """The `limit` questions whose answers should remove most error, and as many disagreements."""
+    """Choose the `limit` questions that should remove most error, and as many doubtful ids."""
     decisions = Decisions(result)
     found = candidates(decisions)
     doubts = open_doubts(decisions, found, found.ranking())
@@ -95,9 +95,9 @@ def candidates(decisions: Decisions) -> Candidates:
 
 
 def open_doubts(decisions: Decisions, found: Candidates, order: Iterable[int]) -> Iterator[Doubt]:
-    """The candidates at `order`, less the splits that a rule or a correction has settled.
+    """Yield the candidates in `order`, skipping pairs that a rule or a correction keeps apart.
 
-    An answered merge needs no such test: it is a correction's merge now, or it is undone.
+    Merges need no such test: once answered, a merge has the cause "correction" or no longer exists.
     """
     history = decisions.history
     for row in order:

@@ -9,7 +9,7 @@ from ldadual.query.topics import TopicReader, TopicShare
 from ldadual.resolve.method import Problem
 from ldadual.store.result import StoredResult
 
-_SHARED = 8  # items of each kind
+_SHARED = 8  # the most shared items to list of each kind
 
 
 @dataclass
@@ -19,14 +19,14 @@ class Weighted:
 
 
 @dataclass
-class Evidence:
+class Assessment:
     score: float  # the classifier's chance that the two are one person
     weights: dict[str, float]  # by kind of evidence: what it adds to the log-odds
     shared: dict[str, list[Weighted]]  # by kind: what both sides have, the weightiest first
 
 
-def weigh_profiles(result: StoredResult, pairs: Sequence[tuple[Index, Index]]) -> list[Evidence]:
-    """The evidence on each pair of profiles, as the result's own classifier weighs it."""
+def weigh_profiles(result: StoredResult, pairs: Sequence[tuple[Index, Index]]) -> list[Assessment]:
+    """Weigh the evidence on each pair of profiles with the result's own classifier."""
     if not pairs:
         return []
     problem = Problem(
@@ -44,7 +44,7 @@ def weigh_profiles(result: StoredResult, pairs: Sequence[tuple[Index, Index]]) -
 
 
 def _counted(result: StoredResult, pair: tuple[Index, Index]) -> dict[str, list[tuple[str, float]]]:
-    """What two sides share, by plain counts, for a method that weighs no single items."""
+    """Count what two sides share. This serves a method that does not weigh single items."""
     common = in_common(result.corpus, *pair)
     return {
         kind: [(item.text, float(item.records)) for item in common[kind]]
@@ -60,8 +60,8 @@ def _shared_topics(one: list[TopicShare], other: list[TopicShare]) -> list[tuple
 
 def _evidence(
     score: float, weights: dict[str, float], shared: dict[str, list[tuple[str, float]]]
-) -> Evidence:
-    return Evidence(
+) -> Assessment:
+    return Assessment(
         float(score),
         {kind: float(weights[kind]) for kind in sorted(weights, key=lambda k: -abs(weights[k]))},
         {

@@ -1,4 +1,7 @@
-"""Stamped files that pass between stages: written whole, mapped on reading, checked before use."""
+"""Artifacts: the .npz files that stages pass on. They are written whole, mapped and checked.
+
+Each holds a stamp, which is JSON that names its kind, format, parameters, inputs and digest.
+"""
 
 import dataclasses
 import errno
@@ -32,7 +35,7 @@ from ldadual.version import VERSION
 
 StrPath = str | os.PathLike[str]
 Arrays = dict[str, NDArray[Any]]
-# Edits, in place, the arrays and the parameters of one format into those of the next.
+# A migration converts the arrays and parameters of one format to the next format, in place.
 Migration = Callable[[Arrays, dict[str, Any]], None]
 
 _ALIGNMENT = 64
@@ -59,9 +62,10 @@ _BAD_BYTES = (
 
 @contextmanager
 def whole_file(path: StrPath) -> Iterator[BinaryIO]:
-    """A file that appears at `path` by rename once it is complete and on disk, or not at all.
+    """Open a file that appears at `path`, by rename, only once it is complete and on disk.
 
-    It is no more open than the file that it replaces, or than the sources of the work at hand.
+    Its permissions are no wider than those of the file that it replaces, or of the files that it is
+    derived from (see `permissions`).
     """
     target = Path(path)
     if link_target(target) == f"{CURRENT}/{target.name}":
@@ -84,7 +88,7 @@ def whole_file(path: StrPath) -> Iterator[BinaryIO]:
 
 
 def cannot_write(path: Path, error: OSError) -> UserError:
-    """Windows refuses to replace a file that a program such as Excel has open."""
+    """Word a failure to write. Windows will not replace a file that is open in Excel, so say so."""
     cause = str(error.strerror or error)
     if isinstance(error, PermissionError) and path.is_file():
         cause += "; if it is open in another program, such as Excel, close it and try again"
@@ -92,7 +96,7 @@ def cannot_write(path: Path, error: OSError) -> UserError:
 
 
 def check_stamp(stamp: object, kind: str, version: int, path: StrPath) -> dict[str, Any]:
-    """Refuse a stamp that is foreign, of another kind, or newer than this release."""
+    """Refuse a stamp that is not ours, is of another kind, or is newer than this release reads."""
     if not isinstance(stamp, dict) or not isinstance(stamp.get("kind"), str):
         raise UserError(f"{path}: not an ldadual file; expected a {kind} file")
     if stamp["kind"] != kind:
@@ -125,7 +129,8 @@ class Artifact:
     KIND: ClassVar[str]
     FORMAT: ClassVar[int] = 1
     MIGRATIONS: ClassVar[dict[int, Migration]] = {}
-    # Whether nothing is made from it. Its digest then skips the arrays, which take long to hash.
+    # True if no other artifact is made from this one. Its digest can then skip the arrays, which
+    # take long to hash.
     FINAL: ClassVar[bool] = False
 
     parameters: dict[str, Any] = dataclasses.field(default_factory=dict)
@@ -135,12 +140,12 @@ class Artifact:
         """Raise `Damaged` unless the arrays agree with each other."""
 
     def omits(self, name: str) -> bool:
-        """Whether this attribute says nothing, and is left out of the file and the digest."""
+        """Tell whether an attribute is empty, and so is left out of the file and of the digest."""
         return getattr(self, name) is None
 
     @cached_property
     def digest(self) -> str:
-        """What other artifacts know this one by. Unless it was migrated, a hash of its content."""
+        """The hash by which other artifacts name this one as their input. A migration keeps it."""
         arrays = {} if self.FINAL else dict(_flatten(self))
         return _hash([self.KIND, self.parameters, self.inputs], arrays)
 
@@ -200,18 +205,18 @@ class Artifact:
 
     @classmethod
     def read_stamp(cls, path: StrPath) -> dict[str, Any]:
-        """The stamp alone: kind, format, producer, parameters, inputs and digest."""
+        """Read only the stamp: kind, format, producer, parameters, inputs and digest."""
         return read_stamp(path, cls.KIND, cls.FORMAT)
 
 
 def read_stamp(path: StrPath, kind: str, version: int = sys.maxsize) -> dict[str, Any]:
-    """The stamp of a file of that kind, by default in any format."""
+    """Read the stamp of a file of the given kind. By default, any format is accepted."""
     with reading(path, kind):
         return _stamp_of(_map_arrays(path), kind, version, path)
 
 
 def checked_digest(path: StrPath, *, verify: bool) -> str:
-    """The digest in the stamp of any artifact. With `verify`, its checksum must be right too."""
+    """Read the digest of an artifact of any kind. With `verify`, also test its checksum."""
     with reading(path, "result"):
         arrays = _map_arrays(path)
         stamp = json.loads(arrays.pop("stamp").tobytes())
@@ -220,7 +225,7 @@ def checked_digest(path: StrPath, *, verify: bool) -> str:
 
 
 def digests(*sources: Artifact | None) -> dict[str, str]:
-    """The `inputs` of an artifact made from `sources`."""
+    """Build the `inputs` of an artifact that is made from `sources`."""
     return {source.KIND: source.digest for source in sources if source is not None}
 
 
@@ -245,7 +250,7 @@ def reading(path: StrPath, kind: str) -> Iterator[None]:
 
 
 def cause_of(error: UserError) -> str:
-    """A message of `reading` without its advice, which suits only a stage's own input."""
+    """Strip "make it again" from a message of `reading`, for files that no user can make again."""
     return str(error).removesuffix("; make it again")
 
 
@@ -255,7 +260,7 @@ def _stamp_of(arrays: Arrays, kind: str, version: int, path: StrPath) -> dict[st
 
 
 def _checksum(stamp: dict[str, Any], arrays: Arrays) -> str:
-    """For finding damage. It is many times quicker to compute than the digest."""
+    """Hash the content to detect damage. This is many times quicker than the digest's SHA-256."""
     head = [stamp[part] for part in ("kind", "parameters", "inputs", "digest")]
     return _hash(head, arrays, xxh3_128)
 
@@ -263,7 +268,8 @@ def _checksum(stamp: dict[str, Any], arrays: Arrays) -> str:
 def _is_intact(stamp: dict[str, Any], arrays: Arrays) -> bool:
     if "xxh3" in stamp:
         return bool(_checksum(stamp, arrays) == stamp["xxh3"])
-    # An older file has only its digest or, if it was migrated, a hash of that and its content.
+    # Older files have no such checksum. Their digest is the hash of their content, unless they were
+    # migrated: then `checksum` hashes the content together with the digest that they kept.
     content = _hash([stamp["kind"], stamp["parameters"], stamp["inputs"]], arrays)
     if "checksum" in stamp:
         content = _hash([content, stamp["digest"]], {})
@@ -294,7 +300,7 @@ def _map_arrays(path: StrPath) -> Arrays:
 
 
 def _read_array_header(file: BinaryIO) -> tuple[np.dtype[Any], list[int]]:
-    """The type and shape in a .npy header.
+    """Read the type and shape from a .npy header.
 
     NumPy's own reader uses `ast.literal_eval`, which on Python 3.11 can fail with a SystemError
     when two threads call it at once.
@@ -307,7 +313,7 @@ def _read_array_header(file: BinaryIO) -> tuple[np.dtype[Any], list[int]]:
 
 
 def _attributes(kind: Any) -> dict[str, bool]:
-    """The attributes of a dataclass or a named tuple, and whether a file must hold each."""
+    """List the attributes of a dataclass or named tuple, each with whether a file must hold it."""
     if issubclass(kind, tuple):
         return {name: name not in kind._field_defaults for name in kind._fields}
     return {
@@ -329,7 +335,7 @@ def _flatten(value: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]
 
 
 def _assemble(kind: type, arrays: Arrays, prefix: str) -> Any:
-    """The dataclass whose arrays' names start with `prefix`. It takes them out of `arrays`."""
+    """Build a dataclass from the arrays whose names start with `prefix`, and remove those."""
     hints = typing.get_type_hints(kind, include_extras=True)
     parts: dict[str, Any] = {}
     for attribute, required in _attributes(kind).items():
@@ -356,6 +362,6 @@ def _assemble(kind: type, arrays: Arrays, prefix: str) -> Any:
 
 
 def scalar_type(hint: Any) -> Any:
-    """`np.int32` for the annotation `Int32`, and so on."""
+    """Return the scalar type of an array annotation: `np.int32` for `Int32`, and so on."""
     dtype = typing.get_args(hint)[-1]
     return (typing.get_args(dtype) or [dtype])[0]

@@ -1,7 +1,7 @@
-"""Symbolic and hard links, and what takes their place where a file system or a user has none.
+"""Symbolic links, with a stand-in for file systems and Windows accounts that cannot make them.
 
-There a symbolic link is a small text file that holds its target, as in a checkout by Git. Only the
-names of a result folder can be such stand-ins, so no file of a user's is ever taken for one.
+The stand-in is a small text file that holds the target, as in a checkout by Git. Only the fixed
+names inside a result folder can be stand-ins, so a user's file is never mistaken for one.
 """
 
 import errno
@@ -18,7 +18,7 @@ _RETRY_SECONDS = (0.02, 0.1, 0.3)
 
 
 def has_symbolic_links(folder: Path) -> bool:
-    """Whether one link to a folder can be made here, and renamed over another."""
+    """Test whether a link to a folder can be made in `folder`, and renamed over another link."""
     first, second = folder / "probe-1", folder / "probe-2"
     try:
         for probe in (first, second):
@@ -58,7 +58,7 @@ def rename_over(source: Path, target: Path) -> None:
 
 
 def link_target(path: Path) -> str | None:
-    """What a link or its stand-in leads to, as `make_link` takes it. None for anything else."""
+    """Read the target of a link or its stand-in. Return None for any other path."""
     if path.is_symlink():
         return path.readlink().as_posix()
     if path.name in (CURRENT, PREVIOUS, NOW) and path.is_file():
@@ -69,7 +69,7 @@ def link_target(path: Path) -> str | None:
 
 
 def follow(path: Path, links_left: int = 4) -> Path:
-    """`path`, with each stand-in on the way replaced by what it leads to."""
+    """Resolve the stand-ins in `path`, as the system resolves real links."""
     walked = Path()
     for part in path.parts:
         walked /= part
@@ -79,7 +79,7 @@ def follow(path: Path, links_left: int = 4) -> Path:
 
 
 def locate_file(path: str | os.PathLike[str]) -> Path:
-    """The file that a path such as out/ids.npz or out/previous/ids.npz means on any file system."""
+    """Find the file that a path such as out/previous/ids.npz means, with or without real links."""
     given = Path(path)
     if given.exists():
         return given

@@ -1,4 +1,4 @@
-"""What every form of output needs: text that a terminal will not act on, tables, and JSON."""
+"""Text for the terminal: escaping control characters, and laying out tables and JSON."""
 
 import dataclasses
 import json
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"([+-]?[0-9][0-9,.]*%?)?")
 
 
 def inert(text: str) -> str:
-    """`text`, with what a terminal would act on written as JSON would escape it."""
+    """Escape, as JSON does, the characters that a terminal would act on instead of showing."""
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -25,7 +25,7 @@ def clip(text: str, width: int) -> str:
 
 
 def plain(value: Any, longest: int | None = None) -> Any:
-    """Dataclasses as dicts, floats to four places and texts no longer than `longest`."""
+    """Prepare a value for JSON: make dataclasses dicts, round floats, and clip long texts."""
     if isinstance(value, str):
         return clip(value, longest) if longest else value
     if isinstance(value, list):
@@ -45,9 +45,10 @@ def table(
     headers: Sequence[str] = (),
     widths: list[int | None] | None = None,
 ) -> str:
-    """Columns of numbers align to the right. Every cell is shown as it is written.
+    """Lay out a table. Columns of numbers align to the right, and no cell is reformatted.
 
-    It is laid out here because `show` prints hundreds, which took tabulate a third of a second.
+    The library tabulate is not used, as it took a third of a second for the hundreds of tables that
+    `show` can print.
     """
     cells = [[inert(str(cell)).strip() for cell in row] for row in rows]
     if not cells:
@@ -76,7 +77,7 @@ def _wrapped(row: list[str], widths: list[int | None]) -> list[list[str]]:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns."""
+    """Measure a text in the columns of a terminal, where a Han character takes two."""
     if max(text, default="") < _FIRST_MARK:
         return len(text)
     from wcwidth import wcswidth  # its tables take a tenth of a look-up's time to load

@@ -1,4 +1,4 @@
-"""The texts in a user's file: itself, the files of a ZIP archive, or the sheets of a workbook."""
+"""Open a user's file as texts: the file itself, a ZIP archive's files, or a workbook's sheets."""
 
 import io
 import json
@@ -26,20 +26,20 @@ MOST_WORKBOOK_MEMORY = 3_000_000_000
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OFFICE_MEMBERS = ("[Content_Types].xml", "META-INF/manifest.xml")
-# What lies beside the exports in a folder or an archive without being one.
+# Files with these endings often lie beside the exports in a folder or archive, and are skipped.
 _NOT_INPUTS = (".dtd", ".md", ".md5", ".npz", ".pdf", ".log", ".bak", "~", ".ini", ".db")
 
 
 def text_parts(
     path: StrPath, *, encoding: str | None = None, on_read: Callable[[int], Any] | None = None
 ) -> Generator[TextFile, None, None]:
-    """Each text in a file, to be read before the next is asked for. A sheet comes as CSV."""
+    """Yield each text in a file, a sheet as CSV. Finish reading one before asking for the next."""
     with open_bytes(path, on_read) as (name, stream):
         yield from parts_of(name, decompressed(stream), encoding)
 
 
 def parts_of(name: str, stream: Any, encoding: str | None, member: str = "") -> Iterator[TextFile]:
-    """`text_parts` of a stream that is no longer compressed."""
+    """Yield each text in a stream that is already decompressed."""
     data = packed_bytes(name, stream)
     if data is None:
         yield TextFile(name, stream, encoding, member)
@@ -55,7 +55,7 @@ def parts_of(name: str, stream: Any, encoding: str | None, member: str = "") -> 
 
 
 def packed_bytes(name: str, stream: Any) -> bytes | None:
-    """The whole stream if it is an archive or a workbook. Text is left unread."""
+    """Read the whole stream if it is an archive or a workbook. For text, return None."""
     with reading(name):
         if not stream.peek(4).startswith((*_ZIP, _OLD_OFFICE)):
             return None
@@ -74,7 +74,7 @@ def is_workbook(name: str, data: bytes) -> bool:
 
 
 def members(name: str, data: bytes) -> Iterator[tuple[str, io.BufferedReader]]:
-    """The path and the bytes of each file in an archive that may be an input."""
+    """Yield the path and a stream for each file of an archive that may be an input."""
     archive, unpacked = _archive(name, data), 0
 
     def count(size: int) -> None:  # a member may be compressed once more, which no header shows
@@ -131,14 +131,14 @@ def _check_size(name: str, packed: int, unpacked: int) -> None:
 
 
 def as_xlsx(name: str, data: bytes) -> bytes:
-    """A workbook as it is, if it is an .xlsx; or else one with its values."""
+    """Return an .xlsx workbook unchanged, and convert the values of any other workbook to .xlsx."""
     if data.startswith(_ZIP) and "xl/workbook.xml" in _archive(name, data).namelist():
         return data
     return _converted(name, data, "xlsx")
 
 
 def _sheets(name: str, data: bytes) -> list[list[str]]:
-    """The name and the CSV of each visible sheet that is not empty."""
+    """Return the name and the CSV of each visible sheet that is not empty."""
     sheets: list[list[str]] = json.loads(_converted(name, data, "csv"))
     if not sheets:
         raise UserError(f"{name}: the workbook is empty")

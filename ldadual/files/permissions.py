@@ -1,7 +1,7 @@
-"""No file that we write is more open than the files that it was made from, or that it replaces.
+"""Keep each file that we write as private as the files that it is made from, or replaces.
 
-A piece of work runs inside `derived_from`, and whatever opens an input for it calls `note_sources`.
-This rests on POSIX modes. On Windows a new file takes the access rules of its folder.
+A command runs inside `derived_from`, and the code that opens an input calls `note_sources`. This
+rests on POSIX modes. On Windows a new file takes the access rules of its folder.
 """
 
 import os
@@ -38,7 +38,8 @@ def create(path: Path, replaces: Path) -> BinaryIO:
     old = replaces.stat() if replaces.is_file() else None
     if not old and _permitted(path, usual.st_gid, []) == 0o777:
         return file
-    # Whoever opened the empty file could read it later, so another takes its place.
+    # Someone may have opened the empty file already, and could read it later through that handle.
+    # So it is replaced by one that is private from the start.
     file.close()
     path.unlink()
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
@@ -47,9 +48,10 @@ def create(path: Path, replaces: Path) -> BinaryIO:
 
 
 def restrict(path: Path, mode: int, like: Path | None = None) -> None:
-    """Give a file or folder `mode`, less the rights of those who cannot read a source or `like`.
+    """Set `mode` on a file or folder, but give no rights to those who cannot read the sources.
 
-    It joins the group of `like` if it may. A file system that has no modes is no error.
+    `like` counts as one more source, and its group is copied where that is allowed. A file system
+    without modes is no error.
     """
     models = [like] if like and like.exists() else []
     with suppress(OSError, AttributeError):  # Windows has no chown
@@ -61,7 +63,7 @@ def restrict(path: Path, mode: int, like: Path | None = None) -> None:
 
 
 def _permitted(target: Path, group: int, models: list[Path]) -> int:
-    """The bits of a mode that `target` may have, if it belongs to `group`."""
+    """Return the permission bits that `target` may have, if it belongs to `group`."""
     bits, target = 0o777, target.resolve()
     for guard in _guards([*(_sources.get() or ()), *models], target):
         needed = stat.S_IXOTH if stat.S_ISDIR(guard.st_mode) else stat.S_IROTH
@@ -73,7 +75,10 @@ def _permitted(target: Path, group: int, models: list[Path]) -> int:
 
 
 def _guards(sources: Iterable[Path], target: Path) -> Iterator[os.stat_result]:
-    """Each source, and the folders above it. A folder that holds the target too guards both."""
+    """Yield the status of each source and of the folders above it, as all can restrict access.
+
+    A folder that also holds the target is skipped, since it protects the target too.
+    """
     real = {path.resolve() for path in set(sources) if path.is_file() or path.is_dir()}
     above = {folder for path in real for folder in path.parents}
     for path in (real | above).difference(target.parents):

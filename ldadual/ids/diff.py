@@ -8,7 +8,7 @@ from ldadual.columns.arrays import Int32, offsets
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, hashes, mix
 from ldadual.errors import UserError
-from ldadual.evaluation.labels import Labels
+from ldadual.evaluation.labels import LabelTable
 from ldadual.files.artifacts import StrPath
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ids.changes import Changes, Side, changes_since, tabulate
@@ -28,7 +28,7 @@ def compare(before: StrPath, after: StrPath) -> Changes:
         if new.inputs.get(Ids.KIND) == old.digest:
             return changes_since(old, new)
         return _by_overlap(Side.of(old), Side.of(new), match(old.trail, new.trail).mention)
-    tables = [Labels.read(_table_in(path)) for path in paths]
+    tables = [LabelTable.read(_table_in(path)) for path in paths]
     named = all(table.spellings for table in tables)
     (old_side, old_trail), (new_side, new_trail) = (_from_table(table, named) for table in tables)
     return _by_overlap(old_side, new_side, match(old_trail, new_trail).mention)
@@ -59,7 +59,7 @@ def _table_in(path: Path) -> Path:
     return path / "mentions.csv"
 
 
-def _from_table(table: Labels, named: bool) -> tuple[Side, Trail]:
+def _from_table(table: LabelTable, named: bool) -> tuple[Side, Trail]:
     """A table's persons and trail. Unless both tables are `named`, a position stands for a name."""
     order = np.lexsort((table.position, table.record))
     label, spelling = table.person[order].astype(np.int32), table.spelling[order]

@@ -1,4 +1,4 @@
-"""What the code for names needs to know of a corpus."""
+"""The columns of a corpus that this package reads, so that it need not import `corpus`."""
 
 from typing import Protocol
 
@@ -7,7 +7,7 @@ from ldadual.columns.strings import Strings
 
 
 class NameColumns(Protocol):
-    """A `Corpus` is one, and describes these columns."""
+    """`Corpus` fulfils this protocol, and documents each column."""
 
     spelling: Int32
     forms: Strings

@@ -1,4 +1,4 @@
-"""How many persons a name is likely to hide, from the shipped counts and the corpus's own."""
+"""Estimate how many persons bear each name, from the shipped counts and the corpus's own."""
 
 from dataclasses import dataclass
 
@@ -20,12 +20,13 @@ from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.words import IS_INITIAL, IS_PARTICLE, NameWords
 
-# Persons are counted in a world of this many, whatever the size of the corpus.
+# Bearers are estimated for a population of this many authors, whatever the corpus's size.
 WORLD = 1.5e6
-# What each further word leaves of those who share the first word and the surname.
+# Of the bearers of a first word and surname, this share also has a given middle initial or word.
 _MIDDLE_INITIAL = 0.05
 _MIDDLE_WORD = 0.005
-# One busy author makes no word common, so the corpus's own names count for this much at most.
+# A name of the corpus counts as at most this many mentions, so that one prolific author does not
+# make a word look common.
 _MOST_MENTIONS = 5
 
 TRAITS = (
@@ -45,11 +46,11 @@ TRAITS = (
 
 @dataclass(eq=False)
 class Commonness:
-    traits: Matrix  # names by TRAITS; counts and shares are logarithms
-    given: Int32  # by name, numbered
+    traits: Matrix  # a row a name and a column for each of TRAITS; counts and shares as logarithms
+    given: Int32  # by name: the number of its given name, as `surname` is of its surname
     surname: Int32
-    short: Int32  # by name: its first initial and surname, numbered
-    short_bearers: Float32  # by short name: the logarithm of its expected persons
+    short: Int32  # by name: the number of its short form, which is first initial and surname
+    short_bearers: Float32  # by short form: the logarithm of its expected bearers
 
     @property
     def bearers(self) -> Float32:
@@ -66,14 +67,14 @@ class Commonness:
         first, surname, length = words.first, words.surname, np.diff(words.start)
         mentions = np.minimum(counts_of(corpus.name, len(length)), _MOST_MENTIONS)
 
-        # Haeb Yul Seok has the one given name Haebyul.
+        # Two words can be one given name: Haeb Yul Seok is counted under Haebyul.
         given_row, compound = row[first], words.compound[words.start[:-1]]
         halves = (words.vocabulary.take(words.word[words.start[:-1][compound] + n]) for n in (0, 1))
         given_row[compound] = [table.row[a + b] for a, b in zip(*halves, strict=True)]
         letter_row = np.array([table.row.get(chr(code), -1) for code in range(256)])[letter[first]]
 
         def share(rows: Index, own: Index, column: int, weight: Float64 | None) -> Float64:
-            """The log share of a word, pooling the table's count with the corpus's."""
+            """Return the log share of each word, adding the corpus's counts to the table's."""
             here = np.bincount(own, weight)
             pooled = counts[rows, column] + here[own] + 1
             return np.log(pooled / (counts[table.row[""], column] + here.sum()))
@@ -93,7 +94,8 @@ class Commonness:
             columns["bearers" + suffix] = np.log(WORLD) + given + family + middle
         others = [np.bincount(word)[word] - 0.9 for word in (own_given, surname)]
         others[0] = np.where(initial[first], np.bincount(letter[first])[letter[first]], others[0])
-        # As if the corpus's words paired at random; a small corpus shows little.
+        # The expected count if the corpus's given names and surnames paired at random. The constant
+        # damps it in a small corpus.
         columns["bearers_in_corpus"] = np.log(others[0] * others[1] / (len(length) + 1000)) + middle
         columns["saturation"] = columns["bearers"] - columns["bearers_by_names"]
         sizes = np.diff(words.vocabulary.start)[words.word]
@@ -110,7 +112,7 @@ class Commonness:
 
 
 def _middle_words(words: NameWords, initial: Bool, compound: Bool) -> Float64:
-    """By name: the logarithm of what its middle words leave of its bearers."""
+    """For each name, return the log of the factor by which its middle words cut its bearers."""
     particle = words.flags & IS_PARTICLE > 0
     factor = np.log(np.where(initial, _MIDDLE_INITIAL, np.where(particle, 1, _MIDDLE_WORD)))
     by_item = factor[words.word]

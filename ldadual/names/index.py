@@ -27,7 +27,7 @@ from ldadual.names.relations import Relation, outlines
 from ldadual.names.words import NameWords
 from ldadual.runtime.workers import Workers
 
-_PARTS = 64  # of the pairs, for threads to share and Ctrl-C to come between
+_PARTS = 64  # the pairs are cut into this many tasks, so that threads share them and Ctrl-C works
 
 
 class Related(NamedTuple):
@@ -36,11 +36,11 @@ class Related(NamedTuple):
     start: Int64
     name: Int32
     code: UInt8  # a `Relation`, with `relations.COVERS` if the row's name covers this one
-    outline: Int32  # `relations.outlines`
+    outline: Int32  # four numbers a name: see `relations.outlines`
 
     @classmethod
     def none(cls, names: int) -> "Related":
-        """Every name conflicts plainly with every other."""
+        """Build an index in which no name is related to any other."""
         start, outline = np.zeros(names + 1, np.int64), np.zeros(4 * names, np.int32)
         return cls(start, np.zeros(0, np.int32), np.zeros(0, np.uint8), outline)
 
@@ -48,12 +48,12 @@ class Related(NamedTuple):
 class Focus(NamedTuple):
     """Limits the search to the names that matter, which is much quicker in a large corpus."""
 
-    wanted: Bool  # by name: find all that it relates to
-    held: Int64  # distinct packed pairs of a person and a name: also relate one person's names
+    wanted: Bool  # by name: whether to find all the names that it relates to
+    held: Int64  # packed pairs of a person and a name; one person's names are related too
 
     @classmethod
     def on(cls, corpus: NameColumns, person: Int32, mentions: Index | Bool) -> "Focus":
-        """The names of `mentions`, and the other names of every person that has one of those."""
+        """Focus on the names of `mentions`, and all names of the persons that have one of them."""
         owner, name = distinct_pairs(person, corpus.name)
         wanted = np.bincount(corpus.name[mentions], minlength=len(corpus.names)) > 0
         wanted[name[(np.bincount(owner, wanted[name]) > 0)[owner]]] = True
@@ -75,9 +75,12 @@ def find_related(
 
 
 def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Workers) -> Related:
-    """As `find_related`, where each name is an `old_name` of `old` in the same form, or -1."""
+    """Update the index `old` for a changed corpus, searching only for the new names.
+
+    `old_name` gives each name's number in `old`, or -1 if it is new or its form has changed.
+    """
     found = find_related(words, Focus(old_name < 0, np.zeros(0, np.int64)), workers)
-    present = np.full(len(old.start), -1, np.int32)  # the last is for -1
+    present = np.full(len(old.start), -1, np.int32)  # the extra entry absorbs the index -1
     present[old_name] = np.arange(len(old_name))
     row, name = present[owners(old.start)], present[old.name]
     kept = (row >= 0) & (name >= 0)
@@ -92,8 +95,8 @@ def _in_rows(words: NameWords, pairs: Int64, code: UInt8) -> Related:
 
 
 def _met(_: None, family: Family) -> Int64:
-    """The packed pairs of names that share a key."""
-    entries, probes = sorted(family, key=lambda side: len(side.key))  # a small table is quick
+    """Return the packed pairs of names that share a key of this family."""
+    entries, probes = sorted(family, key=lambda side: len(side.key))  # hash the smaller side
     found = [np.zeros(0, np.int64)]
     for probe, entry in matches(probes.key, entries.key):
         a, b = probes.owner[probe], entries.owner[entry]

@@ -1,4 +1,4 @@
-"""Keys under which related names meet, so that not every two names have to be aligned."""
+"""Blocking keys for names: only names that share a key are aligned, instead of every two."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -44,7 +44,8 @@ class Keys(NamedTuple):
         return Keys(self.key[kept], self.owner[kept])
 
 
-# Probes and entries: two names may be related if a probe of one is an entry of the other.
+# A family is two sets of keys, the probes and the entries. Two names are candidates if a probe of
+# one equals an entry of the other.
 Family = tuple[Keys, Keys]
 
 
@@ -53,7 +54,7 @@ def paired(given: Int64, surname: Int64, name: Index) -> Keys:
 
 
 class Hashed:
-    """Words whose hash is the sum of their bytes times powers of _BASE, wrapping round.
+    """Polynomial hashes of words: the sum of their bytes times powers of _BASE, modulo 2 ** 64.
 
     The hash of a prefix, of a deletion or of two joined words then follows from sums that NumPy can
     take. Hashes only propose pairs; a collision costs one comparison.
@@ -62,7 +63,7 @@ class Hashed:
     def __init__(self, words: Strings) -> None:
         self.start, self.length = words.start, np.diff(words.start)
         self.power = np.cumprod(np.append(1, np.full(self.length.max(initial=0), _BASE)))
-        # By letter.
+        # These arrays have an item for each letter of the vocabulary.
         self.word = owners(words.start)
         self.place = np.arange(len(words.data)) - words.start[self.word]
         self.term = words.data * self.power[self.place]
@@ -72,7 +73,7 @@ class Hashed:
         self.whole = self.prefixes(self.length)
 
     def prefixes(self, letters: int | Index) -> Int64:
-        """The hash of each word's first letters."""
+        """Hash the first `letters` letters of each word."""
         first = self.start[:-1]
         return self._sums[first + np.minimum(letters, self.length)] - self._sums[first]
 
@@ -107,7 +108,7 @@ class NameKeys:
         return paired(given, self._of_surname[name], name)
 
     def _same_words(self) -> Iterator[Family]:
-        """The same first word, or its initial; a lost first word; a lost last surname."""
+        """Pair names with the same first word or initial, even if one lacks a word at an end."""
         words, plain, several = self.words, self.plain, self.several
         abridged = plain.only(~self.full[self.first[several]])
         inner = np.ones(len(words.word), bool)
@@ -187,7 +188,7 @@ class NameKeys:
         return row_sums(self.initial[self.words.word] ** 3, self.words.start)
 
     def _joined(self, start: Index, end: Index) -> Int64:
-        """The hash of each run of a name's words, written as one."""
+        """Hash each name's words from `start` to `end`, as if written without spaces."""
         total, shift = np.zeros(len(start), np.int64), self.letters.power[self.letters.length]
         for back in range(1, int((end - start).max(initial=0)) + 1):
             rows = np.flatnonzero(end - back >= start)
@@ -199,7 +200,7 @@ class NameKeys:
         return Keys(self.words.sound, np.arange(len(self.whole), dtype=np.int32))
 
     def _deletions(self) -> Keys:
-        """Each word, and each with one letter gone. Two that are one edit apart share one."""
+        """Key a word by itself and by each one-letter deletion. Words one edit apart share one."""
         letters, word = self.letters, self.letters.word
         rest = (self.whole[word] - letters.before - letters.term) * _INVERSE
         owner = np.append(word, np.arange(len(self.whole), dtype=np.int32))
@@ -207,7 +208,7 @@ class NameKeys:
         return keys.only(letters.length[owner] >= SHORTEST_TYPO)
 
     def _shared(self, variants: Keys, column: Int32) -> Keys:
-        """The variants that two different words of `column` have."""
+        """Keep only the keys that at least two different words of `column` have."""
         variants = variants.only((counts_of(column, len(self.whole)) > 0)[variants.owner])
         key, order = ascending(variants.key)
         word = variants.owner[order]
@@ -217,7 +218,7 @@ class NameKeys:
         return Keys(key, word).only(mixed[run])
 
     def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int64]:
-        """From the variants of words to those of the names that have the words in `column`."""
+        """Give each name the keys of its word in `column`. Return the keys and their names."""
         start, order = group_by(variants.owner, len(self.whole))
         key, start = gather(variants.key[order], start, column[self.several])
         return key, self.several[owners(start)]

@@ -10,7 +10,7 @@ from ldadual.columns.texts import hashes, row_sums
 from ldadual.names.keys import Family, Hashed, Keys, NameKeys, paired
 from ldadual.names.words import COMMON_GIVEN, COMMON_SURNAME, SHORTEST_CLIPPING, NameWords
 
-# In letters, as ext/relating.pyx has them.
+# These lengths are in letters, and must equal those in ext/relating.pyx.
 _SHORTEST_SKELETON = 4
 _SHORTEST_EDITED = 6
 _LONGEST_ABBREVIATION = 4
@@ -52,7 +52,7 @@ class LooseKeys(NameKeys):
                 yield alike.only((probing & ~known.pinyin)[column[alike.owner]]), alike
 
     def _shortened(self) -> Iterator[Family]:
-        """A short form and the words that start with its stem; an abbreviation and its initial."""
+        """Pair short forms with words that start with their stems, and `Md` with an initial."""
         spoken, length, name = self.spoken, self.letters.length, self.several
         last = np.append(self.known.spoken.data, np.uint8(0))[spoken.start[1:] - 1]
         ending = np.isin(last, list(b"iu")) & (spoken.length >= SHORTEST_CLIPPING)
@@ -78,7 +78,7 @@ class LooseKeys(NameKeys):
         start, end = words.start[name], words.start[name + 1]
         yield self.plain, paired(whole[self.surname[name]], whole[self.first[name]], name)
 
-        # A leading initial, for a word that follows the surname in the other name.
+        # One name's leading initial may stand for a word that follows the surname in the other.
         owner, word = owners(words.start), words.word
         item = np.flatnonzero((owner[:-1] == owner[1:]) & self._telling()[word[:-1]])
         turned = paired(initial[word[item + 1]], whole[word[item]], owner[item])
@@ -94,6 +94,6 @@ class LooseKeys(NameKeys):
         yield anywhere.only(word[item] == self.surname[owner[item]]), anywhere
 
     def _telling(self) -> Bool:
-        """By word: it is enough to find a name by, wherever it stands."""
+        """Tell which words are long enough to find a name by, in whatever position they stand."""
         shortest = np.where(self.known.pinyin, _SHORTEST_EDITED, SHORTEST_CLIPPING)
         return self.full & (self.letters.length >= shortest)

@@ -19,7 +19,7 @@ _LETTER_BITS = 31  # of a positive 32-bit number; a to z each get their own
 
 
 class Relation(IntEnum):
-    """From the nearest to the farthest. Names that differ in several ways have the farthest."""
+    """How two names differ, from slight to grave. If several apply, the gravest counts."""
 
     SAME = 0
     SPACING = 1  # Abdel Bary, AbdelBary
@@ -39,9 +39,9 @@ class Relation(IntEnum):
 
 
 def outlines(words: NameWords) -> Int32:
-    """Four numbers a name, from which the kernel `plain_conflicts` tells a plain conflict.
+    """Compute the four numbers a name with which the kernel `plain_conflicts` compares names.
 
-    They are its first word, or -1 for an initial; its first initial and surname, numbered; its
+    They are its first word, or -1 for an initial; a number for its first initial and surname; its
     words' initials as bits, if it has a middle word; and its suffix.
     """
     if not len(words):
@@ -60,28 +60,28 @@ def outlines(words: NameWords) -> Int32:
 
 @lru_cache(maxsize=1 << 14)
 def relate(first: Name, second: Name) -> Relation:
-    """How two names differ; the same in either order."""
+    """Tell how two names differ. The order of the arguments does not matter."""
     if first.key == second.key:
         return Relation.SAME
     return Relation(int(_codes(_words([first, second]))[0, 1]) & ~COVERS)
 
 
 def conflict(first: Name, second: Name) -> bool:
-    """The two cannot be spellings of one name. A doubtful conflict does not count."""
+    """Tell whether the two cannot be spellings of one name. A doubtful pair is no conflict."""
     return relate(first, second) == Relation.CONFLICT
 
 
 @lru_cache(maxsize=1 << 14)
 def covers(full: Name, short: Name) -> bool:
-    """The two do not conflict, and `full` says all that `short` does, and more."""
+    """Tell whether `full` is a fuller form of `short`, as Tavi Morlund is of T. Morlund."""
     return full.key != short.key and bool(_codes(_words([full, short]))[0, 1] & COVERS)
 
 
 def conflicting(names: Iterable[Name]) -> tuple[Name, Name] | None:
-    """Two of one person's names that conflict, if any.
+    """Find two names that conflict among the names of one person, or return None.
 
-    A name that a fuller one covers cannot. Nor can two that other names of the person link, unless
-    their conflict is a plain one.
+    A name is ignored if the person has a fuller form of it. A conflict is also excused if a chain
+    of the person's other names links the two, unless `plain_conflicts` holds it to be beyond doubt.
     """
     ordered = sorted(set(names), key=lambda name: (len(name.words), name))
     finest = list({name.key: name for name in ordered}.values())
@@ -106,7 +106,7 @@ def _words(names: Iterable[Name]) -> NameWords:
 
 
 def _codes(words: NameWords) -> UInt8:
-    """The code of each name against each other one."""
+    """Relate every two names, and return the square matrix of their codes."""
     left, right = (side.astype(np.int32) for side in np.triu_indices(len(words), 1))
     codes = np.zeros((len(words), len(words)), np.uint8)
     codes[left, right], codes[right, left] = Aligner(words).relate(left, right).T

@@ -1,4 +1,4 @@
-"""What is left of a word once the choices that romanisations make differently are taken out.
+"""Reduce words to a phonetic form, in which different romanisations of a name become equal.
 
 The rules were written by hand from how Korean, Chinese, Thai, Indian, Slavic and Arabic names are
 commonly spelled in Latin letters. They are applied to every word alike, and say nothing about where
@@ -17,7 +17,8 @@ from ldadual.columns.arrays import Bool, Int64
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes
 
-# In order; every word ends in a line break. C is the sound of ch, j or ts, and N that of ng.
+# The rules apply in order, to words that each end in a line break. C stands for the sound of ch, j
+# or ts, and N for that of ng.
 _SPOKEN = (
     (r"off\n", "ov\n"),  # Tolvinoff, Tolvinov
     (r"tsch|tch|dzh|ch|cz|zh|ts|tz|dj|q(?=i)|c(?=[eiy])", "C"),
@@ -53,19 +54,19 @@ _ONE_SYLLABLE, _PINYIN = re.compile(_SYLLABLE), re.compile(f"{_SYLLABLE}{{1,2}}"
 
 
 class Romanisations(NamedTuple):
-    """By word of a vocabulary, except for `given`."""
+    """The phonetic forms of a vocabulary. Each field has an item a word, except `given`."""
 
     spoken: Strings  # Jeong and Jung are both `CuN`
-    skeleton: Strings  # that, without the vowels inside it
-    # One or two syllables of pinyin. Two such words are in one romanisation already, so any
-    # difference between them is meant.
+    skeleton: Strings  # the spoken form without its inner vowels
+    # Whether the word is one or two syllables of pinyin. Two such words follow the same
+    # romanisation, so any difference between them is a real one.
     pinyin: Bool
-    second_initials: NDArray[np.uint32]  # of two such syllables; bit 0 is `a`
+    second_initials: NDArray[np.uint32]  # bits for the second syllable's initial; bit 0 is `a`
     given: Int64  # by name: a hash of its spoken given words, run together
 
     @classmethod
     def of(cls, words: Sequence[str], start: Int64, word: NDArray[np.int32]) -> "Romanisations":
-        """For the vocabulary `words`, and names that `start` and `word` make of it."""
+        """Build the forms of `words`. `start` and `word` list the words of each name."""
         text = "".join(f"{word}\n" for word in words)
         for pattern, replacement in _SPOKEN:
             text = re.sub(pattern, replacement, text)
@@ -89,7 +90,10 @@ def _lines(text: str) -> Strings:
 
 
 def _second_initials(word: str) -> int:
-    """Xinan is Xi-Nan or Xin-An, so it has two. Xian is taken for the one syllable."""
+    """Return as bits the letters that can start a pinyin word's second syllable.
+
+    Xinan is Xi-Nan or Xin-An, so it has two. Xian is read as one syllable, so it has none.
+    """
     if _ONE_SYLLABLE.fullmatch(word):
         return 0
     return sum(

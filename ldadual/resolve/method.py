@@ -1,4 +1,4 @@
-"""What a method of resolving offers. Nothing outside a method's folder asks which one it is."""
+"""The interface of a method of resolving. No code outside a method's folder tells them apart."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from ldadual.topics.model import Topics
 
 @dataclass(eq=False)
 class Problem:
-    """What there is to resolve, with all that may be used for it."""
+    """The corpus to resolve, with everything that a method may use to resolve it."""
 
     corpus: Corpus
     topics: Topics
@@ -26,15 +26,16 @@ class Problem:
     constraints: Constraints = field(default_factory=Constraints)
     earlier: Earlier | None = None
     workers: Workers = field(default_factory=Workers)
-    evidence: Evidence | None = None  # for the method's `needs`; it builds its own if none is given
+    # built for the method's `needs`; if None, the method builds it
+    evidence: Evidence | None = None
 
 
 class Answers(NamedTuple):
-    """What a user knows, to train on. Either part may be missing."""
+    """What a user knows about who is who, as data for training. Either part may be missing."""
 
     person: Int32 | None  # by mention; -1 for none
     judged: tuple[Index, Index, Bool] | None  # pairs of mentions, and whether each is one person
-    split: bool = False  # one person often has several labels, as with a vendor's ids
+    split: bool = False  # True if one person often has several labels, as with a vendor's ids
 
 
 @dataclass
@@ -42,14 +43,15 @@ class Weighing:
     """The evidence for and against two sets of mentions being one person."""
 
     score: float
-    contributions: dict[str, float]  # log-odds, by subject, over those of an average pair
-    # By subject: what both have, the weightiest first. None if the method weighs no single items.
+    contributions: dict[str, float]  # by kind of evidence: the log-odds added to an average pair's
+    # By kind of evidence: what both sides have, the weightiest first. It is None if the method does
+    # not weigh single items.
     shared: dict[str, list[tuple[str, float]]] | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Method(ABC):
-    """A method with its settings, which are its fields."""
+    """A method of resolving. Its settings are its fields."""
 
     NAME: ClassVar[str]
 
@@ -61,22 +63,22 @@ class Method(ABC):
             raise UserError("--threshold must be from 0 to 1")
 
     def check(self, corpus: Corpus) -> None:  # noqa: B027 (a method need not refuse anything)
-        """Raise now what the resolve stages would raise about this corpus, after the sampling."""
+        """Raise at once any error that resolving this corpus would raise only after sampling."""
 
     @abstractmethod
     def shipped_classifier(self) -> Classifier | None:
-        """The one that comes with the package, if any."""
+        """Return the classifier that comes with the package for this method, if there is one."""
 
     @abstractmethod
     def default_classifier(self, corpus: Corpus, topics: Topics) -> Classifier:
-        """The classifier to use where the user gives none."""
+        """Return the classifier to use when the user gives none."""
 
     @abstractmethod
     def require(self, classifier: Classifier) -> None:
-        """Refuse a classifier that this method cannot feed."""
+        """Refuse a classifier whose features this method does not compute."""
 
     def needs(self, classifier: Classifier) -> Needs | None:
-        """The evidence that a result should hold for this method, if any."""
+        """Name the evidence that a result should store for this method, if any."""
         return None
 
     @abstractmethod
@@ -88,7 +90,7 @@ class Method(ABC):
         classifier: Classifier | None,
         workers: Workers,
     ) -> Pairs:
-        """Rows of features with their answers."""
+        """Draw pairs to train on, and compute their features and targets."""
 
     @abstractmethod
     def resolve_sharing(self, problem: Problem) -> Profiles:
@@ -99,11 +101,11 @@ class Method(ABC):
         """Join profiles across names into persons."""
 
     def resolve_update(self, problem: Problem) -> Persons:
-        """Both stages at once, on what has changed since `problem.earlier`."""
+        """Run both resolve stages, on only what has changed since `problem.earlier`."""
         return self.resolve_variants(problem, self.resolve_sharing(problem))
 
     @abstractmethod
     def explain(
         self, problem: Problem, persons: Persons, pairs: Sequence[tuple[Index, Index]]
     ) -> list[Weighing]:
-        """Weigh each two disjoint sets of mentions on evidence alone, among the other persons."""
+        """Weigh pairs of disjoint sets of mentions by their evidence, without the hard rules."""

@@ -1,4 +1,4 @@
-"""From a method's name and a user's options to the method."""
+"""Build a method of resolving from its name and the user's options."""
 
 from dataclasses import fields
 from importlib import import_module
@@ -12,7 +12,7 @@ _METHODS = {"profiles": "ProfilesMethod", "paper": "PaperMethod"}
 
 
 def choose_method(method: str, **options: Any) -> Method:
-    """The method of that name. An option that is None or False was not given."""
+    """Build the named method. An option that is None or False counts as not given."""
     if method not in _METHODS:
         raise UserError(f"no method is called {method!r}; choose from {', '.join(_METHODS)}")
     given = {name: v for name, v in options.items() if v is not None and v is not False}

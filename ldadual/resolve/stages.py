@@ -1,5 +1,4 @@
-"""The stages from topics to persons. Each checks that its inputs belong together, and then hands
-them to the method."""
+"""The stages from topics to persons. Each checks that its inputs match, then calls the method."""
 
 from ldadual.errors import UserError
 from ldadual.resolve.method import Method, Problem
@@ -39,7 +38,7 @@ def resolve_variants(method: Method, problem: Problem, profiles: Profiles) -> Pe
 
 
 def resolve_update(method: Method, problem: Problem) -> Persons:
-    """Both resolve stages at once, on only what has changed since `problem.earlier`."""
+    """Run both resolve stages, on only what has changed since `problem.earlier`."""
     _check(method, problem)
     return method.resolve_update(problem)
 

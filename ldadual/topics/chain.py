@@ -18,7 +18,8 @@ BURN_IN = 30
 # well above their final values let them move freely until the priors have come down.
 _START_ALPHA_SUM = 0.1
 _START_TERM_PRIOR = 0.3
-# A group's move weighs every topic. Past this many topics, only a share of documents gets one.
+# Moving a group of tokens at once costs time for every topic. With more topics than this, only a
+# share of the documents gets such a move in each sweep.
 _TOPICS_WEIGHED = 200
 _TOPICS_PER_PACKED_TOKEN = 8  # a term with more than T / 8 tokens has a dense row
 _ALPHA_ROUNDS = 3
@@ -27,19 +28,19 @@ _DOCUMENTS_MEASURED = 10_000
 
 
 @dataclass(eq=False)
-class Layout:
-    """The documents as the kernels read them, the same for every chain: see ext/counts.pxd."""
+class SamplerLayout:
+    """The documents and count rows as the kernels read them (ext/counts.pxd), for all chains."""
 
     topics: int
     words: int
     start: Int64
     token_row: NDArray[np.uint32]
-    row_start: Int64  # by term, and the end
+    row_start: Int64  # the offsets of the terms' rows of counts
     frequency: Int32
     dense: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, documents: Documents, topics: int) -> "Layout":
+    def of(cls, documents: Documents, topics: int) -> "SamplerLayout":
         frequency = counts_of(documents.term, documents.terms)
         dense = frequency * _TOPICS_PER_PACKED_TOKEN > topics
         padded = topics + -topics % gibbs.ROW_PADDING
@@ -74,8 +75,8 @@ class State:
     generator: UInt64
 
     @classmethod
-    def fresh(cls, layout: Layout, seed: int, chain: int) -> "State":
-        """The starting priors, and each document in a random topic."""
+    def fresh(cls, layout: SamplerLayout, seed: int, chain: int) -> "State":
+        """Start a chain with the initial priors, and with each document in one random topic."""
         random = np.random.Generator(np.random.SFC64([seed, chain]))
         topic = random.integers(layout.topics, size=len(layout.start) - 1, dtype=np.uint16)
         return cls(
@@ -96,9 +97,9 @@ class State:
 
 
 class Chain:
-    """A chain in motion. It works on a copy of `state`, and counts its assignments first."""
+    """A running chain. It copies `state`, and builds the topic counts from its assignments."""
 
-    def __init__(self, layout: Layout, state: State) -> None:
+    def __init__(self, layout: SamplerLayout, state: State) -> None:
         self.layout = layout
         self.assignments = state.assignments.copy()
         self.priors, self.steps = state.priors.copy(), state.steps.copy()
@@ -154,7 +155,7 @@ class Chain:
             )
 
     def update_priors(self, sigma: float, iteration: int) -> Float64:
-        """Formulas 9 to 11, after a sweep of all documents. Returns each prior's acceptance.
+        """Update the priors by formulas 9 to 11 after a full sweep. Return the acceptance rates.
 
         Their denominators tie the components together. But 1 / rising(S, n) is proportional to
         the integral of q^(S - 1) (1 - q)^(n - 1), so given one q ~ Beta(S, n) for each
@@ -167,7 +168,7 @@ class Chain:
         return np.divide(accepted, self._components)
 
     def perplexity(self) -> float:
-        """The reciprocal of the geometric mean of the tokens' probabilities.
+        """Compute the reciprocal of the geometric mean of the tokens' probabilities.
 
         A large corpus is represented by the same evenly spaced documents every time.
         """

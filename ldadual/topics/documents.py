@@ -15,9 +15,9 @@ from ldadual.columns.texts import join_offsets, look_up
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import in_team, team_sizes
 
-# What a document can hold, in the order that it holds them. Kernels count on names coming last.
+# The parts of a document, in their order within it. The kernels rely on names coming last.
 FIELDS = ("title words", "venue words", "venue", "names")
-# Among the fields, this limits the names of a long list to those of its team.
+# With this among the fields, a long author list gives only the names of its team.
 TEAMS_ONLY = "teams only"
 
 
@@ -61,7 +61,7 @@ def field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
 
 
 def _field(corpus: Corpus, field: str, teams_only: bool) -> tuple[Index, Int64, Index]:
-    """Rows of terms, their offsets, and each record's row or -1."""
+    """Return one field as ragged rows of terms, their offsets, and each record's row or -1."""
     records, venues = np.arange(corpus.records), np.arange(len(corpus.venues) + 1)
     if field == "title words":
         return corpus.title_words.word, corpus.title_words.start, records

@@ -11,7 +11,7 @@ from ldadual.files.artifacts import digests
 from ldadual.kernels.gibbs import UNPLACED
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
-from ldadual.topics.chain import Chain, Layout, State
+from ldadual.topics.chain import Chain, SamplerLayout, State
 from ldadual.topics.documents import Documents
 from ldadual.topics.model import Topics, is_stale
 
@@ -21,7 +21,7 @@ _SWEEPS = 20
 def fold_in(
     topics: Topics, old_corpus: Corpus, corpus: Corpus, *, workers: Workers | None = None
 ) -> Topics:
-    """Topics for `corpus`, from those of `old_corpus`.
+    """Derive the topics of `corpus` from those of `old_corpus`, without sampling it in full.
 
     Unchanged records keep their assignments, and words and names their priors. The other records
     are sampled against them, and new words and names get the smallest prior (section III-F).
@@ -46,13 +46,13 @@ class Overlap:
 
     @property
     def stale(self) -> bool:
-        """Whether the folded topics would be stale."""
+        """Whether folding in would change so many tokens that a full sampling is due."""
         return is_stale(self._turnover)
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
         layout, old_component = workers.side_by_side(
-            partial(Layout.of, self._documents, topics.topics), self._old_components
+            partial(SamplerLayout.of, self._documents, topics.topics), self._old_components
         )
         carry = partial(self._carry, layout, old_component)
         folded = Topics.of(
@@ -75,7 +75,7 @@ class Overlap:
         return folded
 
     def _old_components(self) -> Int64:
-        """For each component of the new priors, its place in the old ones, or -1."""
+        """Find each component of the new priors in the old priors. A new word or name gets -1."""
         parts, first = [np.arange(self._topics.topics)], self._topics.topics
         for table in ("vocabulary", "venues", "names"):
             old = getattr(self._old_corpus, table)
@@ -84,7 +84,7 @@ class Overlap:
             first += len(old)
         return np.concatenate(parts)
 
-    def _carry(self, layout: Layout, old_component: Int64, chain: int) -> State:
+    def _carry(self, layout: SamplerLayout, old_component: Int64, chain: int) -> State:
         old, state = self._topics.state(chain), State.fresh(layout, 0, chain)
         state.assignments[:] = UNPLACED
         state.assignments[self._token_kept] = old.assignments[self._old_token_kept]
@@ -100,7 +100,7 @@ class Overlap:
 
 
 def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> tuple[Bool, Bool]:
-    """Which records of each corpus are also in the other. They come in the same order in both."""
+    """Mark the records of each corpus that are unchanged in the other, and in the same order."""
     found = locate(old.fingerprint, new.fingerprint)
     was, now = np.flatnonzero(found >= 0), found[found >= 0]
     now_of_old = np.full(old.records, -1)
@@ -112,7 +112,7 @@ def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> 
     return old_kept, kept
 
 
-def _sample_fresh(shared: tuple[Layout, Int32], state: State) -> State:
+def _sample_fresh(shared: tuple[SamplerLayout, Int32], state: State) -> State:
     layout, fresh = shared
     if len(fresh) == 0:
         return state

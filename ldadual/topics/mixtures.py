@@ -11,7 +11,7 @@ from ldadual.topics.model import Topics
 
 
 class Mixtures:
-    """The model that one chain ended with. Make it once: it counts the whole corpus.
+    """The estimates of one finished chain. Build it once, since that counts the whole corpus.
 
     Mixtures are dense rows of T numbers, so ask for a block of them at a time. A word or name
     that the model has not seen has no counts and the smallest prior, and changes nothing that is
@@ -22,7 +22,7 @@ class Mixtures:
         documents = topics.documents(corpus)
         self._corpus, self._start, self._term = corpus, documents.start, documents.term
         self._words, self._with_names = documents.words, "names" in topics.parameters["fields"]
-        # One more term than there are stands for every unseen one.
+        # One extra term, after the real ones, stands for every word or name that was not seen.
         self._unseen = documents.terms
         self._counts = topics.term_counts(corpus, chain, 0, documents.terms + 1)
         sides = [topics.beta[chain].astype(np.float64), topics.gamma[chain].astype(np.float64)]
@@ -36,8 +36,8 @@ class Mixtures:
         weight = tokens[0] + tokens[1] + topics.alpha[chain].astype(np.float64)
         self.topic_probability: Float64 = weight / weight.sum()  # formula 14
 
-        # ln(n + b) = ln b + ln(1 + n / b). The first is the same for all topics, so it cancels
-        # in formula 16, and the second is as sparse as the counts.
+        # ln(n + b) = ln b + ln(1 + n / b). The first term is the same for all topics, so it cancels
+        # in formula 16. The second, called the lift here, is as sparse as the counts.
         prior = np.repeat(self._prior, np.diff(self._counts.indptr))
         lift = np.log1p(self._counts.data / np.maximum(prior, np.finfo(np.float32).tiny))
         self._lift = csr_array(
@@ -57,8 +57,10 @@ class Mixtures:
         return self._mix(*self._record_sums(records))
 
     def of_mentions(self, mentions: Index) -> Float64:
-        """The mixture of each mention's record without that mention, which would only say that
-        the mentions being compared have like names."""
+        """Return the mixture of each mention's record, leaving out the mention's own name.
+
+        That name would only show that the mentions being compared have similar names.
+        """
         records, record = np.unique(self._corpus.record[mentions], return_inverse=True)
         lift, tokens = self._record_sums(records)
         lift, tokens = lift[:, record], tokens[:, record]

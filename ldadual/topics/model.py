@@ -1,4 +1,4 @@
-"""The topics file: where each chain ended, and how it got there."""
+"""The topics file: the final state of each chain, and the measurements taken along the way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ldadual.columns.checks import expect, expect_indices
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
-from ldadual.topics.chain import Layout, State
+from ldadual.topics.chain import SamplerLayout, State
 from ldadual.topics.documents import FIELDS, Documents, field_lengths
 
 if TYPE_CHECKING:
@@ -48,16 +48,16 @@ class Trace:
 
 @dataclass(kw_only=True, eq=False)
 class Topics(Artifact):
-    """Independent chains over one corpus, a row each. Their topic numbers are unrelated."""
+    """Independent chains over one corpus, a row each. Topic numbers differ between chains."""
 
     KIND = "topics"
 
     assignments: Annotated[NDArray[np.uint16], 2]  # the topic of each token of `documents`
     alpha: Matrix
-    # The prior of a term that no document holds is 0: it is no part of the model.
+    # A term that no document holds has the prior 0, which keeps it out of the model.
     beta: Matrix  # by word of the vocabulary, then by venue
     gamma: Matrix  # by name
-    steps: Matrix  # of the proposals for alpha, beta and gamma, end to end
+    steps: Matrix  # the proposals' step sizes for alpha, beta and gamma, end to end
     generator: Annotated[NDArray[np.uint64], 2]  # the state of NumPy's SFC64
     trace: Trace
     turnover: Int64  # tokens at the last full sampling, and tokens folded in or removed since
@@ -77,7 +77,7 @@ class Topics(Artifact):
 
     @property
     def turnover_share(self) -> float:
-        """Tokens folded in or removed since the last full sampling, over those sampled then."""
+        """The tokens folded in or removed since the last full sampling, as a share of it."""
         return int(self.turnover[1]) / max(int(self.turnover[0]), 1)
 
     @property
@@ -90,8 +90,8 @@ class Topics(Artifact):
         return State(self.assignments[chain], priors, self.steps[chain], self.generator[chain])
 
     @classmethod
-    def of(cls, layout: Layout, states: Sequence[State], **others: Any) -> Self:
-        """The chains in these states; `others` are the remaining fields."""
+    def of(cls, layout: SamplerLayout, states: Sequence[State], **others: Any) -> Self:
+        """Build topics from the chains' states. `others` are the remaining fields."""
         priors = np.stack([state.priors for state in states])
         alpha, beta, gamma = (priors[:, part] for part in layout.parts)
         return cls(
@@ -105,7 +105,7 @@ class Topics(Artifact):
         )
 
     def document_start(self, corpus: Corpus) -> Int64:
-        """Where each record's assignments start. Refuses a corpus that the arrays do not fit."""
+        """Compute where each record's assignments start, refusing a corpus that does not fit."""
         self.require_made_from(corpus)
         start = np.zeros(corpus.records + 1, np.int64)
         for lengths in field_lengths(corpus, self.parameters["fields"]):
@@ -117,7 +117,7 @@ class Topics(Artifact):
         return start
 
     def documents(self, corpus: Corpus) -> Documents:
-        """The tokens that were sampled. They are kept, since every count needs them."""
+        """Return the documents that were sampled. They are cached, as every count needs them."""
         self.require_made_from(corpus)
         if "_documents" not in self.__dict__:
             self.document_start(corpus)
@@ -125,26 +125,22 @@ class Topics(Artifact):
         return self._documents
 
     def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> "csr_array":
-        """Tokens by term and topic, for the terms from `first` to before `end`."""
+        """Count the tokens by term and topic, for the terms from `first` up to `end`."""
         documents = self.documents(corpus)
         counts = self._counts(documents.term, max(end, documents.terms), chain)
         return counts if end - first == counts.shape[0] else counts[first:end]
 
     def word_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
-        """n_tw, as vocabulary by topics."""
+        """Count the words by topic: the paper's n_tw, with a row a word."""
         return self.term_counts(corpus, chain, 0, len(corpus.vocabulary))
 
-    def venue_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
-        """The same for the tokens that stand for whole venues, as venues by topics."""
-        return self.term_counts(corpus, chain, len(corpus.vocabulary), self.beta.shape[1])
-
     def name_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
-        """m_ta, as names by topics."""
+        """Count the names by topic: the paper's m_ta, with a row a name."""
         words = self.beta.shape[1]
         return self.term_counts(corpus, chain, words, words + len(corpus.names))
 
     def record_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
-        """n_dt + m_dt, as records by topics."""
+        """Count each record's tokens by topic: the paper's n_dt + m_dt, with a row a record."""
         return self._counts(owners(self.documents(corpus).start), corpus.records, chain)
 
     def _counts(self, row: Int32, rows: int, chain: int) -> "csr_array":
@@ -155,7 +151,7 @@ class Topics(Artifact):
     def title_topics(
         self, corpus: Corpus, records: Index, chain: int = 0
     ) -> tuple[Int64, Int32, Int32]:
-        """Offsets, words and topics of these records' title tokens. Quick for a few records."""
+        """Return the offsets, words and topics of these records' titles, without counting all."""
         self.require_made_from(corpus)
         if "_start" not in self.__dict__:  # kept, since it takes a pass over all records
             self._start = self.document_start(corpus)

@@ -10,20 +10,21 @@ from ldadual.topics.chain import BURN_IN
 from ldadual.topics.documents import TEAMS_ONLY
 from ldadual.topics.model import MOST_TOPICS, Trace
 
-# Chains run this many iterations between two looks at the stop rule and the checkpoint.
+# A leg is this many iterations. The stop rule and the checkpoint are looked at between legs.
 LEG = 10
 _FEWEST_ITERATIONS = BURN_IN + LEG
 _FEWEST_TOPICS = 8
-# Up to this many records, `evidence.topic_refinement` makes two chains as good as twelve. Past it,
-# that would take too long, and the chains agree better.
+# Up to this many records, `evidence.topic_refinement` makes two chains as good as twelve. On a
+# larger corpus refining would take too long, and the chains agree better without it.
 MOST_SETTLED = 150_000
-# Unless settled. Even numbers, so that two threads finish each leg together; two for the largest.
+# The number of chains for a corpus that is not refined, by its most tokens; a larger one gets two.
+# The numbers are even, so that two threads finish each leg together.
 _CHAINS_BY_TOKENS = [(300_000, 12), (2_000_000, 6), (10_000_000, 4)]
 _MOST_DEFAULT_TOPICS = 64
 
 
 class Style(NamedTuple):
-    """What a method of resolving wants of its topics."""
+    """The defaults for sampling that suit one method of resolving."""
 
     venue_fields: tuple[str, ...]
     name_fields: tuple[str, ...]
@@ -31,7 +32,7 @@ class Style(NamedTuple):
     stable_change: float  # stop once a leg changes the perplexity by less than this share
     most_draws: int  # tokens times iterations times chains
     least_iterations: int  # the limit on draws never cuts sampling below this
-    topics: int | None = None  # None follows the corpus's size, as for `chains`
+    topics: int | None = None  # None lets the corpus's size decide, as it does for `chains`
     chains: int | None = None
 
 

@@ -14,7 +14,7 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, digests
 from ldadual.runtime.progress import log, progress
 from ldadual.runtime.workers import Workers, heartbeat
-from ldadual.topics.chain import Chain, Layout, State
+from ldadual.topics.chain import Chain, SamplerLayout, State
 from ldadual.topics.documents import Documents
 from ldadual.topics.inference import Overlap
 from ldadual.topics.model import Topics, Trace
@@ -24,7 +24,7 @@ CHECKPOINT_SECONDS = 10.0
 
 
 class Checkpoint(Topics):
-    """Unfinished topics. Their own kind keeps later stages from taking them for finished ones."""
+    """Unfinished topics. They have their own kind of file, so that no later stage accepts them."""
 
     KIND = "checkpoint"
 
@@ -106,7 +106,7 @@ def _sample_in_full(
         plan = Plan(**{field.name: saved.parameters[field.name] for field in fields(Plan)})
     else:
         plan = Plan.of(options, corpus.records, tokens)
-    layout = Layout.of(documents, plan.topics)
+    layout = SamplerLayout.of(documents, plan.topics)
     del documents
     parameters = {"options": asdict(options), "fields": sampled_fields, **asdict(plan)}
     stamp = {"parameters": parameters, "inputs": digests(corpus)}
@@ -132,7 +132,7 @@ def _sample_in_full(
                 saved_at = time.monotonic()
             first = int(trace.iteration[-1]) + 1 if trace else 0
             last = min(first // LEG * LEG + LEG, plan.most_iterations)
-            # The stop rule cannot be foreseen, so the bar grows a leg at a time if it must.
+            # When sampling will stop is not known, so the bar's total grows leg by leg.
             bar.total = plan.chains * (max(last, plan.fewest_iterations) - resumed_at)
             legs = [_Leg(state, first, last, plan.sigma) for state in states]
             states, later = _run_legs(layout, legs, workers, bar.update)
@@ -149,7 +149,7 @@ def _require_checkpoint(path: Path) -> None:
 
 
 def _resume(path: Path, corpus: Corpus, options: Options) -> Checkpoint | None:
-    """The checkpoint, if it is of this corpus and these options."""
+    """Load the checkpoint, unless it is damaged or was made from another corpus or options."""
     try:
         saved = Checkpoint.load(path)
         if (saved.inputs, saved.parameters.get("options")) != (digests(corpus), asdict(options)):
@@ -174,13 +174,13 @@ class _Leg:
 
     @property
     def measured(self) -> list[int]:
-        """The perplexity costs about a sweep, so it is taken often only while it falls fast."""
+        """The iterations to measure. That costs about a sweep, so it is rare after the start."""
         iterations = range(self.first, self.last + 1)
         return [i for i in iterations if i in (0, 1, 2, 5, self.last)]
 
 
 def _run_legs(
-    layout: Layout, legs: list[_Leg], workers: Workers, advance: Callable[[int], object]
+    layout: SamplerLayout, legs: list[_Leg], workers: Workers, advance: Callable[[int], object]
 ) -> tuple[list[State], Trace]:
     states, tables = zip(*workers.map(_run_leg, layout, legs, advance=advance), strict=True)
     table = np.stack(tables)
@@ -188,8 +188,8 @@ def _run_legs(
     return list(states), Trace(iteration, table[..., 0], table[..., 1:4], table[..., 4:])
 
 
-def _run_leg(layout: Layout, leg: _Leg) -> tuple[State, Float32]:
-    """The state after the leg, and a row of measurements for each iteration measured."""
+def _run_leg(layout: SamplerLayout, leg: _Leg) -> tuple[State, Float32]:
+    """Run one leg. Return the new state, and a row of figures for each iteration measured."""
     chain, measured, rows = Chain(layout, leg.state), leg.measured, []
     for iteration in range(leg.first, leg.last + 1):
         acceptance = np.zeros(3)

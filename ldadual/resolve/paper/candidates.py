@@ -1,4 +1,4 @@
-"""Which pairs the paper's method compares, how they are shared out, and how many it can take."""
+"""Choose the pairs that the paper's method compares, batch them, and refuse too many."""
 
 from itertools import pairwise
 from typing import NoReturn
@@ -15,16 +15,16 @@ MAX_DISTANCE = 3.0
 
 LARGEST_NAME = 5_000  # mentions; the eigenvectors take cubic time and square memory
 MOST_PAIRS = 200_000_000
-MOST_COMPARISONS = 20_000_000_000  # of one mention's co-author with another's
+MOST_COMPARISONS = 20_000_000_000  # comparisons of one mention's co-author with another's
 
 _PAIRS_A_TASK = 1 << 19
-_PAIRS_AN_ITEM = 100  # what an item costs by itself, so that a task holds few mentions too
+_PAIRS_AN_ITEM = 100  # an item's overhead, counted in pairs; it limits a task's mentions too
 
 
 def similar_names(
     corpus: Corpus, related: Related, max_distance: float = MAX_DISTANCE
 ) -> tuple[Int32, Int32]:
-    """Each two names, the lower first, that have spellings within `max_distance`.
+    """Find the pairs of names that have spellings within `max_distance`, the lower number first.
 
     Names that conflict could never be joined, so only those that the index relates are measured.
     """
@@ -41,14 +41,14 @@ def similar_names(
 
 
 def pairs_in_ranges(begin: Index, end: Index) -> tuple[Int32, Int32]:
-    """Every pair (i, j) with j from `begin[i]` to before `end[i]`, in order."""
+    """List, in order, every pair (i, j) with `begin[i] <= j < end[i]`."""
     start = offsets(end - begin)
     row = owners(start)
     return row, np.arange(start[-1], dtype=np.int32) + (begin - start[:-1]).astype(np.int32)[row]
 
 
 def batches(pairs: Index) -> list[slice]:
-    """Runs of items that make one task each, given each item's number of pairs."""
+    """Cut items into slices of about one task each, given each item's number of pairs."""
     cost = offsets(pairs + _PAIRS_AN_ITEM)[:-1] // _PAIRS_A_TASK
     cuts = np.flatnonzero(np.diff(cost, prepend=-1, append=-1))
     return [slice(first, end) for first, end in pairwise(cuts.tolist())]

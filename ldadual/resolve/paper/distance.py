@@ -9,7 +9,7 @@ from ldadual.corpus import Corpus
 from ldadual.kernels.similarity import Distances
 from ldadual.names.parsing import Name, fold
 
-LONGEST_SPELLING = 64  # the edit distance reads no more letters than a machine word has bits
+LONGEST_SPELLING = 64  # letters; the edit distance uses one bit of a machine word for each
 
 
 @dataclass(eq=False)
@@ -22,7 +22,7 @@ class Spellings:
 
     @classmethod
     def of(cls, corpus: Corpus, spellings: Index) -> "Spellings":
-        """The given spellings of the corpus, numbered anew from 0."""
+        """Encode the given spellings of the corpus, numbering them anew from 0."""
         texts = list(corpus.spellings.take(spellings))
         numbers = {"": 0}
         parts = [
@@ -39,21 +39,23 @@ class Spellings:
         )
 
     def kernel(self) -> Distances:
-        """The kernel holds scratch space, so each thread needs its own."""
+        """Build a kernel. It holds scratch space, so each thread needs its own."""
         return Distances(self.start, self.letter, self.parts, int(self.letter.max(initial=0)) + 1)
 
 
 def name_distance(corpus: Corpus, left: Index, right: Index) -> Float32:
-    """The distance of each pair of the corpus's spellings."""
+    """Compute the distance between each pair of the corpus's spellings."""
     used, place = np.unique(np.stack([left, right]), return_inverse=True)
     first, second = place.reshape(2, -1).astype(np.int32)
     return Spellings.of(corpus, used).kernel().between(first, second)
 
 
 def _parts(spelling: str, name: Name) -> tuple[str, ...]:
-    """The name; its last name; its first name and that one's initial; the same of the middle.
+    """Split a name into the six parts that the paper's rules compare.
 
-    The parsed name says which end is the last name. The spelling says which words a hyphen joins.
+    They are the whole name, the last name, the first name and its initial, and the middle names and
+    their initials. The parsed name tells which end is the last name, and the spelling tells which
+    words a hyphen joins.
     """
     folded = fold(spelling)
     words = [name.words[0]]

@@ -1,4 +1,4 @@
-"""Pairs of mentions to train on: from labels, or for free (section IV-A.4)."""
+"""Draw pairs of mentions to train on: from labels, or "free" ones without (section IV-A.4)."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from ldadual.names.words import NameWords
 from ldadual.resolve.paper.candidates import similar_names
 
 MOST_PAIRS = 40_000
-PARTNERS = 8  # drawn for each mention, so that the largest names do not drown the rest
-RARE = 0.05  # a name with fewer expected bearers is taken for one person's
+PARTNERS = 8  # drawn for each mention, so that the largest names do not dominate
+RARE = 0.05  # a name with fewer expected bearers than this is assumed to be one person's
 
 
 class Examples(NamedTuple):
@@ -23,16 +23,16 @@ class Examples(NamedTuple):
     same: Bool
 
     def overruled_by(self, other: "Examples") -> "Examples":
-        """The pairs of both, each once, with the answers of `other` where it has one."""
+        """Combine two sets of examples. For a pair that is in both, the answer of `other` wins."""
         ends = np.sort(np.hstack([other[:2], self[:2]]), axis=0)
         ends, first = np.unique(ends, axis=1, return_index=True)
         return Examples(ends[0], ends[1], np.concatenate([other.same, self.same])[first])
 
 
 def labelled_examples(corpus: Corpus, person: Int32, random: np.random.Generator) -> Examples:
-    """Labelled mentions under one name, or under similar names, as in section V-D.
+    """Draw pairs of labelled mentions with the same or similar names, as in section V-D.
 
-    The paper drops pairs without a similar co-author. They are the hard ones, so they stay.
+    The paper drops the pairs without a similar co-author. We keep them, as they are the hard ones.
     """
     labelled = np.flatnonzero(person >= 0)
     name = corpus.name[labelled]
@@ -50,11 +50,11 @@ def labelled_examples(corpus: Corpus, person: Int32, random: np.random.Generator
 
 
 def free_examples(corpus: Corpus, random: np.random.Generator) -> Examples:
-    """Two mentions of a rare name are one person, and mentions of unlike names are two."""
+    """Draw pairs without labels: a rare name is one person, and two unlike names are two."""
     words = NameWords.of(corpus)
     expected = np.exp(Commonness.of(corpus, words).bearers)
     repeated = np.bincount(corpus.name, minlength=len(expected)) > 1
-    # Where few names are rare, as with initials, the rarest quarter has to do.
+    # Where few names are rare, as with initials, the rarest quarter is used instead.
     limit = max(RARE, np.quantile(expected[repeated], 0.25)) if repeated.any() else RARE
     rare = np.flatnonzero(expected[corpus.name] <= limit)
     one = _thinned(corpus, rare[_partners(corpus.name[rare], random)], MOST_PAIRS // 2, random)
@@ -68,7 +68,7 @@ def free_examples(corpus: Corpus, random: np.random.Generator) -> Examples:
 
 
 def _partners(group: Index, random: np.random.Generator) -> Index:
-    """Two rows: each item, several times, and an item drawn from its group."""
+    """Pair each item with several random items of its group. Return the pairs as two rows."""
     group = renumber(group)
     start, members = group_by(group, int(group.max(initial=-1)) + 1)
     item = np.repeat(np.arange(len(group)), PARTNERS)
@@ -76,7 +76,7 @@ def _partners(group: Index, random: np.random.Generator) -> Index:
 
 
 def _thinned(corpus: Corpus, ends: Index, most: int, random: np.random.Generator) -> Index:
-    """At most `most` of the pairs, each once, in order, and none within a record."""
+    """Drop repeated pairs and those within one record, and sample at most `most` of the rest."""
     ends = np.sort(ends[:, corpus.record[ends[0]] != corpus.record[ends[1]]], axis=0)
     code = distinct(pack(*ends))
     if len(code) > most:

@@ -27,7 +27,7 @@ _MIXTURE_CELLS = 1 << 20  # mentions times topics in one call for mixtures
 
 @dataclass(eq=False)
 class _Vectors:
-    """Tf-idf vectors of length 1, and last an empty one for whatever is missing."""
+    """Tf-idf vectors of length 1. An empty vector at the end stands for a missing venue."""
 
     start: Int64
     word: Int32
@@ -36,14 +36,14 @@ class _Vectors:
 
     @classmethod
     def of(cls, lists: WordLists, uses: Index, vocabulary: int) -> "_Vectors":
-        """`uses` is the number of records that have each list."""
+        """Build a vector for each list of words. `uses` counts the records that have each list."""
         start = np.append(lists.start, lists.start[-1])
         cells = (np.ones(len(lists.word)), lists.word.copy(), start)
         counts = csr_array(cells, (len(uses) + 1, vocabulary))
         counts.sum_duplicates()
         row = owners(counts.indptr)
         records = np.bincount(counts.indices, uses[row], vocabulary)
-        # One more record than there are keeps a word that all of them have from weighing nothing.
+        # Adding 1 to the records gives a word that all of them have a weight above zero.
         weight = counts.data * np.log((uses.sum() + 1) / np.maximum(records[counts.indices], 1))
         weight /= np.sqrt(np.bincount(row, weight**2))[row]
         columns = counts.indptr.astype(np.int64), counts.indices.astype(np.int32)
@@ -53,8 +53,8 @@ class _Vectors:
         sparse_dots(self.start, self.word, self.weight, self.vocabulary, left, right, out)
 
 
-class Evidence:
-    """All that the features need, for any of the corpus's mentions or for the given ones."""
+class PairFeatures:
+    """Computes the features of pairs among `mentions`, or by default among all mentions."""
 
     def __init__(self, corpus: Corpus, topics: Topics, mentions: Index | None = None) -> None:
         self.corpus = corpus
@@ -74,7 +74,7 @@ class Evidence:
         self._chains = [Mixtures(corpus, topics, chain) for chain in range(topics.chains)]
 
     def features(self, left: Index, right: Index) -> Float32:
-        """A row of `FEATURES` for each pair; fastest when pairs come grouped by `left`."""
+        """Compute `FEATURES` for each pair. It is quickest if the pairs are grouped by `left`."""
         corpus = self.corpus
         rows = np.zeros((len(left), len(FEATURES)), np.float32)
         if not len(rows):
@@ -96,7 +96,7 @@ class Evidence:
         return rows
 
     def probabilities(self, classifier: Classifier, left: Index, right: Index) -> Float32:
-        """The classifier's chance of "merge" for each pair; 0 for two mentions of one record."""
+        """Return each pair's chance of "merge". It is 0 for two mentions of one record."""
         chance = np.empty(len(left), np.float32)
         for first in range(0, len(left), _PAIRS_AT_ONCE):
             part = slice(first, first + _PAIRS_AT_ONCE)
@@ -106,12 +106,12 @@ class Evidence:
 
 
 def pair_features(corpus: Corpus, topics: Topics, left: Index, right: Index) -> Float32:
-    """`FEATURES` for a few pairs of mentions."""
-    return Evidence(corpus, topics, np.concatenate([left, right])).features(left, right)
+    """Compute `FEATURES` for a few pairs, without preparing the whole corpus."""
+    return PairFeatures(corpus, topics, np.concatenate([left, right])).features(left, right)
 
 
 def _scaled(chain: Mixtures, mentions: Index) -> Float32:
-    """Mixtures whose dot products are formula 17, times T to give one scale for any T."""
+    """Scale mixtures so that their dot product is T times formula 17, comparable for any T."""
     topics = len(chain.topic_probability)
     scale = np.sqrt(topics * chain.topic_probability)
     rows = np.empty((len(mentions), topics), np.float32)

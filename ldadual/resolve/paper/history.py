@@ -1,4 +1,4 @@
-"""What a previous result of the paper's method still says about the present corpus."""
+"""Carry over what an earlier result of the paper's method still says about the corpus."""
 
 import hashlib
 from collections import defaultdict
@@ -15,8 +15,12 @@ from ldadual.runtime.progress import log
 
 
 @dataclass(eq=False)
-class History:
-    """Untouched names keep their links; a touched one keeps its persons if most of it is old."""
+class EarlierLinks:
+    """The parts of an earlier result that can be reused.
+
+    A name that nothing touched keeps its links. A touched name keeps its earlier persons if most of
+    its mentions are unchanged, and is otherwise resolved afresh.
+    """
 
     touched: Bool  # by name: it has a new mention, or one of its persons has lost one
     person: Int32  # by mention: its earlier person, or -1 where that no longer counts
@@ -30,8 +34,8 @@ class History:
         earlier: Earlier | None,
         parameters: dict[str, Any],
         settings: tuple[str, ...],
-    ) -> "History":
-        """An earlier result counts only if the parameters named in `settings` are as then."""
+    ) -> "EarlierLinks":
+        """Compare with the earlier result, which is ignored if any of `settings` has changed."""
         names, name = len(corpus.names), corpus.name
         person = np.full(corpus.mentions, -1, np.int32)
         before = earlier.persons.parameters if earlier else {}
@@ -56,7 +60,7 @@ class History:
         profile = labels_of(len(now), clusters)
         touched = np.bincount(name[person < 0], minlength=names) > 0
         touched[name[np.isin(person, earlier.persons.label[now < 0])]] = True
-        # A link whose mention has gone passes to another mention of that profile.
+        # If a link's mention was removed, another mention of the same profile takes its place.
         heir = np.full(len(now), -1, np.int32)
         heir[profile[earlier.mention[kept]]] = kept
         now = np.where(now < 0, heir[profile], now)
@@ -64,7 +68,7 @@ class History:
 
 
 def corrected_names(corpus: Corpus, constraints: Constraints) -> dict[str, str]:
-    """For each name that corrections touch, a hash of how, which tells a later run what to redo."""
+    """Hash the corrections that touch each name, so that a later run sees which ones changed."""
     links, marks = constraints.links, constraints.marks
     links = links.take(links.cause == Cause.CORRECTION)
     claims = defaultdict(list)

@@ -17,7 +17,7 @@ KTable = StrPath | Mapping[str, int]
 
 
 def known_k(corpus: Corpus, table: KTable | None) -> Int32:
-    """Each name's K, or 0 where the table gives none."""
+    """Read K for each name of the corpus. It is 0 where the table gives none."""
     k = np.zeros(len(corpus.names), np.int32)
     if table is None:
         return k
@@ -53,7 +53,7 @@ def _holds_labels(path: StrPath) -> bool:
 
 
 def _rows(table: KTable) -> Iterator[tuple[str, str, int]]:
-    """The place, the name and the K of each row that has a K."""
+    """Yield the location, the name and the K of each row that has a K."""
     if isinstance(table, Mapping):
         for row, (text, persons) in enumerate(table.items(), 1):
             yield f"k:{row}", text, counting_number(str(persons), "K", "k", row)
@@ -64,7 +64,7 @@ def _rows(table: KTable) -> Iterator[tuple[str, str, int]]:
 
 
 def _find(corpus: Corpus, text: str) -> int:
-    """The name that the corpus spells so, whichever order its file had; else the name as parsed."""
+    """Find a name by its exact spelling in the corpus, or else by parsing it. -1 if absent."""
     spelling = corpus.spellings.find(text)
     if spelling >= 0:
         return int(corpus.spelling_name[spelling])

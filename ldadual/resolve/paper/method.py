@@ -1,4 +1,4 @@
-"""The stages of `--method paper`. Every merge passes through `joining`, so constraints hold."""
+"""The stages of `--method paper`. Every merge passes through `rules.join`, so constraints hold."""
 
 import hashlib
 from collections.abc import Sequence
@@ -18,8 +18,8 @@ from ldadual.names.index import find_related
 from ldadual.names.words import NameWords
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
 from ldadual.resolve.paper.candidates import MAX_DISTANCE, check_limit, similar_names
-from ldadual.resolve.paper.features import FEATURES, Evidence
-from ldadual.resolve.paper.history import History, corrected_names
+from ldadual.resolve.paper.features import FEATURES, PairFeatures
+from ldadual.resolve.paper.history import EarlierLinks, corrected_names
 from ldadual.resolve.paper.known_k import KTable, known_k
 from ldadual.resolve.paper.sharing import propose_profiles
 from ldadual.resolve.paper.spectral import CUTS
@@ -31,7 +31,7 @@ from ldadual.resolve.rules import join, resolution_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 
-# The parameters that must be as before for an earlier result to count, in each stage.
+# Each stage reuses an earlier result only if these parameters are unchanged.
 _SHARING = ("method", "judge", "known_ids", "threshold", "cut", "k", "only_listed")
 _VARIANTS = (*_SHARING, "max_distance", "merge_ratio")
 
@@ -40,7 +40,7 @@ _VARIANTS = (*_SHARING, "max_distance", "merge_ratio")
 class PaperMethod(Method):
     NAME = "paper"
 
-    threshold: float = 0.9  # the chance from which the verdict is "merge"; docs/paper.md says why
+    threshold: float = 0.9  # the least chance that counts as "merge"; see docs/paper.md
     cut: str = "ratio"
     k: KTable | None = None
     only_listed: bool = False
@@ -60,7 +60,7 @@ class PaperMethod(Method):
                 raise UserError(f"{flag} must be {rule}")
 
     def check(self, corpus: Corpus) -> None:
-        check_limit(corpus)  # first, because it is quick even where the index of names is not
+        check_limit(corpus)  # this goes first, as it is quick even where indexing the names is not
         related = find_related(NameWords.of(corpus))
         check_limit(corpus, similar_names(corpus, related, self.max_distance))
         known_k(corpus, self.k)
@@ -88,7 +88,7 @@ class PaperMethod(Method):
         return labelled_pairs(corpus, topics, answers.person, judged=answers.judged, seed=self.seed)
 
     def resolve_sharing(self, problem: Problem) -> Profiles:
-        """Algorithm 1 on every name."""
+        """Run Algorithm 1 on every name."""
         corpus, topics, constraints = problem.corpus, problem.topics, problem.constraints
         check_limit(corpus)
         k = known_k(corpus, self.k)
@@ -100,10 +100,10 @@ class PaperMethod(Method):
             "only_listed": self.only_listed,
         }
         proposed, near_misses = propose_profiles(
-            Evidence(corpus, topics),
+            PairFeatures(corpus, topics),
             problem.classifier,
             constraints,
-            History.of(corpus, problem.earlier, parameters, _SHARING),
+            EarlierLinks.of(corpus, problem.earlier, parameters, _SHARING),
             k=np.maximum(k, 1) if self.only_listed else k,
             threshold=self.threshold,
             cut=self.cut,
@@ -120,7 +120,7 @@ class PaperMethod(Method):
         )
 
     def resolve_variants(self, problem: Problem, profiles: Profiles) -> Persons:
-        """Algorithm 2 on the profiles, which solves name mixing as well."""
+        """Run Algorithm 2 on the profiles, which also solves the name mixing problem."""
         corpus, topics, constraints = problem.corpus, problem.topics, problem.constraints
         related = find_related(NameWords.of(corpus))
         first, second = similar_names(corpus, related, self.max_distance)
@@ -129,10 +129,10 @@ class PaperMethod(Method):
             "max_distance": self.max_distance,
             "merge_ratio": self.merge_ratio,
         }
-        history = History.of(corpus, problem.earlier, parameters, _VARIANTS)
+        history = EarlierLinks.of(corpus, problem.earlier, parameters, _VARIANTS)
         touched = history.touched[first] | history.touched[second]
         ratios = merge_ratios(
-            Evidence(corpus, topics),
+            PairFeatures(corpus, topics),
             problem.classifier,
             profiles.label,
             (first[touched], second[touched]),
@@ -166,7 +166,8 @@ class PaperMethod(Method):
         return list(weigh(problem, pairs))
 
     def _parameters(self, problem: Problem) -> dict[str, Any]:
-        # A classifier trained on the corpus itself differs with every record, yet judges alike.
+        # A classifier trained on the corpus's free pairs gets a new digest with every new record,
+        # though it judges alike. So it is identified by its parameters instead.
         classifier = problem.classifier
         free = classifier.parameters.get("free_labels")
         return problem.constraints.parameters | {
@@ -178,7 +179,7 @@ class PaperMethod(Method):
 
 
 def _with_profiles_apart(corpus: Corpus, profiles: Profiles, marks: Marks) -> Marks:
-    """What Algorithm 1 parted stays parted: a third name is no bridge between two profiles."""
+    """Add marks that keep the profiles of one name apart, even if another name is like both."""
     code = pack(corpus.name, profiles.label)
     mention = np.unique(code, return_index=True)[1].astype(np.int32)
     scope = corpus.name[mention] + marks.scope.max(initial=0) + 1

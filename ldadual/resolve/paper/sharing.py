@@ -24,16 +24,16 @@ from ldadual.corpus import Corpus
 from ldadual.names.commonness import Commonness
 from ldadual.names.words import NameWords
 from ldadual.resolve.paper.candidates import batches, pairs_in_ranges
-from ldadual.resolve.paper.features import Evidence
-from ldadual.resolve.paper.history import History
+from ldadual.resolve.paper.features import PairFeatures
+from ldadual.resolve.paper.history import EarlierLinks
 from ldadual.resolve.paper.spectral import agglomerate, clusters_of, partition
 from ldadual.resolve.resolution import Cause, Constraints, Links
 from ldadual.resolve.rules import labels_of
 from ldadual.runtime.progress import progress
 from ldadual.runtime.workers import Workers
 
-# With K unknown, two clusters are one person if their mean chance of "merge" reaches a bar. The
-# bar's log-odds are a line in the logarithm of the persons expected to bear the name.
+# If K is unknown, two clusters are one person when their mean chance of "merge" reaches a bar. The
+# bar's log-odds rise linearly with the logarithm of the name's expected bearers.
 BAR_AT_ONE_BEARER = -1.0
 BAR_SLOPE = 0.5
 HIGHEST_BAR = -0.5
@@ -43,7 +43,7 @@ HIGHEST_BAR = -0.5
 class _Known:
     """What the constraints say about pairs of mentions."""
 
-    group: Int32  # by mention; the constraints' links make the groups
+    group: Int32  # by mention: its group of mentions that the constraints link
     mark_start: Int64  # by group
     scope: Int32
     value: Int32
@@ -55,7 +55,7 @@ class _Known:
         return cls(group, group_by(distinct[0], corpus.mentions)[0], distinct[1], distinct[2])
 
     def impose(self, chance: Float32, mentions: Index) -> None:
-        """Make certain what is known, so that the other mentions are placed in its light."""
+        """Set the chance to 1 or 0 for pairs that constraints settle, so the rest follow them."""
         group = self.group[mentions]
         chance[group[:, None] == group] = 1
         if np.any(self.mark_start[group + 1] > self.mark_start[group]):
@@ -68,7 +68,7 @@ class _Known:
 
 @dataclass(kw_only=True, eq=False)
 class _Job:
-    evidence: Evidence
+    evidence: PairFeatures
     classifier: Classifier
     known: _Known
     earlier_person: Int32
@@ -81,17 +81,17 @@ class _Job:
 
 
 def propose_profiles(
-    evidence: Evidence,
+    evidence: PairFeatures,
     classifier: Classifier,
     constraints: Constraints,
-    history: History,
+    history: EarlierLinks,
     *,
     k: Int32,
     threshold: float,
     cut: str,
     workers: Workers,
 ) -> tuple[Links, Links]:
-    """The links that make each name's profiles, and each profile's nearest other one."""
+    """Return the links that build each name's profiles, and each profile's nearest miss."""
     corpus = evidence.corpus
     start, members = group_by(corpus.name, len(corpus.names))
     bearers = Commonness.of(corpus, NameWords.of(corpus)).bearers
@@ -142,7 +142,7 @@ def _split_batch(job: _Job, names: Index) -> tuple[Links, Links]:
 
 
 def _chances(job: _Job, names: Index) -> Iterator[tuple[int, Int32, Float32]]:
-    """Each name, its mentions, and the square of their chances of "merge"."""
+    """Yield each name, its mentions, and the square matrix of their chances of "merge"."""
     taken, place = take_rows(job.start, names)
     row, column = pairs_in_ranges(place + 1, job.start[names + 1][owners(taken)])
     chance = job.evidence.probabilities(
@@ -158,7 +158,7 @@ def _chances(job: _Job, names: Index) -> Iterator[tuple[int, Int32, Float32]]:
 
 
 def _clusters(job: _Job, name: int, mentions: Index, chance: Float32) -> tuple[Int32, Float64]:
-    """One name's clusters, and the steps of average linkage that build them."""
+    """Cluster one name's mentions. Also return the steps of average linkage that build them."""
     size, k, bar = len(mentions), int(job.k[name]), expit(job.bar[name])
     person = job.earlier_person[mentions]
     if k:
@@ -179,7 +179,7 @@ def _clusters(job: _Job, name: int, mentions: Index, chance: Float32) -> tuple[I
 
 
 def _nearest(chance: Float32, cluster: Int32) -> Float64:
-    """For each cluster and the one nearest to it: their first mentions and their mean chance."""
+    """Pair each cluster with its nearest. Return their first mentions and their mean chance."""
     _, first, size = np.unique(cluster, return_index=True, return_counts=True)
     averaging = csr_array((1 / size[cluster], (cluster, np.arange(len(cluster)))))
     mean = averaging @ (averaging @ chance).T
@@ -189,6 +189,6 @@ def _nearest(chance: Float32, cluster: Int32) -> Float64:
 
 
 def _links(mentions: Index, steps: Float64, bar: float) -> Links:
-    """Scores take the name's rarity into account: a mean chance at the bar scores 0.5."""
+    """Turn steps into links, with scores shifted so that a mean chance at the bar gives 0.5."""
     left, right = mentions[steps[:, :2].astype(int)].T
     return Links.of(left, right, Cause.CLUSTER, expit(logit(steps[:, 2].clip(0, 1)) - bar))

@@ -16,10 +16,10 @@ _MOST_PASSES = 20
 
 
 def partition(chance: Float32, k: int, threshold: float, cut: str) -> Int32:
-    """K clusters, given each pair's chance of "merge". An edge is a chance of `threshold` or more.
+    """Cut mentions into K clusters. An edge is a chance of "merge" of at least `threshold`.
 
-    The eigenvectors say nothing about which components belong together, so components come first:
-    too many are joined by their mean chance, and too few are each cut on their own.
+    The eigenvectors say nothing about which connected components belong together. So more than K
+    components are joined by their mean chance, and fewer than K are each cut on their own.
     """
     size = len(chance)
     if k == 1 or k >= size:
@@ -46,9 +46,9 @@ def partition(chance: Float32, k: int, threshold: float, cut: str) -> Int32:
 
 
 def agglomerate(chance: Float32, group: Index | None = None) -> Float64:
-    """Average linkage, as rows of (one mention, another, mean chance across), best first.
+    """Cluster by average linkage. Return rows of (mention, mention, mean chance), best first.
 
-    Each `group` is made whole before any two are joined. A row names the larger side first.
+    Each `group` is joined up before any two groups are joined. A row names its larger side first.
     """
     distance = 1 - squareform(chance, checks=False).astype(np.float64)
     if group is not None:
@@ -66,7 +66,7 @@ def agglomerate(chance: Float32, group: Index | None = None) -> Float64:
 
 
 def clusters_of(merges: Float64, size: int) -> Int32:
-    """The clusters after the first rows of `agglomerate`."""
+    """Replay some first rows of `agglomerate`, and return each mention's cluster."""
     cluster = list(range(size))
     for kept, absorbed in merges[::-1, :2].astype(int).tolist():
         cluster[absorbed] = cluster[kept]
@@ -74,7 +74,7 @@ def clusters_of(merges: Float64, size: int) -> Int32:
 
 
 def _spectrum(graph: Bool, most: int, cut: str) -> tuple[Float64, Float64]:
-    """The smallest eigenvalues of a connected graph's Laplacian, and their vectors."""
+    """Compute the smallest eigenvalues of a connected graph's Laplacian, and their vectors."""
     degree = graph.sum(axis=1)
     laplacian = -graph.astype(np.float64)
     np.fill_diagonal(laplacian, degree)
@@ -90,7 +90,7 @@ def _spectrum(graph: Bool, most: int, cut: str) -> tuple[Float64, Float64]:
 def _cut(graph: Bool, vectors: Float64, cut: str) -> Index:
     if cut != "ratio":
         vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    # Pivoting picks the rows that are farthest from depending on each other: k-means needs no luck.
+    # QR with pivoting picks the most independent rows as centres, so k-means needs no random start.
     centers = vectors[qr(vectors.T, mode="r", pivoting=True)[1][: vectors.shape[1]]]
     try:
         cluster = kmeans2(vectors, centers, minit="matrix", missing="raise")[1]
@@ -102,8 +102,8 @@ def _cut(graph: Bool, vectors: Float64, cut: str) -> Index:
 def refine_min_max(graph: Bool, cluster: Index) -> Index:
     """Move single vertices while that lowers the sum over clusters of cut over inner weight.
 
-    Min-max cut has normalised cut's eigenvectors, so this is all that tells the two apart. Every
-    vertex counts a loop to itself, so that a cluster of one has a weight.
+    Min-max cut uses the same eigenvectors as normalised cut, so only this step tells them apart.
+    Every vertex counts a loop to itself, so that a cluster of one has a weight.
     """
     cluster = cluster.copy()
     size = np.bincount(cluster)

@@ -1,4 +1,4 @@
-"""Pairs to train on, and the classifier that a corpus trains for itself."""
+"""Build pairs to train the paper's method on, and train a default classifier from the corpus."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
 from ldadual.resolve.paper.examples import Examples, free_examples, labelled_examples
-from ldadual.resolve.paper.features import FEATURES, Evidence
+from ldadual.resolve.paper.features import FEATURES, PairFeatures
 from ldadual.runtime.progress import log
 from ldadual.topics.model import Topics
 
@@ -26,9 +26,9 @@ def labelled_pairs(
     judged: tuple[Index, Index, Bool] | None = None,
     seed: int = 0,
 ) -> Pairs:
-    """Rows for pairs of the mentions that have a `person`, or without it for the free pairs.
+    """Compute features for pairs of labelled mentions or, if `person` is None, for free pairs.
 
-    The `judged` pairs are added, and their answer stands where one was drawn as well.
+    The `judged` pairs are added. If one of them was also drawn, its judged answer wins.
     """
     random = np.random.default_rng(seed)
     if person is None:
@@ -42,7 +42,7 @@ def labelled_pairs(
     return Pairs(
         parameters={"method": "paper", "free_labels": free, "seed": seed},
         inputs=digests(corpus, topics),
-        features=Evidence(corpus, topics).features(left, right),
+        features=PairFeatures(corpus, topics).features(left, right),
         feature_names=Strings.of(FEATURES),
         target=same.astype(np.float32),
         weight=np.ones(len(same), np.float32),
@@ -51,7 +51,7 @@ def labelled_pairs(
 
 
 def free_classifier(corpus: Corpus, topics: Topics, seed: int) -> Classifier:
-    """A tree trained on the corpus's free pairs; with too few, a rule about co-authors."""
+    """Train a tree on the corpus's free pairs. With too few, use a fixed rule on co-authors."""
     pairs = labelled_pairs(corpus, topics, None, seed=seed)
     same = int(pairs.target.sum())
     if min(same, len(pairs) - same) >= _FEWEST_FREE_PAIRS:

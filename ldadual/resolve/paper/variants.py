@@ -8,7 +8,7 @@ from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Index, Int32, Int64, group_by, owners, take_rows
 from ldadual.columns.packed import pack, unpack
 from ldadual.resolve.paper.candidates import batches, pairs_in_ranges
-from ldadual.resolve.paper.features import Evidence
+from ldadual.resolve.paper.features import PairFeatures
 from ldadual.resolve.resolution import Cause, Links
 from ldadual.runtime.progress import progress
 from ldadual.runtime.workers import Workers
@@ -16,7 +16,7 @@ from ldadual.runtime.workers import Workers
 
 @dataclass(eq=False)
 class _Job:
-    evidence: Evidence
+    evidence: PairFeatures
     classifier: Classifier
     threshold: float
     start: Int64  # by name, into `members`
@@ -25,7 +25,7 @@ class _Job:
 
 
 def merge_ratios(
-    evidence: Evidence,
+    evidence: PairFeatures,
     classifier: Classifier,
     profile: Int32,
     names: tuple[Index, Index],
@@ -33,7 +33,7 @@ def merge_ratios(
     threshold: float,
     workers: Workers,
 ) -> Links:
-    """For each pair of `names`, their pairs of profiles with any "merge", scored by its ratio."""
+    """Link the profiles of each pair of `names`, scored by the share of pairs that say "merge"."""
     name = evidence.corpus.name
     start, _ = group_by(name, len(evidence.corpus.names))
     members = np.lexsort((profile, name)).astype(np.int32)

@@ -1,4 +1,4 @@
-"""What the paper's classifier makes of two sets of mentions."""
+"""Explain how the paper's classifier judges two sets of mentions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from ldadual.columns.arrays import Index
 from ldadual.resolve.method import Problem, Weighing
 from ldadual.resolve.paper.features import FEATURES, pair_features
 
-_SIDE = 12  # mentions of each side whose pairs stand for all; enough for a steady mean
+_SIDE = 12  # at most this many mentions of each side are sampled; enough for a steady mean
 _SUBJECTS = {
     "coauthor_similarity": "co-authors",
     "title_similarity": "title words",
@@ -19,7 +19,7 @@ _SUBJECTS = {
 
 
 def weigh(problem: Problem, pairs: Sequence[tuple[Index, Index]]) -> Iterator[Weighing]:
-    """The classifier judges two mentions, so average over the pairs across the sides."""
+    """Average the verdicts over pairs across the sides, as the classifier takes two mentions."""
     classifier = problem.classifier
     grids = [np.meshgrid(*(side[:: 1 + len(side) // _SIDE] for side in pair)) for pair in pairs]
     one, other = (np.concatenate(ends, axis=None) for ends in zip(*grids, strict=True))

@@ -7,7 +7,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from ldadual.resolve.paper.distance import LONGEST_SPELLING, name_distance
-from ldadual.resolve.paper.features import Evidence, pair_features
+from ldadual.resolve.paper.features import PairFeatures, pair_features
 from ldadual.topics import sample
 from ldadual.topics.mixtures import Mixtures
 
@@ -127,7 +127,9 @@ def test_the_kernels_agree_with_plain_twins(corpus_of):
 
     left, right = random.integers(0, corpus.mentions, (2, 1500))
     left[:1000].sort()
-    for a, b, row in zip(left, right, Evidence(corpus, topics).features(left, right), strict=True):
+    for a, b, row in zip(
+        left, right, PairFeatures(corpus, topics).features(left, right), strict=True
+    ):
         x, y, records = coauthors(a), coauthors(b), corpus.record[[a, b]]
         topic = [c.similarity(m[a], m[b]) for c, m in zip(chains, mixtures, strict=True)]
         expected = [

@@ -15,7 +15,7 @@ from ldadual.pipeline import stages
 from ldadual.resolve.method import Problem
 from ldadual.resolve.methods import choose_method
 from ldadual.resolve.paper import candidates
-from ldadual.resolve.paper.features import Evidence
+from ldadual.resolve.paper.features import PairFeatures
 from ldadual.resolve.paper.method import PaperMethod
 from ldadual.resolve.paper.spectral import CUTS
 from ldadual.resolve.resolution import Cause
@@ -221,13 +221,13 @@ def test_an_update_compares_only_touched_names_and_keeps_the_old_persons(
     old = select_records(corpus, np.delete(np.arange(corpus.records), added))
     before = resolve(old)
     earlier = assign_ids(old, before).earlier(corpus, before)
-    compared, probabilities = [], Evidence.probabilities
+    compared, probabilities = [], PairFeatures.probabilities
 
     def watched(self, classifier, left, right):
         compared.append(corpus.name[np.stack([left, right])])
         return probabilities(self, classifier, left, right)
 
-    monkeypatch.setattr(Evidence, "probabilities", watched)
+    monkeypatch.setattr(PairFeatures, "probabilities", watched)
     after = updated(corpus, topics_of(corpus, seed=1), earlier)
     new = np.isin(corpus.record, added)
     assert np.isin(np.hstack(compared), corpus.name[new]).any(axis=0).all()
