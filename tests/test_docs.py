@@ -120,8 +120,8 @@ def test_the_readmes_commands_run(cli, sample_data, tmp_path, monkeypatch):
     first_use = next(filter(None, map(examples_in, code_blocks("README.md", "sh"))))
     for arguments in first_use:
         cli(*arguments)
-    assert rows(tmp_path / "out/duplicates.csv") and rows(tmp_path / "clean/scopus.csv")
-    assert (tmp_path / "coauthors.gexf").stat().st_size
+    assert rows(tmp_path / "out/duplicates.csv")
+    assert all((tmp_path / name).stat().st_size for name in ("coauthors.gexf", "combined.txt"))
 
 
 def test_the_tutorial_runs_and_prints_what_it_shows(cli, sample_data, tmp_path, monkeypatch):
@@ -132,5 +132,5 @@ def test_the_tutorial_runs_and_prints_what_it_shows(cli, sample_data, tmp_path, 
     ranking, matches = code_blocks("docs/tutorial.md", "text")
     confidence = r",[01]\.\d{3},"  # its last digit may differ between platforms
     assert ranking in printed and re.sub(confidence, "", matches) in re.sub(confidence, "", printed)
-    written = ("ranking.xlsx", "coauthors.gexf", "coauthors.json", "clean/wos.txt", "papers.csv")
+    written = ("ranking.xlsx", "coauthors.gexf", "coauthors.json", "combined.txt", "papers.csv")
     assert all((tmp_path / name).stat().st_size for name in written)

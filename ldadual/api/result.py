@@ -115,6 +115,24 @@ class Result:
             made.write(path)
         return made
 
+    def combine(
+        self,
+        inputs: StrPath | Iterable[StrPath],
+        path: StrPath,
+        *,
+        skip_unknown: bool = False,
+        **reading: Any,
+    ) -> int:
+        """Write one record of each work in `inputs` to `path`, and return their number.
+
+        The ending chooses Web of Science's plain text (.txt), Scopus's table (.csv) or RIS (.ris).
+        A record that the result lacks is an error, unless `skip_unknown`. `reading` is as for
+        `rewrite`.
+        """
+        from ldadual.rewrite.combine.command import combine
+
+        return combine(self._stored, inputs, path, skip_unknown, reading)
+
     def rewrite(
         self,
         inputs: StrPath | Iterable[StrPath],

@@ -22,6 +22,7 @@ COMMANDS = {
     "institutions": "rankings",
     "countries": "rankings",
     "network": "rankings",
+    "combine": "rewrite",
     "rewrite": "rewrite",
     "match": "rankings",
     "show": "inspection",

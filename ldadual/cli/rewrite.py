@@ -1,4 +1,4 @@
-"""The `rewrite` command."""
+"""The commands `rewrite` and `combine`."""
 
 from pathlib import Path
 from typing import Any
@@ -34,3 +34,33 @@ def rewrite(folder: Path, inputs: tuple[Path, ...], output: Path, **choices: Any
     from ldadual.api.result import Result
 
     Result.open(folder).rewrite(inputs, output, **choices)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=options.PATH,
+    metavar="FILE",
+    help="Web of Science's plain text (.txt), Scopus's table (.csv), or RIS (.ris).",
+)
+@click.option("--skip-unknown", is_flag=True, help="Leave out records that the result lacks.")
+@reading_options
+@options.quiet
+def combine(folder: Path, inputs: tuple[Path, ...], output: Path, **choices: Any) -> None:
+    """Write one clean file from the exports of several vendors.
+
+    It has one record a work, with labels in place of names, each field from the copy that has it
+    best, institutions and countries, and references in one style. INPUT is what DIR was made from,
+    in any format.
+
+    \b
+    Example:
+      ldadual combine out scopus.csv savedrecs.txt -o combined.txt
+    """
+    from ldadual.api.result import Result
+
+    Result.open(folder).combine(inputs, output, **choices)

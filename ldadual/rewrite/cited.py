@@ -13,6 +13,7 @@ from ldadual.names.parsing import Name, fold
 from ldadual.rewrite.references import Reference
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _UMLAUT_E = re.compile("(?<=[aou])e")
 _END_OF_PHRASE = re.compile(r"[,.?:] ")
 
@@ -20,8 +21,8 @@ _END_OF_PHRASE = re.compile(r"[,.?:] ")
 class Cited(NamedTuple):
     """A record as one input gave it, with what references are compared with."""
 
-    record: int  # in the corpus, where it may be folded with its copies
-    first_author: int  # a mention of that record, or -1
+    work: int
+    first_author: int  # a mention, or -1
     surname: str
     initial: str
     year: int
@@ -71,7 +72,7 @@ class CitedRecords:
                 if same_title and _in_venue(reference, cited):
                     return cited
         fitting = {
-            cited.record: cited
+            cited.work: cited
             for cited in ([] if reference.middle else self.namesakes(reference))
             if may_be(cited) and _may_agree(cited.volume, volume) and _may_agree(cited.page, page)
         }
@@ -89,6 +90,8 @@ class CitedRecords:
 
 def letters(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_MARKS).decode().lower()
     return _NOT_LETTERS.sub("", fold(text))
 
 
@@ -131,7 +134,7 @@ def _as_read(corpus: Corpus) -> Iterator[tuple[str, int, Cited]]:
         for row, (key, doi, title) in enumerate(texts):
             first, name = _first_person(holder, start[row], start[row + 1])
             cited = Cited(
-                int(record[row]),
+                int(corpus.work[record[row]]),
                 int(mention[first]) if first >= 0 else -1,
                 surname_key(name.surname),
                 name.words[0][:1] if len(name.words) > 1 else "",

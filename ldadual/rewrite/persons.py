@@ -1,7 +1,7 @@
 """How each person of a result is written in a file that another tool will read."""
 
 from collections import Counter, defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from anyascii import anyascii
 
@@ -22,15 +22,18 @@ class PersonNames:
     def __init__(self, result: StoredResult) -> None:
         self._result, self._labels = result, result.labels
         self._vendor_ids: dict[str, dict[int, str]] = {}
+        self.name = lru_cache(1 << 18)(self._name)
 
-    def name(self, person: int, style: str = AS_LABEL, plain_initial: bool = False) -> str:
+    def _name(self, person: int, style: str = AS_LABEL, plain_initial: bool = False) -> str:
         """The person's label in a style, changed where that style would confuse two persons.
 
         `plain_initial` is for the formats of which bibliometrix keeps only A to Z as initials.
         """
+        if style == AS_LABEL and not plain_initial:
+            return self._labels[person]
         family, comma, given = self._labels[person].partition(", ")
         first = given[:1]
-        latin = fold(first).isascii() and not "A" <= first <= "Z"
+        latin = not "A" <= first <= "Z" and fold(first).isascii()
         if given and plain_initial and latin and len(self._initials_with(family)) > 1:
             given = anyascii(first).strip("'`").capitalize() + given[1:]
         # Tools take the last word for the surname, so `Ana da Silva` would be `Ana D. Silva`.

@@ -67,26 +67,28 @@ class Reference(NamedTuple):
         surname, given = (part for part in match.groups() if part is not None)
         return surname, "".join(filter(str.isupper, given))
 
-    def as_wos(self) -> str:
-        is_bare_doi = self.doi and " " not in self.text
-        if self.from_wos or not (self.year or is_bare_doi):
-            return self.text
-        # These tools cut a reference at its commas, and a name at its full stops.
-        author = " ".join(self.name).replace(".", "").strip() or "[Anonymous]"
-        parts = [author, self.year, plain_source(self.source)]
-        marked = (("V", self.volume.replace(",", "")), ("P", self.page), ("DOI ", self.doi))
-        return ", ".join(filter(None, parts + [mark + text for mark, text in marked if text]))
+    def as_wos(self, author: str | None = None) -> str:
+        """In Web of Science's style. An `author` in that style takes the first author's place."""
+        author = " ".join(self.name) if author is None else author
+        # Other tools cut a reference at its commas, and a name at its full stops.
+        parts = [author.replace(".", "").strip() or "[Anonymous]", self.year]
+        marked = {"": plain_source(self.source), "V": self.volume.replace(",", "")}
+        marked |= {"P": self.page, "DOI ": self.doi}
+        return ", ".join(
+            filter(None, parts + [mark + text for mark, text in marked.items() if text])
+        )
 
-    def as_scopus(self) -> str:
-        if not self.year:
-            return self.text
-        surname, initials = self.name
-        author = f"{surname} {''.join(f'{letter}.' for letter in initials)}".strip()
+    def as_scopus(self, author: str | None = None) -> str:
+        """In Scopus's style since 2023, where `;` stands only between references."""
+        if author is None:
+            surname, initials = self.name
+            author = f"{surname} {''.join(f'{letter}.' for letter in initials)}".strip()
         pages = self.pages and f"{'pp.' if '-' in self.pages else 'p.'} {self.pages}"
         # Scopus gives no DOI. Before the source, it is out of the way of those who parse the end.
         doi = f"DOI {self.doi}" if self.doi and ";" not in self.doi else ""
-        parts = author, self.middle, doi, self.source, self.volume, self.issue, pages
-        return ", ".join([*filter(None, parts), f"({self.year})"])
+        place = self.source, self.volume, self.issue, pages, self.year and f"({self.year})"
+        parts = author.replace(". ", " "), self.middle, doi, *place
+        return ", ".join(filter(None, parts)).replace(";", ",")
 
 
 def plain_source(source: str) -> str:
