@@ -13,6 +13,8 @@ from ldadual.columns.strings import Strings
 if TYPE_CHECKING:
     from ldadual.corpus.corpus import Corpus
 
+ROR = "https://ror.org/"  # how an id of the Research Organization Registry starts
+
 
 @dataclass(eq=False)
 class Links:

@@ -1,4 +1,4 @@
-"""Taking affiliations apart: the institutions that each names, its other units, and its places."""
+"""Taking affiliations apart: the institutions that each may name, its other units, its places."""
 
 import re
 from dataclasses import dataclass
@@ -14,38 +14,30 @@ from ldadual.columns.arrays import (
     Int64,
     UInt8,
     UInt64,
+    ascending,
     counts_of,
     gather,
     offsets,
     owners,
     take_rows,
 )
-from ldadual.columns.dictionary import Lists
+from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import column_of, first_equal, replace, row_sums, rows_at
+from ldadual.columns.texts import look_up, numbered, places_of, replace, row_sums
+from ldadual.corpus.affiliations import SEPARATOR, split_affiliations
 from ldadual.institutions.phrases import mark_phrases
 from ldadual.institutions.places import Site, locate
-from ldadual.institutions.tokens import Tokens, by_shape, has_class
+from ldadual.institutions.tokens import Tokens, by_shape, distinct_rows, has_class, with_commas
 
-_LONGEST = 2000  # bytes; the rest of a longer text is not read
-_BREAKS = bytes.maketrans(b"()[]{}/:;|\\", b",,,,,,,,,,,")
-_PUNCTUATION = str.maketrans(
-    dict.fromkeys("，、；：（）—―•·", ",")
-    | dict.fromkeys("‐‑‒–−", "-")
-    | dict.fromkeys("’‘ʼ´`", "'")
-    | dict.fromkeys("“”„«»。†‡§¶∗", " ")
-    | {"β": "ß"}
-)
-# Chinese, Japanese and Korean names have no spaces, and end with their head.
-_UNSPACED_HEAD = re.compile(
-    "(大学|大學|대학교|[医醫病]院|병원|科学院|研究[院所]|연구원|学院|(?:有限)?公司)"
-)
-_INITIALS = re.compile(r"\b([A-Z]) ?& ?([A-Z])\b")
-# The kinds of phrases that can be an address's institution, the likeliest first.
-_PRECEDENCE = "UuHOIhBMALNobil"
-_PLACE_KINDS = "SPK"
+# What a phrase is to its address. One that has no institution gets the likeliest candidate.
+INSTITUTION, CANDIDATE, UNIT, PLACE, CONJUNCTION = "icupx"
 
-MAIN, FURTHER, UNIT, PLACE = "Iiup"  # what a phrase is to its address
+# These patterns read the kinds of an affiliation's phrases, which `phrases.py` lists.
+_NEXT_ADDRESS = re.compile("(?<=[KP])(?=&.*[UHOBMILDuhobil])|(?<=K)(?![SPK&])(?=.*[UHOBIuh])")
+_LAST_ORGANISATION = re.compile("[UHOBMILDuhobil][^UHOBMILDuhobil]*$")
+_INSTITUTION = re.compile("[UH]|[OBI](?=[+&][UH])|(?<=[UH][+&])[OBI]")
+_STATUS = re.compile("(?<=[IOBU])u")  # `Reef Institute (Deemed University)`
+_BARE_NAMES = re.compile("A*(N(?=[NA]*[SP]|$))?")
 
 
 @dataclass(eq=False)
@@ -57,28 +49,30 @@ class Addresses:
     """
 
     tokens: Tokens
-    phrase_start: Int64  # each distinct phrase's offsets into the tokens
-    kind: UInt8  # by phrase
+    phrase_start: Int64  # each phrase's offsets into the tokens
     start: Int64  # each affiliation's offsets into the items
-    phrase: Int32  # by item
-    role: UInt8  # by item
-    address: Int32  # by item
+
+    # By item.
+    phrase: Int32
+    kind: UInt8
+    role: UInt8
+    address: Int32
 
     @classmethod
     def of(cls, affiliations: Strings) -> "Addresses":
-        segments = Lists.split(_with_commas(affiliations), ",")
+        segments = Lists.split(with_commas(affiliations), ",")
         tokens = Tokens.of(segments.values)
-        marks = by_shape(tokens.shape, tokens.start, mark_phrases)
-        leading = marks != ord(".")
-        kind, each = marks[leading], np.arange(np.count_nonzero(leading), dtype=np.int32)
+        marks = _phrase_marks(tokens)
+        leading = np.append(marks != ord("."), np.True_)
+        phrase_start = np.flatnonzero(leading)
+        each = np.arange(len(phrase_start), dtype=np.int32)
         phrase, start = gather(each, offsets(leading)[tokens.start], segments.item)
-        start = start[segments.start]
-        role = by_shape(kind[phrase], start, _mark_roles)
-        opening = role >= ord("v")  # see `_mark_roles`
-        role[opening] = np.frombuffer(b"Iiup-", np.uint8)[role[opening] - ord("v")]
-        phrase_start = np.append(np.flatnonzero(leading), np.int64(len(marks)))
+        start, kind = start[segments.start], marks[phrase_start[phrase]]
+        role = by_shape(kind, start, _mark_roles)
+        opening = role < ord("a")
+        role[opening] += ord("a") - ord("A")
         address = np.cumsum(opening, dtype=np.int32) - 1
-        return cls(tokens, phrase_start, kind, start, phrase, role, address)
+        return cls(tokens, phrase_start, start, phrase, kind, role, address)
 
     @cached_property
     def affiliation(self) -> Int32:
@@ -86,99 +80,138 @@ class Addresses:
         return owners(self.start)
 
     @cached_property
-    def address_start(self) -> Int64:
-        """Each address's offsets into the items."""
-        return offsets(counts_of(self.address))
+    def first_item(self) -> Index:
+        """By address."""
+        return np.flatnonzero(np.diff(self.address, prepend=-1))
 
     @cached_property
     def keys(self) -> UInt64:
-        """By phrase: equal for phrases with the same terms, in whatever order."""
-        return row_sums(self.tokens.term_hashes(), self.phrase_start)
+        """By item: equal for phrases with the same terms, in whatever order."""
+        return row_sums(self.tokens.hashes, self.phrase_start)[self.phrase]
 
-    def texts(self, phrases: Index) -> Strings:
-        return self.tokens.spanned(self.phrase_start[phrases], self.phrase_start[phrases + 1] - 1)
+    def texts(self, items: Index) -> Strings:
+        phrase = self.phrase[items]
+        return self.tokens.spanned(self.phrase_start[phrase], self.phrase_start[phrase + 1] - 1)
 
-    def tokens_of(self, items: Index) -> tuple[Int64, Int32]:
-        """The tokens of these items, and which of the items each belongs to."""
+    def tokens_of(self, wanted: Bool) -> tuple[Int64, Index]:
+        """The tokens of the wanted items, and the item of each."""
+        items = np.flatnonzero(wanted)
         start, token = take_rows(self.phrase_start, self.phrase[items])
-        return token, owners(start)
+        return token, items[owners(start)]
 
-    def sites(self, given: Strings) -> tuple[list[Site], Int32]:
-        """The sites, and each address's. `given` has each affiliation's country by its source."""
-        sites, site = self._located(self.role == ord(PLACE), given)
-        lost = np.array([not each.country for each in sites], bool)[site]
+    def sites(self, given: Labels) -> tuple[list[Site], Int32]:
+        """The distinct sites, and each address's. `given` has the country code that the source
+        gives each affiliation, if any."""
+        places = (self.role == ord(PLACE)) & (self.kind != ord("S"))
+        found, site = self._located(places, given, surely=False)
         # Failing that, the places in an institution's name count too.
-        more, second = self._located(has_class(self.role, MAIN + PLACE) & lost[self.address], given)
-        return sites + more, np.where(lost, second + len(sites), site)
+        lost = np.array([not each.country for each in found], bool)[site]
+        names = has_class(self.role, INSTITUTION + CANDIDATE) & ~has_class(self.kind, "NAL")
+        more, second = self._located((places | names) & lost[self.address], given, surely=True)
+        numbers: dict[Site, int] = {}
+        number = [numbers.setdefault(each, len(numbers)) for each in found + more]
+        return list(numbers), np.array(number, np.int32)[np.where(lost, second + len(found), site)]
 
-    def _located(self, wanted: Bool, given: Strings) -> tuple[list[Site], Int32]:
-        items, tokens, addresses = np.flatnonzero(wanted), self.tokens, len(self.address_start) - 1
-        token, item = self.tokens_of(items)
-        address, known = self.address[items][item], tokens.entry[token] >= 0
-        zip_code = np.zeros(addresses, np.int32)
-        digits = (tokens.shape[token] == ord("#")) & (tokens.end - tokens.begin == 5)[token]
+    def _located(self, wanted: Bool, given: Labels, surely: bool) -> tuple[list[Site], Int32]:
+        tokens, count = self.tokens, len(self.first_item)
+        token, item = self.tokens_of(wanted)
+        address, known, shape = self.address[item], tokens.entry[token] >= 0, tokens.shape[token]
+        zip_code = np.zeros(count, np.int32)
+        digits = (shape == ord("#")) & (tokens.end[token] - tokens.begin[token] == 5)
         zip_code[address[1:][digits[1:] & known[:-1]]] = 1
-        source = first_equal(given)[self.affiliation[self.address_start[:-1]]]
-        # Each address as a row of numbers, to find the equal ones as one finds equal texts.
-        owner = np.concatenate([np.arange(addresses), np.arange(addresses), address[known]])
-        numbers = np.concatenate([zip_code, source, tokens.entry[token[known]]])
-        numbers, start = numbers[np.argsort(owner, kind="stable")], offsets(counts_of(owner))
-        rows = first_equal(Strings(numbers.view(np.uint8), start * numbers.itemsize))
-        leading, site = np.unique(rows, return_inverse=True)
-        numbers, start = gather(numbers, start, leading)
-        listed, countries = numbers.tolist(), {each: given[each] for each in np.unique(source)}
-        return [
-            locate(tuple(listed[at + 2 : end]), bool(listed[at]), countries[listed[at + 1]])
-            for at, end in pairwise(start.tolist())
-        ], site.astype(np.int32)
+        # The last unknown word among the places stands in for a town that the gazetteer lacks.
+        town = np.full(count, -1, np.int64)
+        unknown = has_class(shape, "NA") & (self.role[item] == ord(PLACE))
+        np.maximum.at(town, address[unknown], np.flatnonzero(unknown))
+        town = look_up(tokens.term.index[token], town)
+        source = given.index[self.affiliation[self.first_item]]
+
+        # Each address becomes a row of numbers, and equal rows are found as equal texts are.
+        owner, order = ascending(np.append(np.tile(np.arange(count), 2), address[known]))
+        numbers = np.concatenate([zip_code, source, tokens.entry[token[known]]])[order]
+        rows, row = distinct_rows(Strings(numbers.view(np.uint8), 4 * offsets(counts_of(owner))))
+        listed, codes = rows.data.view(np.int32).tolist(), [*given.values, ""]
+        sites = [
+            locate(listed[at + 2 : end], codes[listed[at + 1]], bool(listed[at]), surely)
+            for at, end in pairwise((rows.start // 4).tolist())
+        ]
+        small = np.flatnonzero(np.array([not each.city for each in sites], bool)[row] & (town >= 0))
+        towns = zip(row[small].tolist(), tokens.term.values.take(town[small]), strict=True)
+        row[small] = len(sites) + np.arange(len(small))
+        return sites + [sites[each]._replace(city=name) for each, name in towns], row
 
 
-def _with_commas(texts: Strings) -> Strings:
-    """The texts with a comma for every mark that separates two parts."""
-    data = texts.data
-    joined = np.flatnonzero(data[2:-2] == ord("&")) + 2
-    initials = joined[(data[joined - 2] < ord("Z")) & (data[joined + 2] < ord("Z"))]
-    odd = rows_at(texts, np.append(np.flatnonzero((data > 127) | (data == ord("#"))), initials))
-    odd = np.union1d(odd, np.flatnonzero(np.diff(texts.start) > _LONGEST))
-    texts = replace(texts, odd, column_of(map(_plain, texts.take(odd))))
-    data = np.frombuffer(texts.data.tobytes().translate(_BREAKS).replace(b" - ", b" , "), np.uint8)
-    return Strings(data, texts.start)
+def single_affiliations(joined: Strings) -> Lists:
+    """The affiliations in each text, between which `; ` stands.
+
+    Some publishers put it between the parts of one, as in `Dept of Biology; Reef University; Oslo`.
+    So a piece that is only a department stays with the next, and only a place with the one before.
+    """
+    pieces = split_affiliations(joined)
+    row = owners(pieces.start)
+    commas = counts_of(places_of(pieces.values, b",")[0], len(pieces.values))
+    doubtful = np.unique(pieces.item[(np.diff(pieces.start)[row] > 1) & (commas[pieces.item] < 2)])
+    parsed = Addresses.of(pieces.values.take(doubtful))
+    only_units, only_places = np.zeros((2, len(pieces.values)), bool)
+    for flags, others in ((only_units, "UHOBMIuhANSPK"), (only_places, "UHOBMILDuhobilA")):
+        flags[doubtful] = row_sums(has_class(parsed.kind, others).astype(int), parsed.start) == 0
+    only_places[doubtful] &= row_sums(has_class(parsed.kind, "SPK").astype(int), parsed.start) > 0
+    before, after = pieces.item[:-1], pieces.item[1:]
+    glued = (row[1:] == row[:-1]) & (only_units[before] | only_places[after] & ~only_places[before])
+    glued &= ~only_units[after] | only_units[before]
+    if not glued.any():
+        return pieces
+    leading = np.append(np.True_, ~glued)
+    first = np.flatnonzero(leading)
+    long = np.flatnonzero(np.diff(first, append=len(leading)) > 1)
+    runs = Lists(pieces.values, np.append(first, np.int64(len(leading))), pieces.item)
+    whole = Strings.of(SEPARATOR.join(runs.texts(run)) for run in long)
+    texts = Labels(*numbered(replace(pieces.values.take(pieces.item[first]), long, whole)))
+    return Lists(texts.values, offsets(leading)[pieces.start], texts.index).without_repeats()
 
 
-def _plain(text: str) -> str:
-    text = re.sub("#(?:TAB|N|R)#", ",", text[:_LONGEST]).translate(_PUNCTUATION)
-    return _UNSPACED_HEAD.sub(r" \1,", _INITIALS.sub(r"\1&\2", text))
+def _phrase_marks(tokens: Tokens) -> UInt8:
+    """No phrase starts within a run of subjects, so the rules see only its first word. That leaves
+    them half as many shapes."""
+    subject, inner = tokens.shape == ord("G"), np.ones(len(tokens.shape) + 1, bool)
+    inner[tokens.start] = False
+    subject[1:-1] |= (
+        has_class(tokens.shape[1:-1], "as") & subject[:-2] & subject[2:] & inner[1:-2] & inner[2:-1]
+    )
+    seen = ~(subject & np.roll(subject, 1) & inner[:-1])
+    marks = np.full(len(seen), ord("."), np.uint8)
+    marks[seen] = by_shape(tokens.shape[seen], offsets(seen)[tokens.start], mark_phrases)
+    return marks
 
 
 def _mark_roles(kinds: str) -> str:
-    """The role of each phrase. The first of an address has one of `vwxyz` for `Iiup-` instead."""
-    marked = ""
-    for address in re.split(
-        "(?<=[KP])(?=&.*[UHOBMILDuhobil])|(?<=K)(?=[SPK]*+.*[UHOBIuh])(?![SPK&])", kinds
-    ):
-        roles = _roles(address)
-        marked += roles[:1].translate(str.maketrans("Iiup-", "vwxyz")) + roles[1:]
-    return marked
+    """The role of each phrase, in capitals for the first of each address."""
+    return "".join([_roles(address).capitalize() for address in _NEXT_ADDRESS.split(kinds)])
 
 
 def _roles(kinds: str) -> str:
-    # Bare names after the last organisation are places, unless only departments precede them.
-    last = re.search("[UHOBMILuhobi][^UHOBMILDuhobil]*$|[Dl][AN]?[^UHOBMILDuhobil]*$|$", kinds)
-    assert last
-    end = last.start() + 1 if last[0] else len(kinds) - len(kinds.lstrip("&SP")) + 1
-    if not re.search("[UHOBMIuh]", kinds):
-        end += bool(re.match("A|N.*[SP]|N$", kinds[end:]))
-    roles = [
-        "-"
-        if kind in "&+"
-        else PLACE
-        if kind in _PLACE_KINDS or (kind in "NA" and at >= end)
-        else UNIT
-        for at, kind in enumerate(kinds)
-    ]
-    named = [at for at, kind in enumerate(kinds) if roles[at] == UNIT and kind in _PRECEDENCE]
-    if named:
-        best = min(named, key=lambda at: _PRECEDENCE.index(kinds[at]))
-        for at in named:
-            roles[at] = MAIN if at == best else FURTHER if kinds[at] in "UH" else UNIT
-    return "".join(roles)
+    # A bare name or acronym after the last organisation is a district or a town, unless that
+    # organisation may be a part of it: `Physics Lab, Acme, Boston`.
+    last = _LAST_ORGANISATION.search(kinds)
+    end = last.start() + 1 if last else len(kinds) - len(kinds.lstrip("&SP")) + 1
+    kinds = _STATUS.sub("D", kinds)
+    settled = "U" in kinds or "H" in kinds or "u" in kinds
+    if not settled and (bare := _BARE_NAMES.match(kinds, min(end, len(kinds)))):
+        end += len(bare[0]) if not last or last[0][0] in "LDil" else bare[0].count("A")
+    roles = kinds[:end].translate(_ROLES[settled, True]) + kinds[end:].translate(
+        _ROLES[settled, False]
+    )
+    for found in _INSTITUTION.finditer(kinds):
+        roles = roles[: found.start()] + INSTITUTION + roles[found.end() :]
+    return roles
+
+
+_ROLES = {
+    (settled, leading): str.maketrans(
+        dict.fromkeys("UHOBMILANhobil", UNIT if settled else CANDIDATE)
+        | dict.fromkeys("SPK" if leading else "SPKAN", PLACE)
+        | {"u": CANDIDATE, "D": UNIT, "&": CONJUNCTION, "+": CONJUNCTION}
+    )
+    for settled in (False, True)
+    for leading in (False, True)
+}

@@ -5,13 +5,16 @@ import numpy as np
 from ldadual.columns.arrays import Bool, Index, UInt64, counts_of, gather, offsets, owners, ranked
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.texts import numbered, row_sums
-from ldadual.institutions.addresses import PLACE, UNIT, Addresses
+from ldadual.institutions.addresses import CANDIDATE, INSTITUTION, PLACE, UNIT, Addresses
 from ldadual.institutions.tokens import has_class
 
 
-def units_of(addresses: Addresses) -> Lists:
+def units_of(addresses: Addresses, chosen: Index) -> Lists:
+    """All the organisations but the `chosen` items, which are institutions."""
+    units = has_class(addresses.role, UNIT + CANDIDATE + INSTITUTION)
+    units[chosen] = False
     everything = np.ones(len(addresses.tokens.shape), bool)
-    return _parts(addresses, addresses.role == ord(UNIT), everything)
+    return _parts(addresses, units, everything)
 
 
 def places_of(addresses: Addresses) -> Lists:
@@ -24,9 +27,9 @@ def places_of(addresses: Addresses) -> Lists:
 def words_of(addresses: Addresses) -> Lists:
     tokens = addresses.tokens
     words = Lists.split(tokens.term.values, " ")
-    country = (tokens.shape == ord("K")) & (addresses.kind == ord("K"))[
-        owners(addresses.phrase_start)
-    ]
+    kind = np.zeros(len(addresses.phrase_start), np.uint8)
+    kind[addresses.phrase] = addresses.kind
+    country = (tokens.shape == ord("K")) & (kind[owners(addresses.phrase_start)] == ord("K"))
     term = np.where(country, -1, tokens.term.index)
     item, start = gather(words.item, words.start, term, most=len(words.item))
     item, start = gather(item, start[addresses.phrase_start], addresses.phrase)
@@ -36,7 +39,7 @@ def words_of(addresses: Addresses) -> Lists:
 def _parts(addresses: Addresses, items: Bool, *selections: Bool) -> Lists:
     """Each selection of tokens makes one part of each of the items' phrases that has any."""
     tokens, phrase_start = addresses.tokens, addresses.phrase_start
-    phrase, hashes = addresses.phrase[items], tokens.term_hashes()
+    phrase, hashes = addresses.phrase[items], tokens.hashes
     keys: list[UInt64] = []
     bounds: list[Index] = []
     for selected in selections:

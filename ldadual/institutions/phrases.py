@@ -3,10 +3,11 @@
 The rules see only the classes of the words (see `words.py`). A phrase has one of these kinds:
 
     U university   H hospital   O company or other organisation   B academy   M parent body
-    I institute    L centre, laboratory or school                 D department or subject
-    N bare name    A acronym    S street or postcode   P known place   K country   & and
+    I institute    L laboratory                 D department or subject       N bare name
+    A acronym      S street     P other place   K place that has a country
+    & `and` between two addresses               + `and` or `of` between two organisations
 
-The first seven are in lower case if the phrase has only common words, as `University Hospital`.
+U, H, O, B, I and L are in lower case if the phrase has only common words, as `University Hospital`.
 """
 
 import re
@@ -14,91 +15,98 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 _HEAD = re.compile("[UHOBMILD]")
+_HEAD_OR_FORM = re.compile("[UHOBMILDF]")
 _NAME = re.compile("[NAKRPcY]")
-_ADDRESS_ENDS = re.compile("^a|(?<=[K#])a|(?<=[RPc])a(?=.*[UHOBMILD])")
-_PLACES = re.compile("[KRPc#nZ1s]*[KRPc#][KRPc#nZ1s]*")
-# Where an address goes on after a name with no comma: at a street, a postcode or several places.
-_TAIL = re.compile("(?<!s)[RP]*[1c]?#|n[^n]*T|N?T|(?<!s)(?:[RP]+[Kc]+|P+R)[KRPc]*$")
-_LEADING_NUMBERS = re.compile("[#n]+")
-_LEADING_WORDS = re.compile("[QY]*$")
+_NEXT_ADDRESS = re.compile("^a|(?<=[K#])a|(?<=[RPc])a(?=.*[UHOBMILD])")
+
+# Where the second of two names starts. It may follow its head, as in `University of Tokyo` and
+# `School of Law`, or lead it, as in `Tokyo University`.
+_SUBJECT_FOLLOWS = re.compile(".s?[GmQ]")
+_NAME_FOLLOWS = re.compile("D|.[QY]*s+[QY]*[NAKRP]")
+_FIRST_NAME = re.compile("[sQY]*[NAKRP]")
+_LEADING_WORDS = re.compile("[QY]*((?<=[sGQY])m)?$")
 _LEADING_NAME = re.compile("[QY]*[NAKRPc1]+[QYGm]*$|[QY]+m?$|$")
+
+_PLACES = re.compile("[KRPc#nZ1s]*[KRPc#][KRPc#nZ1s]*|[s1nZF]*")
+# `100 University Ave`, `University Road`, `Rue de l'Observatoire`
+_STREET_WITH_HEAD = re.compile("[#n].?[UHOILD][NT]*$|.?[UHOILD]T|[#n1]*T1?s*[UHOIL]")
+_NUMBERS = re.compile("[#n]+")
+# Where an address goes on after a name with no comma: at a postcode, a street or several places.
+_TAIL = re.compile("(?<!s)[RP]*[1c]*#|n[^n]*T|N*nn|1*N?T|(?<!s)(?:[RP]+[Kc]+|P+R)[KRPc]*$")
+_STREET_WORD = re.compile("[T#nZ]")
+
+_ACRONYM = re.compile("[Ac]+[KRP]?")
+_BARE_NAME = re.compile("[NA]|^[RP]|^Q[RP]$")
+_NAMED_DEPARTMENT = re.compile("[ARP].*D|N.+D")  # `Oregon Department of Health`
+_MEDICAL_CENTRE = re.compile("^UmL|m[GQ]?L[RP]?$")
 
 
 def mark_phrases(shape: str) -> str:
     """For each word, the kind of the phrase that starts with it, or `.`."""
-    return "".join(kind.ljust(len(phrase), ".") for phrase, kind in _phrases(shape) if phrase)
-
-
-def _phrases(shape: str) -> Iterator[tuple[str, str]]:
-    for number, address in enumerate(_ADDRESS_ENDS.split(shape)):
-        if number:
-            yield "a", "&"
+    marks = ""
+    for number, address in enumerate(_NEXT_ADDRESS.split(shape) if "a" in shape else [shape]):
+        marks += "&" if number else ""
         for piece in _organisations(address):
-            if piece == "a":
-                yield piece, "+"
-            else:
-                yield from _without_places(piece)
+            marks += "+" if piece in ("a", "+") else _without_places(piece)
+    return marks
 
 
 def _organisations(shape: str) -> Iterator[str]:
     """Cut between the names of two organisations, or of a department and an organisation."""
     begin = 0
-    for one, other in pairwise(head.start() for head in _HEAD.finditer(shape)):
+    for one, other in pairwise([head.start() for head in _HEAD.finditer(shape)]):
         cut = _cut(shape[begin:one], shape[one], shape[one + 1 : other], shape[other:])
         if cut is not None:
             before = shape[begin : one + 1 + cut]
-            link = before[-1:] * (before[-1:] in "as")
-            yield from (before.removesuffix(link), link)
+            yield from (before[:-1], "+") if before.endswith(("a", "s")) else [before]
             begin = one + 1 + cut
     yield shape[begin:]
 
 
 def _cut(before: str, head: str, between: str, rest: str) -> int | None:
     """How many of the words between two heads belong to the first, or None if they are one name."""
-    if head in "LD" and rest[0] in "LD":
-        return None
-    if "a" in between and _NAME.search(between.rpartition("a")[0]) or between.endswith("a"):
-        return between.rindex("a") + 1
-    if head == "M":
-        return 0
-    if rest[0] == "M":
-        return len(between)
-    if head == "U" and rest[0] != "U":
-        named = _NAME.search(before + between)
-        has_subject = rest[0] == "D" or re.match(".s?[GmQ]", rest)
-        return _name_start(between, rest) if named and has_subject and rest[0] != "H" else None
-    if not between or (not between.strip("s") and rest[0] != "U"):
-        return 0 if rest[0] == "U" and rest[1:2] == "s" and before else None
-    return _name_start(between, rest)
+    other = rest[0]
+    if head == "M" or other == "M":
+        return between.find("a") + 1 if head == "M" else len(between)
+    has_subject = (other == "L" or head == "U" != other) and _SUBJECT_FOLLOWS.match(rest)
+    follows, named = has_subject or _NAME_FOLLOWS.match(rest), _NAME.search(before)
+    # The first head takes the first name between them, if it has none and the other needs none.
+    own = None if named or head in "LD" else _FIRST_NAME.match(between)
+    kept = own.end() if own and (follows or head == "U" or _NAME.search(between, own.end())) else 0
+    second = (_LEADING_WORDS if follows else _LEADING_NAME).search(between, kept)
+    assert second  # both patterns match an empty end
+    cut, units = second.start(), head in "LD" and other in "LD"
+    if (linked := between[:cut].rstrip("s")).endswith("a") and (second[0] or not units):
+        return len(linked)
+    if units:
+        return cut if head == "D" and _NAME.search(second[0]) else None
+    if head == "U" != other:  # `University College London` and `Oslo University Hospital` are whole
+        return cut if (named or own) and follows and other != "H" else None
+    if not between or (not between.strip("s") and other != "U"):  # `Medical College Hospital`
+        return 0 if rest[:2] == "Us" and before else None
+    return cut
 
 
-def _name_start(between: str, rest: str) -> int:
-    """Where the name starts whose head leads `rest`: `Tokyo University`, `University of Tokyo`."""
-    head_first = rest[0] in "DL" or re.match(".[QY]*s+[QY]*[NAKRP]", rest)
-    found = (_LEADING_WORDS if head_first else _LEADING_NAME).search(between)
-    assert found
-    return found.start()
+def _without_places(shape: str) -> str:
+    """The marks for one name, with any numbers before it and places after it."""
+    if _PLACES.fullmatch(shape):
+        return _marks("K" if "K" in shape else "P", shape)
+    heads = [] if _STREET_WITH_HEAD.match(shape) else [*_HEAD_OR_FORM.finditer(shape)]
+    numbers = found[0] if heads and (found := _NUMBERS.match(shape)) else ""
+    tail = _TAIL.search(shape, heads[-1].end() if heads else 0)
+    end = tail.start() if tail else len(shape)
+    name = shape[len(numbers) : end]
+    if heads and tail and tail[0][0] in "RP" and not _NAME.search(name) and name[-1] != "D":
+        name, end = name + tail[0][0], end + 1  # `Univ Tokyo Japan`
+    elif not heads and name != "A" and _STREET_WORD.search(shape):
+        name, end = "", 0
+    places = shape[end:]
+    kind = "K" if places.rstrip("#n").endswith("K") else "S" if "T" in places else "P"
+    return _marks("S", numbers) + _marks(name and _kind(name), name) + _marks(kind, places)
 
 
-def _without_places(shape: str) -> Iterator[tuple[str, str]]:
-    if _PLACES.fullmatch(shape) or not shape.strip("s1nZF"):
-        yield shape, "K" if "K" in shape else "P"
-        return
-    heads = [head.start() for head in re.finditer("[UHOBMILDF]", shape)]
-    if heads and re.match("[#n].?[UHOILD][NT]*$|.?[UHOILD]T|[^UHOBMILD]*T1?s*[UHOIL]", shape):
-        heads = []  # `100 University Ave`, `Rue de l'Observatoire`
-    if heads and (numbers := _LEADING_NUMBERS.match(shape)):
-        yield numbers[0], "S"
-        shape, heads = shape[numbers.end() :], [head - numbers.end() for head in heads]
-    tail = _TAIL.search(shape, heads[-1] + 1 if heads else 0)
-    name, places = (shape[: tail.start()], shape[tail.start() :]) if tail else (shape, "")
-    if heads and re.match("[RP]", places) and not _NAME.search(name) and name[-1] != "D":
-        name, places = name + places[0], places[1:]  # `Univ Tokyo Japan`
-    if heads or not re.search("[T#nZ]", shape):
-        yield name, _kind(name)
-    else:
-        places = shape
-    yield places, "K" if re.search("K[#n]*$", places) else "S" if "T" in places else "P"
+def _marks(kind: str, shape: str) -> str:
+    return kind.ljust(len(shape), ".") if shape else ""
 
 
 def _kind(shape: str) -> str:
@@ -106,12 +114,10 @@ def _kind(shape: str) -> str:
     if "F" in shape[1:]:
         kind = "O"
     elif not heads:
-        return (
-            "A" if re.fullmatch("[Ac]+[KRP]?", shape) else "N" if re.search("[NA]", shape) else "D"
-        )
+        return "A" if _ACRONYM.fullmatch(shape) else "N" if _BARE_NAME.search(shape) else "D"
     elif heads[0] == "D":
-        return "D"
-    elif "H" in heads or re.search("m[LI]" if "U" in heads and shape[0] == "U" else "mL$", shape):
+        return "l" if _NAMED_DEPARTMENT.match(shape) else "D"
+    elif "H" in heads or ("m" in shape and _MEDICAL_CENTRE.search(shape)):
         kind = "H"
     else:
         kind = min(heads, key="UBOILDM".index)

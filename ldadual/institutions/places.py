@@ -6,7 +6,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,12 +19,13 @@ from ldadual.columns.texts import find_all
 TABLE = Path(__file__).parents[1] / "data" / "places.npz"
 COUNTRY, REGION, CITY, CODE = "KRPc"  # these are classes of words too
 
-_NEAR = 50  # kilometres
+NEAR = 50  # kilometres
 # A place counts for the logarithm of its population. These stand in where there is none.
 _COUNTRY_WEIGHT, _CODE_WEIGHT = 6.5, 3.0
 _LEAD = 1.0  # the best country must lead by this much, as a city ten times as large does
 _SURE = 4.7  # and reach this, as a city of 50,000 does
-_WITHIN_CHINA = ("HK", "MO", "TW")  # addresses there often end with `China`
+_VERY_SURE = 5.2
+WITHIN_CHINA = ("HK", "MO", "TW")  # addresses there often end with `China`
 
 
 class Place(NamedTuple):
@@ -37,6 +38,7 @@ class Place(NamedTuple):
     size: int = 0  # inhabitants; a twentieth of them under a name that is not its main one
     latitude: float = 0
     longitude: float = 0
+    name: str = ""  # of a city, as it is shown
 
 
 class Site(NamedTuple):
@@ -47,13 +49,17 @@ class Site(NamedTuple):
     city: str = ""  # its term
     latitude: float = 0
     longitude: float = 0
+    name: str = ""  # of the city, as it is shown
+
+    def may_be_near(self, other: "Site") -> bool:
+        return not self.city or not other.city or self.near(other)
 
     def near(self, other: "Site") -> bool:
         """Whether both are known to be in one city, or in neighbouring ones."""
         if not (self.latitude and other.latitude):
             return bool(self.city) and self.city == other.city
         east = (self.longitude - other.longitude) * math.cos(math.radians(self.latitude))
-        return 111 * math.hypot(self.latitude - other.latitude, east) < _NEAR
+        return 111 * math.hypot(self.latitude - other.latitude, east) < NEAR
 
 
 @dataclass(eq=False)
@@ -64,6 +70,7 @@ class Gazetteer:
     readings: Strings
     names: Strings  # of the countries, sorted
     codes: Strings
+    states: Strings
 
     def find(self, keys: Strings) -> Int32:
         """The entry of each, or -1."""
@@ -83,32 +90,53 @@ def _lines(data: UInt8) -> Strings:
 
 
 @cache
+def country_names() -> dict[str, str]:
+    """By code."""
+    return dict(zip(gazetteer().codes, gazetteer().names, strict=True))
+
+
+@cache
+def states() -> frozenset[str]:
+    """The terms of the states of the USA."""
+    return frozenset(gazetteer().states)
+
+
+@cache
 def places_named(entry: int) -> tuple[Place, ...]:
     """The places that bear a name: a country first, and then the largest."""
-    rows = (reading.split(" ") for reading in gazetteer().readings[entry].split(";"))
-    places = (Place(k, c, s, t, int(size), float(y), float(x)) for k, c, s, t, size, y, x in rows)
+    rows = (reading.split("|") for reading in gazetteer().readings[entry].split(";"))
+    places = (
+        Place(k, c, s, t, int(size), float(y), float(x), name)
+        for k, c, s, t, size, y, x, name in rows
+    )
     return tuple(sorted(places, key=lambda place: place.kind != COUNTRY))
 
 
-@lru_cache(maxsize=1 << 16)
-def locate(entries: tuple[int, ...], zip_code: bool = False, country: str = "") -> Site:
+def locate(
+    entries: Sequence[int], country: str = "", zip_code: bool = False, surely: bool = False
+) -> Site:
     """The site of an address with these place names, in order.
 
-    `zip_code` says that it ends with five digits, and `country` is the one that its source gives.
+    `country` is the one that its source gives, and `zip_code` says that five digits follow a name.
+    `surely` asks for more evidence, since some of the names may not be meant as places.
     """
-    names = [places_named(entry) for entry in entries]
-    country = country or _country_named(names) or _likeliest_country(names, zip_code)
-    local = [[place for place in name if place.country == country] for name in names]
-    states = (p.state for name in local[::-1] for p in name if p.state and p.kind != CITY)
-    state = next(states, "")
-    cities = [place for name in local for place in name if place.kind == CITY]
+    names = list(map(places_named, entries))
+    least = _VERY_SURE if surely else _SURE
+    country = country or _country_named(names) or _likeliest_country(names, zip_code, least)
+    state, cities, regions = "", list[Place](), list[Place]()
+    for name in names:
+        local = [place for place in name if place.country == country]
+        larger = [place for place in local if place.kind != CITY]
+        state = next((place.state for place in larger if place.state), state)
+        (regions if larger else cities).extend(place for place in local if place.kind == CITY)
     if state == "WA" and all(city.state != state for city in cities):
         state = ""  # `Washington` may be the capital
-    cities = [city for city in cities if state in ("", city.state)]
-    if not cities:
-        return Site(country, state)
-    city = max(cities, key=lambda place: place.size)
-    return Site(country, city.state, city.term, city.latitude, city.longitude)
+    # A name that a region and a city share is the city only if there is no other: `Suita, Osaka`.
+    for places in (cities, regions):
+        if fitting := [city for city in places if state in ("", city.state)]:
+            city = max(fitting, key=lambda place: place.size)
+            return Site(country, city.state, city.term, city.latitude, city.longitude, city.name)
+    return Site(country, state)
 
 
 def _country_named(names: Sequence[Sequence[Place]]) -> str:
@@ -119,10 +147,10 @@ def _country_named(names: Sequence[Sequence[Place]]) -> str:
     if any(place.kind == REGION and place.state and country != "PR" for place in names[-1]):
         return ""
     earlier = (name[0].country for name in names if name[0].kind == COUNTRY and country == "CN")
-    return next((code for code in earlier if code in _WITHIN_CHINA), country)
+    return next((code for code in earlier if code in WITHIN_CHINA), country)
 
 
-def _likeliest_country(names: Sequence[Sequence[Place]], zip_code: bool) -> str:
+def _likeliest_country(names: Sequence[Sequence[Place]], zip_code: bool, least: float) -> str:
     """The country that fits the last name and explains the others best, if it is well ahead."""
     scores: dict[str, float] = {}
     for last in names[-1] if names else ():
@@ -135,19 +163,18 @@ def _likeliest_country(names: Sequence[Sequence[Place]], zip_code: bool) -> str:
             for name in dict.fromkeys(names[:-1])
         )
         support = sum(max(map(_weight, places), default=0) for places in fitting)
-        if last.kind == CODE and (last.state and zip_code or _is_plain_code(last, names[-1])):
+        if last.kind == CODE and (last.state and zip_code or _is_plain_code(last, names)):
             support += _SURE - _CODE_WEIGHT
         scores[last.country] = max(scores.get(last.country, 0), _weight(last) + support)
     best, second, *_ = *sorted(scores.values(), reverse=True), 0, 0
-    sure = best >= _SURE and best - second >= _LEAD
+    sure = best >= least and best - second >= _LEAD
     return max(scores, key=scores.__getitem__) if sure else ""
 
 
-def _is_plain_code(code: Place, readings: Sequence[Place]) -> bool:
-    """Whether a code, such as `TX` or `NSW`, can hardly stand for anything else."""
-    return code.country in ("US", "CA", "AU") and all(
-        other.country in (code.country, "IT") for other in readings
-    )
+def _is_plain_code(code: Place, names: Sequence[Sequence[Place]]) -> bool:
+    """Whether a last code, such as `TX` or `NSW`, can hardly stand for anything else."""
+    sole = all(other.country in (code.country, "IT") for other in names[-1])
+    return sole and bool(code.state or (code.country in ("CA", "AU") and len(names) == 1))
 
 
 def _weight(place: Place) -> float:

@@ -1,30 +1,26 @@
 """The last part of `ingest`: finding the institutions of a corpus."""
 
 import dataclasses
-from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, gather, offsets, ranked
+from ldadual.columns.arrays import Index, Int32, counts_of, offsets, ranked
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, join, look_up, numbered
 from ldadual.corpus import Corpus
-from ldadual.corpus.affiliations import split_affiliations
 from ldadual.corpus.institutions import Institutions, Links
-from ldadual.institutions.addresses import FURTHER, MAIN, Addresses
-from ldadual.institutions.grouping import Name, Usage, group
-from ldadual.institutions.naming import Proposal, distinct_names, earlier_names
+from ldadual.institutions.addresses import Addresses, single_affiliations
+from ldadual.institutions.identities import Identities
+from ldadual.institutions.naming import distinct_names, earlier_names, proposals_for
 from ldadual.institutions.parts import places_of, units_of, words_of
-from ldadual.institutions.places import Site, gazetteer
-from ldadual.institutions.tokens import has_class
+from ldadual.institutions.places import WITHIN_CHINA, gazetteer
 
 
 def with_institutions(corpus: Corpus, previous: Corpus | None = None) -> Corpus:
     """The corpus with its institutions, which keep the names that they had in `previous`."""
-    if not len(_all_affiliations(corpus)):
+    if not len(corpus.affiliations) and not len(corpus.record_affiliations.values):
         return corpus
     found = find_institutions(corpus, previous.institutions if previous else None)
     return dataclasses.replace(corpus, institutions=found)
@@ -45,115 +41,67 @@ def address_words(affiliations: Strings) -> Lists:
     return words_of(Addresses.of(affiliations))
 
 
-def _all_affiliations(corpus: Corpus) -> Strings:
-    return join(corpus.affiliations, corpus.record_affiliations.values)
-
-
 def find_institutions(corpus: Corpus, previous: Institutions | None = None) -> Institutions:
-    listed = split_affiliations(_all_affiliations(corpus))
-    if not len(listed.values):
-        none, texts, lists = np.zeros(0, np.int32), listed.values, Lists.blank(0)
+    joined = join(corpus.affiliations, corpus.record_affiliations.values)
+    if not len(joined):
+        none, lists = np.zeros(0, np.int32), Lists.blank(0)
         links = Links(offsets(none), none, none, none)
-        return Institutions(listed, links, texts, texts, none, lists, texts, texts, *[lists] * 3)
+        return Institutions(lists, links, joined, joined, none, lists, joined, joined, *[lists] * 3)
+    listed = single_affiliations(joined)
     addresses = Addresses.of(listed.values)
-    sites, site = addresses.sites(Strings.of([""] * len(listed.values)))
-    item = np.flatnonzero(has_class(addresses.role, MAIN + FURTHER))
-    item = item[np.argsort(pack(addresses.address[item], addresses.role[item]), kind="stable")]
-    spellings, spelling = numbered(addresses.texts(addresses.phrase[item]))
-    usages, usage = _usages(addresses, item, spellings, spelling, sites, site)
-    institution = np.array(group(usages), np.int32)
+    found = Identities(corpus, listed, addresses)
+    used, _, institution = ranked(found.identity)
+    proposals = proposals_for(found, used, institution)
 
-    members: dict[int, list[Usage]] = defaultdict(list)
-    for number, member in zip(institution.tolist(), usages, strict=True):
-        members[number].append(member)
-    proposals = [_proposal(members[number]) for number in range(len(members))]
+    # An institution's country is the registry's, or else that of most of its addresses.
     codes = gazetteer().codes
+    located = find_all(codes, Strings.of(site.country for site in found.sites))[found.site]
+    country = located[addresses.address[found.item]]
     home = find_all(codes, Strings.of(each.country for each in proposals))
-    for each, number in zip(proposals, home.tolist(), strict=True):
-        each.country = gazetteer().names[number] if number >= 0 else ""
-    located = find_all(codes, Strings.of(each.country for each in sites))[site]
-    links = _links(addresses, item, institution[usage], spelling, located, home)
+    within = np.isin(home, find_all(codes, Strings.of(WITHIN_CHINA)))[institution]
+    china = find_all(codes, Strings.of(["CN"]))
+    country = np.where((country < 0) | (within & (country == china)), home[institution], country)
+    links = _links(addresses, found.item, [institution, country, found.spelling], located)
+
     earlier = earlier_names(listed.values, links, previous) if previous else {}
     names, rank = numbered(Strings.of(distinct_names(proposals, earlier)))
-    links.institution = look_up(rank, links.institution)
-    named = links.institution >= 0
-    owner, spelled = distinct_pairs(links.institution[named], links.spelling[named])
+    links.institution, order = look_up(rank, links.institution), np.argsort(rank)
     return Institutions(
         listed,
         links,
         names,
-        Strings.of([""] * len(names)),
-        home[np.argsort(rank)],
-        Lists(spellings, offsets(counts_of(owner, len(names))), spelled),
+        Strings.of(each.ror for each in proposals).take(order),
+        home[order],
+        spellings_in(links, found.usages.spelling.values, len(names)),
         gazetteer().names,
         codes,
-        units_of(addresses),
+        units_of(addresses, found.item[found.spelling >= 0]),
         places_of(addresses),
         words_of(addresses),
     )
 
 
-def _usages(
-    addresses: Addresses,
-    item: Index,
-    spellings: Strings,
-    spelling: Int32,
-    sites: list[Site],
-    site: Int32,
-) -> tuple[list[Usage], Int32]:
-    """The distinct names at distinct sites, and which of them each of the items is."""
-    tokens, phrase = addresses.tokens, addresses.phrase[item[ranked(spelling)[1]]]
-    counted = tokens.term.index >= 0
-    phrase_start = offsets(counted)[addresses.phrase_start]
-    term, start = gather(tokens.term.index[counted], phrase_start, phrase)
-    classes = gather(tokens.shape[counted], phrase_start, phrase)[0].tobytes().decode()
-    table = list(tokens.term.values)
-    terms = [table[each] for each in term.tolist()]
-    kinds, bounds = addresses.kind[phrase].tobytes().decode(), pairwise(start.tolist())
-    names = [
-        Name(kind, tuple(terms[first:end]), classes[first:end], text)
-        for kind, (first, end), text in zip(kinds, bounds, spellings, strict=True)
-    ]
-    number: dict[Site, int] = {}
-    place = np.array([number.setdefault(each, len(number)) for each in sites], np.int32)[site]
-    place, sites = place[addresses.address[item]], list(number)
-    _, first, usage = ranked(pack(spelling, place))
-    columns = spelling[first].tolist(), place[first].tolist(), counts_of(usage).tolist()
-    return [Usage(names[n], sites[s], count) for n, s, count in zip(*columns, strict=True)], usage
+def spellings_in(links: Links, spellings: Strings, institutions: int) -> Lists:
+    """Each institution's spellings."""
+    named = (links.spelling >= 0) & (links.institution >= 0)
+    owner, spelling = distinct_pairs(links.institution[named], links.spelling[named])
+    return Lists(spellings, offsets(counts_of(owner, institutions)), spelling)
 
 
-def _proposal(usages: list[Usage]) -> Proposal:
-    best = max(usages, key=lambda usage: usage.uses)
-    country = next((usage.site.country for usage in usages if usage.site.country), "")
-    return Proposal(best.name.text, best.site.city.title(), country, sum(u.uses for u in usages))
+def _links(addresses: Addresses, item: Index, columns: list[Int32], located: Int32) -> Links:
+    """The links of the items, whose institution, country and spelling are given.
 
-
-def _links(
-    addresses: Addresses,
-    item: Index,
-    institution: Int32,
-    spelling: Int32,
-    located: Int32,
-    home: Int32,
-) -> Links:
-    """`institution` and `spelling` are by item, `located` by address, and `home` by institution.
-
-    An affiliation that names no institution gets one link, for the country of its first address.
+    An affiliation that names no institution gets one link, with the first country that it names.
+    `located` has the country of each address.
     """
-    count = len(addresses.start) - 1
-    affiliation, country = addresses.affiliation[item], located[addresses.address[item]]
-    country = np.where(country >= 0, country, home[institution])
-    once = np.sort(ranked(pack(affiliation, institution))[1])
+    count, affiliation = len(addresses.start) - 1, addresses.affiliation[item]
+    once = np.sort(ranked(pack(affiliation, columns[0]))[1])
     bare = np.flatnonzero(counts_of(affiliation, count) == 0)
-    first = np.where(np.diff(addresses.start)[bare] > 0, addresses.start[bare], -1)
-    none = np.full(len(bare), -1, np.int32)
+    none, country = np.full(len(bare), -1, np.int32), np.full(count, -1, np.int32)
+    known = np.flatnonzero(located >= 0)
+    holder, first, _ = ranked(addresses.affiliation[addresses.first_item[known]])
+    country[holder] = located[known[first]]
     owner = np.concatenate([affiliation[once], bare])
     order = np.argsort(owner, kind="stable")
-    columns = (
-        (institution, none),
-        (country, look_up(located, look_up(addresses.address, first))),
-        (spelling, none),
-    )
-    return Links(
-        offsets(counts_of(owner, count)), *(np.append(a[once], b)[order] for a, b in columns)
-    )
+    both = zip(columns, (none, country[bare], none), strict=True)
+    return Links(offsets(counts_of(owner, count)), *(np.append(a[once], b)[order] for a, b in both))

@@ -5,12 +5,14 @@ A word's *term* is the same for its abbreviations and translations: `Univ`, `Uni
 words form a short text, its *shape*, which regular expressions can describe:
 
     U university   H hospital    O other organisation   B academy       M acronym of a parent body
-    I institute    L centre, laboratory or school       D department    F legal form
+    I institute    L laboratory  D department           F legal form
     N name         A name in capitals                   Y national      Q leading adjective
     G subject      m medical     a and                  s stop word     1 initial
     K country      R region      P city                 c code of a country or region
     T street       Z goes with a place                  # long number   n short number
     h, t, x        depend on their neighbours; see `data/affiliation_words.txt`
+
+The words of the classes from U to D are *heads*: they say what kind of thing a name stands for.
 """
 
 import re
@@ -19,17 +21,23 @@ from importlib.resources import files
 
 from ldadual.names.parsing import fold
 
-VOCABULARY = files("ldadual") / "data" / "affiliation_words.txt"
+NAMING = "NAKRPcY"  # the classes of the words that tell one organisation from another
+Meaning = tuple[str, str]  # a class and a term
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_DIGIT = re.compile(r"\d")
 _ELISION = re.compile(r"^(?:d|l|dell|all|nell)'(?=..)")
-_FOOTNOTE = re.compile(r"\d{1,2}(?=[A-Z][a-z]{3})")
+_FOOTNOTE = re.compile(r"(?:\d{1,3}|[a-z]{1,2})(?=[A-Z][a-z]{3})")
+_STREETS = tuple("strasse str straat weg gasse platz allee laan plein gatan vagen vej katu".split())
+_STREETS += ("parken",)
 # Names of sciences, which Web of Science cuts after `ol` or `og`.
-_SCIENCE = re.compile(r"(\w{2,}?ol)(?:og(?:y|[iíy]\w*))?|(\w{2,}?og)ra(?:ph|f)\w+")
-_STREET = re.compile(
-    r"\w{3,}(?:strasse|str|straat|weg|gasse|platz|allee|laan|gatan|vagen|vej|katu)"
+_SCIENCE = re.compile(r"ol(?=og[iy])|og(?=raph|raf)|biol$")
+_COMPOUND_END = re.compile(
+    "(?:forschung|physik|chemie|optik|technik|medizin|wissenschaft|institut|zentrum|centrum"
+    r"|universit|hochschule|klinik|hospital|spital|krankenhaus|sjukhus|ziekenhuis)\w{0,4}$"
 )
-_LATIN_ENDING = re.compile(r"(?<=\w{5})(?:(?<=[ts])ions?|ics?|ical|ique|ing|ies)$")
+_LATIN_ENDING = re.compile(r"(?:(?<=[ts])ion(?:s|al)?|ics?|ical|ique|ing|ies)$")
+_LONGEST_ENDING = 6  # letters after a stem
 
 
 def letters(text: str) -> str:
@@ -39,39 +47,55 @@ def letters(text: str) -> str:
 
 def read_word(word: str) -> tuple[str, str, str]:
     """Its class, its term and its letters. A compound's term is several, between spaces."""
-    if word.isalpha():
-        plain = fold(word)
-    elif footnote := _FOOTNOTE.match(word):
+    if word.isdigit():
+        return "n" if len(word) < 3 else "#", word, word
+    if not word[0].isupper() and (footnote := _FOOTNOTE.match(word)):
         return read_word(word[footnote.end() :])
-    elif any(map(str.isdigit, word)):
-        plain = letters(word)
-        short = len(plain) < 3 and plain.isdigit()
-        return *_vocabulary()[0].get(plain, ("n" if short else "#", plain)), plain
-    else:
-        plain = letters(_ELISION.sub("", fold(word))) if word != "&" else word
-    whole, stems, stem_pattern = _vocabulary()
-    if word == "e":  # Italian and Portuguese
-        return "a", "", plain
-    if meaning := (word.isupper() and whole.get(word)) or whole.get(plain):
+    if word == "e" or not word.strip("&"):  # `e` is Italian and Portuguese
+        return "a", "", word
+    if "&" in word:  # `A&M`
+        return "A", word.lower(), word.lower()
+    plain = fold(word) if word.isalpha() else letters(_ELISION.sub("", fold(word)))
+    words, capitals = _vocabulary()[0], word.isupper()
+    if meaning := (capitals and words.get(word)) or words.get(plain):
         return *meaning, plain
+    if not plain.isalpha() and _DIGIT.search(plain):
+        return "#", plain, plain
     if len(plain) < 2 and plain.isascii():
         return "1", "", plain
-    if stem := stem_pattern.match(plain):
-        return *stems[stem[0]], plain
-    if len(plain) > 5:
-        if science := _SCIENCE.fullmatch(plain):
-            return "G", science[1] or science[2], plain
-        if _STREET.fullmatch(plain):
-            return "T", plain, plain
-    return "A" if word.isupper() else "N", _LATIN_ENDING.sub("", plain), plain
+    return *_meaning_of(plain, "A" if capitals else "N"), plain
+
+
+def _meaning_of(plain: str, name: str) -> Meaning:
+    """Of a word that the vocabulary does not list whole. `name` is its class if it is a name."""
+    if plain.endswith(_STREETS) and len(plain) > 6:
+        return "T", plain
+    stem, meaning = "", (name, plain)
+    for each in _vocabulary()[1].get(plain[:3], ()):
+        if plain.startswith(each[0]):
+            stem, meaning = each
+            break
+    if len(plain) < 7 or (stem and len(plain) - len(stem) <= _LONGEST_ENDING):
+        return meaning
+    if science := _SCIENCE.search(plain, 2):
+        return "G", plain[: science.end()]
+    if len(plain) > 8 and (end := _COMPOUND_END.search(plain, 3)):
+        first = read_word(plain[: end.start()].removesuffix("s"))[1]
+        word_class, term, _ = read_word(end[0])
+        return word_class, f"{first} {term}".strip()
+    if stem:  # `electrochemical`
+        return "G", plain[: len(stem) + 5]
+    ending = _LATIN_ENDING.search(plain, 5)
+    return name, plain[: ending.start()] if ending else plain
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, tuple[str, str]], dict[str, tuple[str, str]], re.Pattern[str]]:
-    """The class and term of each whole word and of each stem, and a pattern of the stems."""
-    words: dict[str, tuple[str, str]] = {}
-    terms: dict[str, tuple[str, str]] = {}
-    for line in VOCABULARY.read_text("utf-8").splitlines():
+def _vocabulary() -> tuple[dict[str, Meaning], dict[str, list[tuple[str, Meaning]]]]:
+    """The meaning of each whole word; and the stems by their first letters, the longest first."""
+    words: dict[str, Meaning] = {}
+    terms: dict[str, Meaning] = {}
+    text = (files("ldadual") / "data" / "affiliation_words.txt").read_text("utf-8")
+    for line in text.splitlines():
         if line.startswith("["):
             word_class = line[1]
         elif line and not line.startswith("#"):
@@ -79,5 +103,7 @@ def _vocabulary() -> tuple[dict[str, tuple[str, str]], dict[str, tuple[str, str]
                 meaning = word_class, term.replace("+", " ").strip("-")
                 terms.setdefault(term, meaning)
                 words |= {form if form.isupper() else fold(form): meaning for form in forms}
-    stems = {word[:-1]: meaning for word, meaning in words.items() if word.endswith("*")}
-    return terms | words, stems, re.compile("|".join(sorted(stems, key=len, reverse=True)))
+    stems: dict[str, list[tuple[str, Meaning]]] = {}
+    for word in sorted((word for word in words if word.endswith("*")), key=len, reverse=True):
+        stems.setdefault(word[:3], []).append((word[:-1], words[word]))
+    return terms | words, stems

@@ -1,0 +1,136 @@
+"""What the corpus itself says about its institutions: its sources' claims, and copies of papers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, Int32, counts_of, gather, offsets, owners
+from ldadual.columns.dictionary import Labels, Lists
+from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import find_all, join_offsets, look_up, row_sums
+from ldadual.corpus import Corpus
+from ldadual.corpus.source_institutions import SourceInstitution
+from ldadual.institutions.addresses import Addresses, single_affiliations
+from ldadual.institutions.tokens import Tokens, with_commas
+from ldadual.institutions.votes import majority
+
+
+@dataclass(eq=False)
+class Claims:
+    """The organisations that the sources name. One is known by its id, or else by its name."""
+
+    corpus: Corpus
+    listed: Lists  # as `Institutions.listed`
+    organisations: list[SourceInstitution]
+    organisation: Int32  # by value of `Corpus.source_institutions`
+    tied: Int32  # by affiliation: the one organisation that is claimed for it, or -1
+    countries: Labels  # by affiliation: that one's country code
+
+    @classmethod
+    def of(cls, corpus: Corpus, listed: Lists) -> "Claims":
+        claims = list(map(SourceInstitution.from_text, corpus.source_institutions.values))
+        known = Labels.of([claim.id or f"{claim.name}\t{claim.country_code}" for claim in claims])
+        fullest = sorted(
+            zip(known.index.tolist(), claims, strict=True), key=lambda c: c[1].name > ""
+        )
+        organisations = [claim for _, claim in sorted(dict(fullest).items())]
+        affiliation = find_all(listed.values, Strings.of(claim.affiliation for claim in claims))
+        codes = Labels.of([claim.country_code for claim in claims])
+        tied, code = (majority(affiliation, x.index, len(listed.values))[0] for x in (known, codes))
+        return cls(corpus, listed, organisations, known.index, tied, Labels(codes.values, code))
+
+    def about(self, addresses: Addresses, item: Index, identity: Int32) -> Int32:
+        """For each of the chosen items, whose `identity` is given, the organisation claimed for it.
+
+        What is claimed for most items of an identity holds for all of them.
+        """
+        affiliation, count = addresses.affiliation[item], int(identity.max(initial=-1)) + 1
+        sole = counts_of(affiliation, len(self.tied))[affiliation] == 1
+        own = np.where(sole, self.tied[affiliation], -1)
+        voter, voted = np.array([*self._by_record(addresses, item, identity)]).reshape(-1, 2).T
+        voter, voted = np.append(identity, voter).astype(int), np.append(own, voted).astype(int)
+        usual = majority(voter, voted, count)[0][identity]
+        return np.where(usual >= 0, usual, own)
+
+    def _by_record(
+        self, addresses: Addresses, item: Index, identity: Int32
+    ) -> Iterator[tuple[int, int]]:
+        """Pairs of an identity and an organisation, from the claims on whole records.
+
+        Those with equal names belong together, and so do the last two that a record has left.
+        Web of Science also lists umbrellas, such as a state's system of universities. They show
+        by being left over on records whose addresses are all accounted for.
+        """
+        corpus, listed, claimed = self.corpus, self.listed, self.corpus.source_institutions
+        if not len(claimed.item):
+            return
+        names = Tokens.of(with_commas(Strings.of(each.name for each in self.organisations)))
+        keys = row_sums(names.hashes, names.start).tolist()
+        spelled = set(zip(identity.tolist(), addresses.keys[item].tolist(), strict=True))
+        given, untied = np.flatnonzero(corpus.affiliation >= 0), corpus.record_affiliations
+        record, row = distinct_pairs(
+            np.append(corpus.record[given], owners(untied.start)),
+            np.append(corpus.affiliation[given], untied.item + len(corpus.affiliations)),
+        )
+        start = offsets(counts_of(addresses.affiliation[item], len(listed.values)))
+        named, start = gather(identity, start, listed.item)
+        named, start = gather(named, start[listed.start], row)
+        found = _sets(named, start[offsets(counts_of(record, corpus.records))])
+        left, umbrellas = Counter[tuple[int, int, bool]](), Counter[int]()
+        for ours, theirs in zip(
+            found, _sets(self.organisation[claimed.item], claimed.start), strict=True
+        ):
+            equal = _equal(ours, theirs, spelled, keys)
+            yield from equal
+            single = len(ours) == len(theirs) == 1
+            ours, theirs = ours - {i for i, _ in equal}, theirs - {c for _, c in equal}
+            if equal and not ours:
+                umbrellas.update(theirs)
+            elif len(ours) == len(theirs) == 1:
+                left[ours.pop(), theirs.pop(), single] += 1
+        for (one, claim, single), times in left.items():
+            if (single or times > 1) and umbrellas[claim] < times:
+                yield from [(one, claim)] * times
+
+
+def _equal(
+    ours: set[int], theirs: set[int], spelled: set[tuple[int, int]], keys: list[int]
+) -> list[tuple[int, int]]:
+    if len(ours) * len(theirs) > 10_000:  # a consortium's record, which says little
+        return []
+    return [(one, claim) for one in ours for claim in theirs if (one, keys[claim]) in spelled]
+
+
+def _sets(values: Index, start: Index) -> Iterator[set[int]]:
+    listed = values.tolist()
+    return ({*listed[first:end]} - {-1} for first, end in pairwise(start.tolist()))
+
+
+def in_copies(corpus: Corpus, listed: Lists, main: Int32) -> Iterator[tuple[int, int]]:
+    """Pairs of identities that two copies of a paper give for one author, in both orders.
+
+    `main` is each affiliation's main identity. An identity that both copies give is paired with
+    itself. Any other is paired only if it is the last that each copy has left.
+    """
+    identity, start = main[listed.item], listed.start
+    sides = [corpus.affiliation[corpus.works.mention], corpus.affiliation[corpus.works.counterpart]]
+    if folded := corpus.folded:
+        pieces = single_affiliations(folded.copies.affiliations)
+        known = look_up(main, find_all(listed.values, pieces.values))
+        mention = np.flatnonzero((folded.mention >= 0) & (folded.copies.affiliation >= 0))
+        mention = mention[np.argsort(folded.mention[mention], kind="stable")]
+        row = folded.copies.affiliation[mention] + len(listed)
+        twice = np.flatnonzero(np.diff(folded.mention[mention]) == 0)
+        sides = [np.append(side, row[twice + step]) for step, side in enumerate(sides)]
+        identity, start = np.append(identity, known[pieces.item]), join_offsets(start, pieces.start)
+    both = (sides[0] >= 0) & (sides[1] >= 0)
+    rows = distinct_pairs(sides[0][both], sides[1][both])
+    for one, other in zip(*(_sets(*gather(identity, start, side)) for side in rows), strict=True):
+        yield from ((each, each) for each in one & other)
+        if len(one - other) == len(other - one) == 1:
+            pair = (one - other).pop(), (other - one).pop()
+            yield from (pair, (pair[1], pair[0]))

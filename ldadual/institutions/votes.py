@@ -1,0 +1,20 @@
+"""Decisions by majority and by score, for many rows at once."""
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, Int32, Int64, counts_of, tallied
+from ldadual.columns.packed import pack, unpack
+
+
+def majority(row: Index, value: Index, rows: int, share: float = 0.6) -> tuple[Int32, Int64]:
+    """For each row, the value that has more than `share` of its votes or else -1, and those votes.
+
+    A vote whose row or value is -1 is not counted.
+    """
+    counted = (row >= 0) & (value >= 0)
+    pairs, votes = tallied(pack(row[counted], value[counted]))
+    voter, voted = unpack(pairs)
+    clear = votes > share * counts_of(row[counted], rows)[voter]
+    winner, support = np.full(rows, -1, np.int32), np.zeros(rows, np.int64)
+    winner[voter[clear]], support[voter[clear]] = voted[clear], votes[clear]
+    return winner, support
