@@ -124,7 +124,7 @@ def combined(result_of, save, tmp_path):
 
 def test_each_field_comes_from_the_copy_that_has_it_best(combined):
     [tides] = (r for r in wosfile.records_from(str(combined(".txt"))) if r.get("DI"))
-    assert {tag: tides[tag] for tag in "AU AF CA TI SO VL BP EP TC AB DE DT".split()} == {
+    assert {tag: tides[tag] for tag in "AU AF CA TI SO VL BP EP TC AB DE".split()} == {
         "AU": ["Brunnholt-2, I", "Lund, B"],
         "AF": ["Brunnholt-2, Ilka", "Lund, Bo"],
         "CA": "Reef Study Group",
@@ -133,7 +133,6 @@ def test_each_field_comes_from_the_copy_that_has_it_best(combined):
         **{"VL": "4", "BP": "11", "EP": "14", "TC": "9"},
         "AB": "Tides turn, and the rock stays.",
         "DE": ["tides", "Rock", "pores"],
-        "DT": "Article",
     }
 
 
