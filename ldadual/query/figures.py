@@ -102,10 +102,13 @@ class Credits:
     def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
         """For each of these figures, its value by member."""
         aggregates = ", ".join(f"{_FIGURES[name]} AS {name}_" for name in names)
+        # The remainder changes nothing, but tells DuckDB the range, which halves the time.
         found = select(
-            f"SELECT member, {aggregates} FROM credits GROUP BY member", credits=self.table
+            f"""SELECT member::UINTEGER % {max(self.members, 1)} AS member_, {aggregates}
+                FROM credits GROUP BY member_""",
+            credits=self.table,
         )
-        member, figures = found.pop("member"), {}
+        member, figures = found.pop("member_"), {}
         for name, values in zip(names, found.values(), strict=True):
             least = -1 if name in _MAY_BE_MISSING else 0
             figures[name] = np.full(self.members, least, values.dtype)

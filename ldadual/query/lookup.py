@@ -1,23 +1,46 @@
 """From what someone types to a person, a mention or a name, and to the names near it."""
 
 import re
-from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ldadual.columns.arrays import Index, counts_of
+from ldadual.columns.arrays import Index, counts_of, distinct
 from ldadual.columns.strings import Strings
+from ldadual.columns.table import Columns
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.tables import unescape_cell
 from ldadual.ids.artifact import Ids, id_number
+from ldadual.ingest.record import orcid_in
 from ldadual.names.parsing import Name, NameOrder, parse_name, split_homonym
+from ldadual.query.sql import select
 from ldadual.store.result import StoredResult
 
 _ORDERS: tuple[NameOrder, ...] = ("given-first", "surname-first")
+# A label without a number is also a name, and then stands for every person with that name.
+_NUMBERED = re.compile(r"-[0-9]+(,|$)")
+
+
+def persons_identified(result: StoredResult, text: str) -> Index:
+    """The persons with this id, numbered label, mention, ORCID, dblp id or vendor's author id."""
+    if (person := find_person(result.ids, text)) >= 0:
+        return np.array([person])
+    if _NUMBERED.search(text) and (person := find_label(result, text)) >= 0:
+        return np.array([person])
+    mention = find_mention(result.corpus, text)
+    mentions = np.array([mention]) if mention >= 0 else mentions_with_id(result.corpus, text)
+    return distinct(result.persons.label[mentions])
+
+
+def retirement(ids: Ids, text: str) -> str:
+    """A sentence that says where the records went, if `text` is a retired id."""
+    text = text.strip().lower()
+    person = ids.find(text)
+    moved = person >= 0 and ids[person] != text
+    return f"{text} is retired; its records went to {ids[person]}." if moved else ""
 
 
 def find_person(ids: Ids, text: str) -> int:
@@ -30,13 +53,60 @@ def find_person(ids: Ids, text: str) -> int:
 
 def find_label(result: StoredResult, text: str) -> int:
     """The person who has exactly this label, or -1."""
-    labels = result.labels
-    wanted = text.strip().encode(errors="replace")
-    for found in re.finditer(re.escape(wanted), labels.data.data):
-        person = int(np.searchsorted(labels.start, found.start(), side="right")) - 1
-        if tuple(labels.start[person : person + 2]) == found.span():
-            return person
-    return -1
+    return int(rows_equal_to(result.labels, text.strip()).max(initial=-1))
+
+
+def mentions_with_id(corpus: Corpus, text: str, *, bare: bool = False) -> Index:
+    """The mentions that carry this ORCID, dblp id or vendor's author id.
+
+    With `bare`, `text` is a vendor's id without its scheme, or an address that ends with one.
+    """
+    known = corpus.ids
+    if bare:
+        values = select(
+            "SELECT row FROM ids WHERE lower(split_part(text, ':', 2)) = lower($id) AND $id <> ''",
+            ids=numbered_texts(known.values),
+            id=re.split("[/=]", text)[-1],
+        )["row"].tolist()
+    else:
+        values = [row for row in [known.values.find(orcid_in(text) or text)] if row >= 0]
+    if not values:
+        return np.zeros(0, np.int64)
+    return select(
+        """SELECT mention FROM mentions
+           WHERE dblp IN $values OR orcid IN $values OR vendor IN $values""",
+        mentions=vars(known) | {"mention": np.arange(corpus.mentions, dtype=np.int32)},
+        values=values,
+    )["mention"]
+
+
+def rows_equal_to(texts: Strings, text: str) -> Index:
+    query = "SELECT row FROM texts WHERE text = $wanted"
+    return select(query, texts=numbered_texts(texts), wanted=text)["row"]
+
+
+def numbered_texts(texts: Strings) -> Columns:
+    """A table with the columns `row` and `text`."""
+    return {"row": np.arange(len(texts), dtype=np.int32), "text": texts}
+
+
+def other_forms(forms: Columns, name: Name, *, shorter: bool = True) -> Index:
+    """The rows of `numbered_texts` with the surname of `name`, whose given names each start with
+    those of `name` or, if `shorter`, are the start of them."""
+    return select(
+        """SELECT row
+           FROM (SELECT row, string_split(split_part(text, ',', 1), ' ') AS words
+                 FROM forms WHERE contains(text, $surname))
+           WHERE words[-1] = $surname AND len(words) > 1
+             AND ($shorter OR len(words) > len($given))
+             AND NOT list_contains(list_transform(words[:-2], lambda word, place:
+                 starts_with(word, $given[place]) OR $shorter AND starts_with($given[place], word)
+                 ), false)""",
+        forms=forms,
+        surname=name.surname,
+        given=list(name.words[:-1]) or [""],
+        shorter=shorter,
+    )["row"]
 
 
 def find_mention(corpus: Corpus, text: str) -> int:
@@ -63,7 +133,9 @@ def near_names(corpus: Corpus, text: str, most: int = 8) -> list[str]:
     typed = next(name for name in readings if names.find(name.key) == exact)
     swapped = Name(typed.words[-1:] + typed.words[:-1])
     distance = _typos(names, swapped.key) | _typos(names, typed.key)
-    distance |= dict.fromkeys(_other_forms(names, typed), 0)
+    distance |= dict.fromkeys(
+        other_forms(numbered_texts(names), Name.from_form(typed.key)).tolist(), 0
+    )
     distance.pop(exact, None)
 
     own = np.flatnonzero(np.isin(corpus.spelling_name, list(distance)))
@@ -91,21 +163,6 @@ def _typos(names: Strings, key: str) -> dict[int, float]:
     keys = list(names.take(like))
     close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
     return {int(like[place]): distance for _, distance, place in close}
-
-
-def _other_forms(names: Strings, typed: Name) -> Iterator[int]:
-    """The names with the same surname, in which each given word starts as the typed one does."""
-    surname = re.escape(f" {typed.surname}".encode(errors="replace"))
-    places = [found.start() for found in re.finditer(surname, names.data.data)]
-    holders = np.searchsorted(names.start, places, side="right") - 1
-    given = Name.from_form(typed.key).words[:-1]
-    if given:
-        holders = holders[names.data[names.start[holders]] == given[0].encode(errors="replace")[0]]
-    for name, key in zip(holders.tolist(), names.take(holders), strict=True):
-        *words, last = Name.from_form(key).words
-        pairs = zip(given, words, strict=False)
-        if last == typed.surname and all(a.startswith(b) or b.startswith(a) for a, b in pairs):
-            yield name
 
 
 def _readings(text: str) -> list[Name]:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, distinct, group_by, owners
+from ldadual.columns.arrays import Index, Int32, distinct, group_by, owners, ranked
 from ldadual.columns.table import Row, as_rows
 from ldadual.errors import UserError
 from ldadual.kernels import matrices
@@ -67,19 +67,20 @@ class Graph:
 
 
 def shared_works(
-    member: Index, work: Int32, other_work: Int32, other: Int32
+    member: Index, work: Index, other_work: Index, other: Index
 ) -> tuple[Int32, Int32, Int32]:
     """Each `member` and `other` that share a work, and how many they share. Members ascend.
 
     This is a product of sparse matrices and not a join, which would list 9 million rows for each
     paper of 3,000 authors.
     """
-    works = int(max(work.max(initial=-1), other_work.max(initial=-1))) + 1
-    work_start, by_work = group_by(other_work, works)
+    works, _, numbered = ranked(np.concatenate([work, other_work]))
+    work, other_work = np.split(numbered, [len(work)])
+    others, _, other = ranked(other)
+    work_start, by_work = group_by(other_work, len(works))
     member_start, by_member = group_by(member, 0)
-    others = counts_of(other)
     meetings = np.bincount(member, np.diff(work_start)[work])
-    most = int(np.minimum(meetings, np.count_nonzero(others)).sum())
+    most = int(np.minimum(meetings, len(others)).sum())
     if most > np.iinfo(np.int32).max:
         raise MemoryError
     start = np.empty(len(member_start), np.int32)
@@ -87,4 +88,4 @@ def shared_works(
     matrix = work_start.astype(np.int32), other[by_work], np.ones(len(other), np.float32)
     scratch = np.zeros(len(others), np.int32)
     matrices.sum_rows(*matrix, member_start, work[by_member], scratch, start, found, count)
-    return owners(start), found[: start[-1]], count[: start[-1]].astype(np.int32)
+    return owners(start), others[found[: start[-1]]], count[: start[-1]].astype(np.int32)

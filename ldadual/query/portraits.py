@@ -1,22 +1,33 @@
 """Profiles in a curator's terms: spellings, years, co-authors, venues, topics and records."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, group_by, offsets, owners, take_rows
+from ldadual.columns.arrays import (
+    Index,
+    gather,
+    group_by,
+    locate,
+    offsets,
+    owners,
+    ranked,
+    take_rows,
+)
 from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
-from ldadual.ids.overlaps import count_pairs
+from ldadual.query.network import shared_works
+from ldadual.query.sql import select
 
 MAIN = 5  # co-authors, venues and affiliations in a portrait
-# Of a record with thousands of authors only the first count as main co-authors.
 _LEADING_AUTHORS = 50
+
+Counts = list[tuple[int, int]]  # items, each with how often it occurs
 
 
 @dataclass
@@ -74,7 +85,10 @@ def records_of(corpus: Corpus, mentions: Index) -> Index:
 
 
 def coauthors_of(corpus: Corpus, mentions: Index) -> tuple[Index, Index]:
-    """Each co-author's mention, and before it the index into `mentions` that it goes with."""
+    """Each co-author's mention, and before it the index into `mentions` that it goes with.
+
+    This serves as evidence and not as a count, so it takes only the first authors of a long list.
+    """
     record = records_of(corpus, mentions)
     first = corpus.mention_start[record]
     start = offsets(np.minimum(corpus.mention_start[record + 1] - first, _LEADING_AUTHORS))
@@ -91,50 +105,80 @@ def known_id_columns(corpus: Corpus, mentions: Index) -> tuple[Index, Index]:
     return np.where(curated, dblp, -1), corpus.ids.orcid[mentions]
 
 
+class Traits:
+    """The mentions of some profiles, and what occurs most often among each profile's."""
+
+    def __init__(self, corpus: Corpus, profiles: Sequence[Index]) -> None:
+        self.corpus, self.profiles = corpus, len(profiles)
+        self.start = offsets(np.array([len(profile) for profile in profiles]))
+        self.mentions, self.profile = np.concatenate(profiles), owners(self.start)
+        self.record = records_of(corpus, self.mentions)
+        self.year = np.where(corpus.year[self.record] > 0, corpus.year[self.record], -1)
+
+    def tally(self, most: int | None, **more: tuple[Index, ...]) -> dict[str, list[Counts]]:
+        """By kind and then by profile: every spelling and year, and the `most` frequent venues,
+        known ids, and items of `more` kinds, which are given as to `most_frequent`."""
+        corpus, profile = self.corpus, self.profile
+        dblp, orcid = known_id_columns(corpus, self.mentions)
+        limited = {"venues": corpus.venue[self.record], "dblp": dblp, "orcid": orcid}
+        unlimited = {"spellings": corpus.spelling[self.mentions], "years": self.year}
+        kinds = {kind: (profile, item) for kind, item in (limited | unlimited).items()} | more
+        limits = {kind: None if kind in (*unlimited, "by_year") else most for kind in kinds}
+        return most_frequent(self.profiles, kinds, limits)
+
+
 def portray(
     corpus: Corpus, profiles: Sequence[Index], records: int | None = None
 ) -> list[Portrait]:
     """A portrait of each profile, with its latest `records` records, or all."""
     if not profiles:
         return []
-    start = offsets(np.array([len(profile) for profile in profiles]))
-    mentions, profile = np.concatenate(profiles), owners(start)
-    record = records_of(corpus, mentions)
-    year = corpus.year[record].astype(np.int32)
-
-    def counted(table: Strings, item: Index, most: int | None = MAIN) -> list[list[Counted]]:
-        return _worded(leading(profile, item, len(profiles), most), table.__getitem__)
-
-    row, coauthor = coauthors_of(corpus, mentions)
-    spelling = corpus.spelling[coauthor]
-    coauthor_name = corpus.spelling_name[spelling]
-    spelled = dict(zip(coauthor_name.tolist(), spelling.tolist(), strict=True))
-    coauthors = _worded(
-        leading(profile[row], coauthor_name, len(profiles), MAIN),
-        lambda name: corpus.spellings[spelled[name]],
-    )
-    spellings = counted(corpus.spellings, corpus.spelling[mentions], None)
-    venues = counted(corpus.venues, corpus.venue[record])
-    affiliations = counted(corpus.affiliations, corpus.affiliation[mentions])
-    dblp, orcid = (counted(corpus.ids.values, ids) for ids in known_id_columns(corpus, mentions))
-    years = leading(profile, np.where(year > 0, year, -1), len(profiles))
-    latest = mentions[np.lexsort((mentions, -year, profile))]
+    traits = Traits(corpus, profiles)
+    mentions, profile, start = traits.mentions, traits.profile, traits.start
+    coauthors, spelled = _coauthor_names(traits)
+    affiliations = profile, corpus.affiliation[mentions]
+    tally = traits.tally(MAIN, coauthors=coauthors, affiliations=affiliations)
+    latest = mentions[np.lexsort((mentions, -traits.year, profile))]
     shown = np.arange(len(latest)) - start[profile] < (len(latest) if records is None else records)
     described, first = describe_mentions(corpus, latest[shown]), offsets(shown)[start]
+
+    def counted(kind: str, index: int, texts: Strings) -> list[Counted]:
+        return [Counted(texts[item], count) for item, count in tally[kind][index]]
+
     return [
         Portrait(
-            name=spellings[index][0].text,
+            name=corpus.spellings[tally["spellings"][index][0][0]],
             mentions=len(profiles[index]),
-            spellings=spellings[index],
-            years=dict(sorted(years[index])),
-            coauthors=coauthors[index],
-            venues=venues[index],
-            affiliations=affiliations[index],
-            known_ids=[known.text for known in dblp[index] + orcid[index]],
+            spellings=counted("spellings", index, corpus.spellings),
+            years=dict(sorted(tally["years"][index])),
+            coauthors=[
+                Counted(corpus.spellings[spelled[name]], count)
+                for name, count in tally["coauthors"][index]
+            ],
+            venues=counted("venues", index, corpus.venues),
+            affiliations=counted("affiliations", index, corpus.affiliations),
+            known_ids=[
+                corpus.ids.values[i] for i, _ in tally["dblp"][index] + tally["orcid"][index]
+            ],
             records=described[first[index] : first[index + 1]],
         )
         for index in range(len(profiles))
     ]
+
+
+def _coauthor_names(traits: Traits) -> tuple[tuple[Index, ...], dict[int, int]]:
+    """Each profile, a name, and how often it stands beside the profile's mentions. With them comes
+    a spelling for each name: the last that was met."""
+    corpus, record = traits.corpus, traits.record
+    records = record[::-1][np.sort(ranked(record[::-1])[1])][::-1]
+    spelling, start = gather(corpus.spelling, corpus.mention_start, records)
+    name = corpus.spelling_name[spelling]
+    profile, beside, count = shared_works(traits.profile, record, records[owners(start)], name)
+    own_name = corpus.spelling_name[corpus.spelling[traits.mentions]]
+    np.subtract.at(count, locate(pack(traits.profile, own_name), pack(profile, beside)), 1)
+    names, last, _ = ranked(name[::-1])
+    spelled = dict(zip(names.tolist(), spelling[::-1][last].tolist(), strict=True))
+    return (profile, beside, count), spelled
 
 
 def in_common(corpus: Corpus, left: Index, right: Index) -> dict[str, list[Counted]]:
@@ -169,18 +213,35 @@ def name_spellings(corpus: Corpus) -> Index:
     return unpack(best)[1]
 
 
-def leading(
-    group: Index, item: Index, groups: int, most: int | None = None
-) -> list[list[tuple[int, int]]]:
-    """Each group's `most` most frequent items, with their counts. An item of -1 is none."""
-    known = item >= 0
-    owner, value, count = count_pairs(group[known], item[known])
-    order = np.lexsort((-count, owner))
-    if most is not None:
-        order = order[np.arange(len(order)) - np.searchsorted(owner, owner) < most]
-    start = np.searchsorted(owner[order], np.arange(groups + 1)).tolist()
-    found = list(zip(value[order].tolist(), count[order].tolist(), strict=True))
-    return [found[first:end] for first, end in pairwise(start)]
+def most_frequent(
+    groups: int, kinds: Mapping[str, tuple[Index, ...]], limits: Mapping[str, int | None]
+) -> dict[str, list[Counts]]:
+    """By kind and then by group, the most frequent items, up to that kind's limit if it has one.
+
+    A kind is the columns `group` and `item`, in which -1 is none, and perhaps a third with counts.
+    """
+    parts = [(*columns, np.ones(len(columns[0]), np.int32))[:3] for columns in kinds.values()]
+    group, item, count = map(np.concatenate, zip(*parts, strict=True))
+    kind = owners(offsets(np.array([len(part[0]) for part in parts])))
+    found = select(
+        """SELECT cell, item, sum(count)::BIGINT AS total
+           FROM items WHERE item IS NOT NULL GROUP BY cell, item HAVING total > 0
+           QUALIFY row_number() OVER (PARTITION BY cell ORDER BY total DESC, item)
+               <= $limits[1 + cell // $groups]
+           ORDER BY cell, total DESC, item""",
+        items={"cell": kind * groups + group, "item": item, "count": count},
+        limits=[limits[name] or len(item) for name in kinds],
+        groups=groups,
+    )
+    start = np.searchsorted(found["cell"], np.arange(len(kinds) * groups + 1)).tolist()
+    counts = list(zip(found["item"].tolist(), found["total"].tolist(), strict=True))
+    cells = iter([counts[first:end] for first, end in pairwise(start)])
+    return {name: list(islice(cells, groups)) for name in kinds}
+
+
+def leading(group: Index, item: Index, groups: int, most: int | None = None) -> list[Counts]:
+    """`most_frequent` for one kind."""
+    return most_frequent(groups, {"": (group, item)}, {"": most})[""]
 
 
 def members_of(label: Index, groups: Index) -> list[Index]:
@@ -191,7 +252,3 @@ def members_of(label: Index, groups: Index) -> list[Index]:
     mentions = np.flatnonzero((slot >= 0)[label])
     start, members = group_by(slot[label[mentions]], len(wanted))
     return [mentions[members[start[row] : start[row + 1]]] for row in index]
-
-
-def _worded(counts: list[list[tuple[int, int]]], text: Callable[[int], str]) -> list[list[Counted]]:
-    return [[Counted(text(item), count) for item, count in group] for group in counts]

@@ -9,7 +9,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, Int32
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Columns
+from ldadual.columns.table import Column, Columns
 from ldadual.errors import UserError
 from ldadual.ids.surnames import folded
 from ldadual.query.figures import Credits
@@ -17,6 +17,8 @@ from ldadual.query.filters import Filter
 from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
 from ldadual.store.result import StoredResult
+
+_ASCENDING = ("first_year", "label", "name")
 
 
 @dataclass(eq=False)
@@ -29,6 +31,7 @@ class Ranking(ABC):
 
     result: StoredResult
     filter: Filter = field(default_factory=Filter)
+    _sort_keys: dict[str, Column] = field(default_factory=dict, init=False)
 
     @cached_property
     def works(self) -> WorkFigures:
@@ -64,7 +67,9 @@ class Ranking(ABC):
     def _records(self) -> Bool | None:
         return self.filter.records(self.works)
 
-    def order(self, sort: str = "works", top: int | None = None, min_works: int = 1) -> Index:
+    def order(
+        self, sort: str = "works", top: int | None = None, min_works: int = 1, reverse: bool = False
+    ) -> Index:
         """The members, the highest first; or the earliest, or from A to Z. Empty cells come last.
 
         Equals go by their works, and then by their ids.
@@ -73,22 +78,28 @@ class Ranking(ABC):
             raise UserError(f"cannot sort by {sort!r}; choose from {', '.join(self.SORTS)}")
         if top is not None and top < 1:
             raise UserError("--top must be at least 1")
-        texts = self._texts(sort)
-        figures = self.credits.figures(["works"] if texts or sort == "works" else ["works", sort])
+        up, down = ("DESC", "ASC") if reverse else ("ASC", "DESC")
         return select(
             f"""SELECT member FROM members WHERE works >= $min_works
-                ORDER BY value {"ASC" if texts or sort == "first_year" else "DESC"} NULLS LAST,
-                         works DESC, id
+                ORDER BY value {up if sort in _ASCENDING else down} NULLS LAST,
+                         works {down}, id {up}
                 LIMIT $top""",
             members={
                 "member": np.arange(self.credits.members, dtype=np.int32),
-                "value": folded(texts) if texts else figures[sort],
-                "works": figures["works"],
+                "value": self._sort_key(sort),
+                "works": self._sort_key("works"),
                 "id": self._ids(),
             },
             min_works=max(min_works, 1),
             top=top,
         )["member"]
+
+    def _sort_key(self, sort: str) -> Column:
+        if sort not in self._sort_keys:
+            texts = self._texts(sort)
+            key = self.credits.figures([sort])[sort] if texts is None else folded(texts)
+            self._sort_keys[sort] = key
+        return self._sort_keys[sort]
 
     @abstractmethod
     def columns(self, members: Index) -> Columns:

@@ -2,21 +2,22 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, distinct, gather
-from ldadual.columns.packed import pack
+from ldadual.columns.arrays import Index, Int32, Int64, distinct, gather, group_by, owners
 from ldadual.columns.strings import Strings
+from ldadual.columns.table import Columns
 from ldadual.corpus.corpus import WordLists
 from ldadual.corpus.words import split_words
-from ldadual.ingest.record import doi_in, orcid_in
+from ldadual.ingest.record import doi_in
 from ldadual.names.parsing import Name, fold, parse_name
-from ldadual.query.lookup import find_mention, find_name, find_person, near_names
+from ldadual.query import lookup
+from ldadual.query.sql import select
 from ldadual.store.result import StoredResult
 
 Of = Literal["persons", "records"]
@@ -24,7 +25,6 @@ Of = Literal["persons", "records"]
 _STARTS, _WHOLE, _EXACT = 1, 2, 3  # how well a name matches
 _LONGEST_QUERY = 1_000
 _LONGEST_NAME = 4  # words of a query that goes on with an affiliation
-_PIECE = 1 << 18  # bytes scanned at a time, which stay in the processor's cache
 _FIRST_UNSPACED = "\u3005"  # Han, kana and Hangul follow, whose names have no spaces
 
 
@@ -40,23 +40,20 @@ class Hits:
 
 @dataclass(eq=False)
 class Search:
-    """Each search scans whole columns, so a result needs no index on disk."""
+    """A result needs no index on disk. Columns are scanned, and two indexes are kept in memory."""
 
     result: StoredResult
+    _last_scan: tuple[str, Columns] = field(default=("", {}), init=False)
 
     @cached_property
     def size(self) -> Int64:
         """Mentions by person."""
-        return np.diff(self._by_person[1])
+        return np.diff(self._by_person[0])
 
     def members(self, person: int | np.integer) -> Int32:
         """A person's mentions, ascending."""
-        mentions, start = self._by_person
+        start, mentions = self._by_person
         return mentions[start[person] : start[person + 1]]
-
-    def prepare(self) -> None:
-        """Do now what the first search would."""
-        _ = self._by_person, self._by_spelling
 
     def find(self, query: str, of: Of | None = None) -> list[Hits]:
         """The ways in which `query` matches: those with an exact match first."""
@@ -73,6 +70,7 @@ class Search:
                 if not any(len(hits.items) for hits in found if hits.by != "near"):
                     both = self._by_name_and_affiliation(query)
                     found = [both] if len(both.items) else found
+                found.insert(0, self._by_bare_id(query))
                 if not any(len(hits.items) for hits in found):
                     found.append(self._by_typo(query))
         wanted = (hits for hits in found if len(hits.items) and of in (None, hits.of))
@@ -80,66 +78,67 @@ class Search:
 
     def persons_spelled(self, spellings: Index) -> Int32:
         """The persons who use any of these spellings, the largest first."""
-        return self._largest_first(gather(*self._by_spelling, spellings)[0])
+        return self._largest_first(self._users(spellings)[0])
 
     def other_forms(self, name: Name) -> Index:
-        """The spellings with the surname and first initial of `name` that may be forms of it."""
-        forms = self.result.corpus.forms
-        rows, whole = _with_word(forms, name.surname)
-        rows = rows[whole]
-        rows = rows[forms.data[forms.start[rows]] == name.form.encode(errors="replace")[0]]
-        fits = [_may_shorten(name, Name.from_form(form)) for form in forms.take(rows)]
-        return rows[np.array(fits, bool)]
+        """The spellings that may be longer or shorter forms of `name`."""
+        if len(name.words) < 2:
+            return np.zeros(0, np.int32)
+        return lookup.other_forms(self._forms_with(name.surname), name)
 
     def _by_identifier(self, query: str) -> list[Hits]:
-        corpus, label = self.result.corpus, self.result.persons.label
-        persons = [np.array([find_person(self.result.ids, query)])]
-        if (mention := find_mention(corpus, query)) >= 0:
-            persons.append(label[[mention]])
-        known = corpus.ids
-        if (value := known.values.find(orcid_in(query) or query)) >= 0:
-            persons += [
-                label[column == value] for column in (known.dblp, known.orcid, known.vendor)
-            ]
-        if re.search(r"\w-\d", query):  # as in the label `Wang-2, Wei`
-            persons.append(_equal_to(self.result.labels, query))
-        held = np.concatenate(persons)
-        with_doi = _equal_to(corpus.dois, doi) if (doi := doi_in(query)) else held[:0]
+        corpus, held = self.result.corpus, lookup.persons_identified(self.result, query)
+        with_doi = lookup.rows_equal_to(corpus.dois, doi) if (doi := doi_in(query)) else held[:0]
         with_key = np.setdiff1d([corpus.find_record(query)], [-1, *with_doi])
         groups: list[tuple[str, Of, Index]] = [
-            ("id", "persons", self._largest_first(held[held >= 0])),
+            ("id", "persons", self._largest_first(held)),
             ("doi", "records", with_doi),
             ("key", "records", with_key),
         ]
         return [Hits(by, of, items, len(items)) for by, of, items in groups]
 
+    def _by_bare_id(self, query: str) -> Hits:
+        """A vendor's id without its scheme may be any number, so it hides no other match."""
+        mentions = lookup.mentions_with_id(self.result.corpus, query, bare=True)
+        persons = self._largest_first(self.result.persons.label[mentions])
+        return Hits("id", "persons", persons, len(persons))
+
     def _by_name(self, query: str) -> list[Hits]:
-        """The persons with a name that has the query's words, and those with other forms of it.
+        """The persons with a name that fits the query, and those with other forms of that name.
 
         Among equal matches, the person who uses such a name most comes first.
         """
         corpus, words = self.result.corpus, _name_words(query)
         if not words:
             return []
-        rows, whole = _with_words(corpus.forms, words)
-        exact = np.flatnonzero(corpus.spelling_name == find_name(corpus, query))
-        match, uses = np.zeros(len(self.size), np.int8), np.zeros(len(self.size), np.int32)
-        for level, spellings in ((_STARTS, rows), (_WHOLE, rows[whole]), (_EXACT, exact)):
-            users, mentions = np.unique(
-                gather(*self._by_spelling, spellings)[0], return_counts=True
-            )
-            match[users], uses[users] = level, mentions
+        exact = np.flatnonzero(corpus.spelling_name == lookup.find_name(corpus, query))
+        typed = Name.from_form(corpus.forms[exact[0]]) if len(exact) else parse_name(query)
+        levels = _word_matches(self._forms_with(max(words, key=len)), words)
+        initials, certain = _as_initials(query)
+        if initials and (certain or not levels):
+            forms = self._forms_with(initials.surname)
+            if fitting := lookup.other_forms(forms, initials, shorter=False).tolist():
+                # Taken as the start of any word, the W of `W. Wang` would fit a surname too.
+                whole = {row: level for row, level in levels.items() if level == _WHOLE}
+                levels, typed = dict.fromkeys(fitting, _STARTS) | whole, initials
+        levels |= dict.fromkeys(exact.tolist(), _EXACT)
+
+        person, start = self._users(np.fromiter(levels, np.int32))
+        level = np.fromiter(levels.values(), np.int32)[owners(start)]
         renamed, names = self._renamed
-        for row in _with_words(names, words)[0]:
-            level = _EXACT if _name_words(names[row]) == words else _WHOLE
-            match[renamed[row]] = max(level, match[renamed[row]])
-        persons = np.flatnonzero(match)
-        persons = persons[np.argsort(-pack(match[persons], uses[persons]), kind="stable")]
-        found = [Hits("name", "persons", persons, int(np.sum(match == _EXACT)))]
+        for row in _word_matches(lookup.numbered_texts(names), words) if renamed else ():
+            person = np.append(person, np.int32(renamed[row]))
+            level = np.append(level, np.int32(_EXACT if names[row].split() == words else _WHOLE))
+        ranked = select(
+            """SELECT person, max(level) AS best
+               FROM (SELECT person, level, count(*) AS uses FROM matches GROUP BY ALL)
+               GROUP BY person ORDER BY best DESC, arg_max(uses, level) DESC, person""",
+            matches={"person": person, "level": level},
+        )
+        found = [Hits("name", "persons", ranked["person"], int(np.sum(ranked["best"] == _EXACT)))]
         if len(words) > 1:
-            typed = Name.from_form(corpus.forms[exact[0]]) if len(exact) else parse_name(query)
             near = self.persons_spelled(self.other_forms(typed))
-            found.append(Hits("near", "persons", near[match[near] == 0], 0))
+            found.append(Hits("near", "persons", near[~np.isin(near, ranked["person"])], 0))
         return found
 
     def _by_name_and_affiliation(self, query: str) -> Hits:
@@ -156,7 +155,7 @@ class Search:
 
     def _by_typo(self, query: str) -> Hits:
         corpus = self.result.corpus
-        names = [find_name(corpus, near) for near in near_names(corpus, query)]
+        names = [lookup.find_name(corpus, near) for near in lookup.near_names(corpus, query)]
         spellings = np.flatnonzero(np.isin(corpus.spelling_name, names))
         return Hits("near", "persons", self.persons_spelled(spellings), 0)
 
@@ -164,7 +163,7 @@ class Search:
         """The fewer other words a title has, the better it matches."""
         corpus = self.result.corpus
         if not split_words(query):  # only numbers and stop words, which no list of words holds
-            records = _equal_to(corpus.titles, query)
+            records = lookup.rows_equal_to(corpus.titles, query)
             return Hits("title", "records", records, len(records))
         records, others = self._with_telling_words(corpus.title_words, query)
         exact = others == 0
@@ -179,18 +178,20 @@ class Search:
         rows, others = self._with_telling_words(corpus.affiliation_words, query)
         if not len(rows):
             return Hits("affiliation", "persons", rows, 0)
-        there, exactly = (
-            np.bincount(self.result.persons.label, np.isin(corpus.affiliation, wanted))
-            for wanted in (rows, rows[others == 0])
+        ranked = select(
+            """SELECT person, bool_or(exact) AS exactly
+               FROM mentions JOIN fitting USING (affiliation)
+               GROUP BY person ORDER BY exactly DESC, count(*) DESC, person""",
+            mentions={"person": self.result.persons.label, "affiliation": corpus.affiliation},
+            fitting={"affiliation": rows, "exact": others == 0},
         )
-        persons = np.flatnonzero(there)
-        order = np.lexsort((-there[persons], exactly[persons] == 0))
-        return Hits("affiliation", "persons", persons[order], int(np.count_nonzero(exactly)))
+        return Hits("affiliation", "persons", ranked["person"], int(ranked["exactly"].sum()))
 
     def _with_telling_words(self, lists: WordLists, query: str) -> tuple[Index, Index]:
         """The rows with all the query's words, the last of which may be unfinished.
 
-        With them comes each row's number of other words.
+        With them comes each row's number of other words. This scans the words' numbers, since
+        SQL takes several times as long to scan the texts of all titles.
         """
         vocabulary, words = self.result.corpus.vocabulary, split_words(query)
         rows, start, held = np.arange(len(lists.start) - 1 if words else 0), lists.start, lists.word
@@ -206,17 +207,31 @@ class Search:
         persons = distinct(persons).astype(np.int32)
         return persons[np.argsort(-self.size[persons], kind="stable")]
 
+    def _users(self, spellings: Index) -> tuple[Int32, Int64]:
+        """The person of each mention of these spellings, and each spelling's offsets."""
+        start, mentions = self._by_spelling
+        taken, taken_start = gather(mentions, start, spellings)
+        return self.result.persons.label[taken], taken_start
+
+    def _forms_with(self, word: str) -> Columns:
+        """The spellings whose folded form holds `word`. A search asks twice, so they are kept."""
+        last, found = self._last_scan
+        if word != last:
+            forms = self.result.corpus.forms
+            query = "SELECT row FROM forms WHERE contains(text, $word)"
+            rows = select(query, forms=lookup.numbered_texts(forms), word=word)["row"]
+            found = {"row": rows, "text": forms.take(rows)}
+            self._last_scan = word, found
+        return found
+
+    # A page asks for dozens of persons and spellings. In SQL each would scan all mentions.
     @cached_property
-    def _by_person(self) -> tuple[Int32, Int64]:
-        """The mentions of each person, and their offsets."""
-        label = self.result.persons.label
-        return _grouped(np.arange(len(label), dtype=np.int32), label, len(self.result.ids))
+    def _by_person(self) -> tuple[Int64, Int32]:
+        return group_by(self.result.persons.label, len(self.result.ids))
 
     @cached_property
-    def _by_spelling(self) -> tuple[Int32, Int64]:
-        """The persons of each spelling's mentions, and their offsets."""
-        corpus = self.result.corpus
-        return _grouped(self.result.persons.label, corpus.spelling, len(corpus.spellings))
+    def _by_spelling(self) -> tuple[Int64, Int32]:
+        return group_by(self.result.corpus.spelling, len(self.result.corpus.spellings))
 
     @cached_property
     def _renamed(self) -> tuple[list[int], Strings]:
@@ -229,19 +244,42 @@ class Search:
         return persons, Strings.of(" ".join(_name_words(ids.names[person])) for person in persons)
 
 
-def _grouped(values: Int32, group: Int32, groups: int) -> tuple[Int32, Int64]:
-    """`values` by group, and offsets. Transposing a matrix counts, where `group_by` would sort."""
-    each = np.arange(len(group) + 1, dtype=np.int32)
-    columns = csr_array((values, group, each), (len(group), groups)).tocsc()
-    return columns.data, columns.indptr.astype(np.int64)
-
-
-def _may_shorten(one: Name, other: Name) -> bool:
-    """They have one surname, and of each two given words one starts the other."""
-    pairs = zip(one.words[:-1], other.words[:-1], strict=False)
-    return one.surname == other.surname and all(
-        a.startswith(b) or b.startswith(a) for a, b in pairs
+def _word_matches(forms: Columns, words: list[str]) -> dict[int, int]:
+    """The rows in which each of `words` starts a word of its own, and how well each matches."""
+    tests, parameters = [], {}
+    for number, word in enumerate(set(words)):
+        # `w wang` asks for two words that start with a W.
+        needed = sum(other.startswith(word) for other in words)
+        parameters[f"word{number}"] = word if word[0] >= _FIRST_UNSPACED else f" {word}"
+        tests.append(f"len(string_split(' ' || text, $word{number})) > {needed}")
+    found = select(
+        f"""SELECT row, list_has_all(string_split(split_part(text, ',', 1), ' '), $words) AS whole
+            FROM forms WHERE {" AND ".join(tests)}""",
+        forms=forms,
+        words=words,
+        **parameters,
     )
+    levels = np.where(found["whole"], _WHOLE, _STARTS)
+    return dict(zip(found["row"].tolist(), levels.tolist(), strict=True))
+
+
+def _as_initials(query: str) -> tuple[Name | None, bool]:
+    """The query as initials and a surname, as in `W. Wang` or `Ciampi IA`, if it can be that; and
+    whether its capitals or full stops show that it is."""
+    parts = re.findall(r"[^\s,;.-]+", query)
+    short = [len(part) <= (3 if len(parts) == 2 else 1) for part in parts]
+    shown = [
+        brief and (f"{part}." in query or part.isupper() and not query.isupper())
+        for part, brief in zip(parts, short, strict=True)
+    ]
+    is_initial = shown if any(shown) else short
+    initials = "".join(fold(part) for part in compress(parts, is_initial))
+    others = _name_words(" ".join(p for p, flag in zip(parts, is_initial, strict=True) if not flag))
+    if not initials or not others:
+        return None, False
+    if len(others) > 1:  # as in `Tavi K. Morlund`, whose order the parser knows
+        return parse_name(query), any(shown)
+    return Name((*initials, *others)), any(shown)
 
 
 def _name_words(text: str) -> list[str]:
@@ -250,41 +288,3 @@ def _name_words(text: str) -> list[str]:
 
 def _letters(text: str) -> str:
     return re.sub(r"\W+", "", fold(text))
-
-
-def _with_words(strings: Strings, words: list[str]) -> tuple[Index, Bool]:
-    """The rows in which each of `words` starts a word, and whether all are whole words there."""
-    longest, *others = sorted(set(words), key=len, reverse=True)
-    rows, whole = _with_word(strings, longest)
-    for word in others:
-        kept, is_whole = _with_word(strings.take(rows), word)
-        rows, whole = rows[kept], whole[kept] & is_whole
-    return rows, whole
-
-
-def _with_word(strings: Strings, word: str) -> tuple[Index, Bool]:
-    """The rows in which `word` starts a word, and whether it is a whole word there."""
-    data, start, letters = strings.data, strings.start, word.encode(errors="replace")
-    pieces = [np.zeros(0, np.int64)]
-    for first in range(0, len(data), _PIECE):
-        piece = data[first : first + _PIECE + len(letters) - 1]
-        found = np.ones(max(len(piece) - len(letters) + 1, 0), bool)
-        for shift, letter in enumerate(letters):
-            found &= piece[shift : shift + len(found)] == letter
-        pieces.append(first + np.flatnonzero(found))
-    at = np.concatenate(pieces)
-    row, end = np.searchsorted(start, at, side="right") - 1, at + len(letters)
-    opens = (at == start[row]) | (data[at - 1] == ord(" ")) | (word[0] >= _FIRST_UNSPACED)
-    opens &= end <= start[row + 1]
-    closes = (end == start[row + 1]) | np.isin(data.take(end, mode="clip"), list(b" ,"))
-    rows = distinct(row[opens])
-    return rows, np.isin(rows, row[opens & closes])
-
-
-def _equal_to(strings: Strings, text: str) -> Index:
-    """The rows that are just `text`. Ends are compared first, since DOIs start alike."""
-    letters = text.encode(errors="replace")
-    rows = np.flatnonzero(np.diff(strings.start) == len(letters))
-    for shift in reversed(range(len(letters))):
-        rows = rows[strings.data[strings.start[rows] + shift] == letters[shift]]
-    return rows

@@ -1,6 +1,5 @@
 """The persons behind a name, an id or a mention."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,11 +9,12 @@ from ldadual.errors import UserError
 from ldadual.ids.artifact import id_texts
 from ldadual.query.lookup import (
     find_label,
-    find_mention,
     find_name,
-    find_person,
     mentions_named,
+    mentions_with_id,
     near_names,
+    persons_identified,
+    retirement,
 )
 from ldadual.query.portraits import Portrait, members_of, portray
 from ldadual.query.topics import TopicReader, TopicShare
@@ -22,9 +22,6 @@ from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
 _MAIN_TOPICS = 3
-_NUMBERED = re.compile(
-    r"-[0-9]+(,|$)"
-)  # a label without a number is also a name, and shows all of it
 
 
 @dataclass
@@ -47,31 +44,25 @@ def show(result: StoredResult, query: str, *, records: int | None = None) -> Fou
     """The persons that `query` stands for. Of several, each lists at most `records` records."""
     result.load_all()
     corpus, query = result.corpus, query.strip()
-    note, by_name = "", False
-    if (person := find_person(result.ids, query)) >= 0:
-        persons = np.array([person])
-        if result.ids[person] != query.lower():
-            note = f"{query} is retired; its records went to {result.ids[person]}."
-    elif _NUMBERED.search(query) and (person := find_label(result, query)) >= 0:
-        persons = np.array([person])
-    else:
-        mentions = _mentions_by_key(result, query)
-        if not len(mentions):
-            mentions = mentions_named(corpus, find_name(corpus, query))
-            by_name = True
+    persons, by_name = persons_identified(result, query), False
+    if not len(persons):
+        mentions = mentions_named(corpus, find_name(corpus, query))
         if not len(mentions) and (person := find_label(result, query)) >= 0:
             mentions = np.flatnonzero(result.persons.label == person)
-        if not len(mentions):
-            near = near_names(corpus, query)
-            hint = f"; near names: {'; '.join(near)}" if near else ""
-            raise UserError(f"no name, id or mention {query!r} in this result{hint}")
+        if not (by_name := len(mentions) > 0):
+            mentions = mentions_with_id(corpus, query, bare=True)
         persons = distinct(result.persons.label[mentions])
+    if not len(persons):
+        near = near_names(corpus, query)
+        hint = f"; near names: {'; '.join(near)}" if near else ""
+        raise UserError(f"no name, id or mention {query!r} in this result{hint}")
     records = records if len(persons) > 1 else None
     described, near = Workers().side_by_side(
         lambda: describe_persons(result, persons, TopicReader(corpus, result.topics), records),
         lambda: near_names(corpus, query) if by_name else [],
     )
-    return Found(query, note, sorted(described, key=lambda person: -person.mentions), near)
+    described.sort(key=lambda person: -person.mentions)
+    return Found(query, retirement(result.ids, query), described, near)
 
 
 def describe_persons(
@@ -93,12 +84,3 @@ def describe_persons(
             persons, ids, members, portraits, topics, strict=True
         )
     ]
-
-
-def _mentions_by_key(result: StoredResult, query: str) -> Index:
-    """The mention written `KEY#POSITION`, or those that carry an ORCID or a source's own id."""
-    ids = result.corpus.ids
-    if (value := ids.values.find(query)) >= 0:
-        return np.flatnonzero((ids.dblp == value) | (ids.orcid == value) | (ids.vendor == value))
-    mention = find_mention(result.corpus, query)
-    return np.array([mention] if mention >= 0 else [], np.int64)

@@ -1,12 +1,12 @@
-from unittest.mock import patch
+from itertools import permutations
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ldadual.columns.strings import Strings
-from ldadual.query.search import Search, _with_words
+from ldadual.query.lookup import numbered_texts
+from ldadual.query.search import Search, _word_matches
 
 ORCID = "0000-0002-1825-0097"
 OSTE = {"name": "Oste, Ann", "orcid": ORCID, "affiliation": "Univ Skarvik"}
@@ -66,14 +66,55 @@ def test_nothing_is_found_without_a_failure(found):
         assert found(query) == []
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@pytest.fixture
+def wangs(made_result):
+    names = [
+        "Wei Wang",
+        "W. Wang",
+        "Xin Wang",
+        "Wang Wu",
+        "Ivo Aldo Ciampi",
+        "I. Ciampi",
+        "Ada Ciampi",
+    ]
+    corpus = [[name] for name in names] + [[{"name": "Bo Lund", "id": "57190000001"}]]
+    result = made_result(corpus)
+    search = Search(result)
+    return lambda query: {
+        hits.by: [*result.ids.names.take(hits.items)] for hits in search.find(query, "persons")
+    }
+
+
+def test_initials_find_the_persons_whose_given_names_they_start(wangs):
+    for query in ("W. Wang", "Wang W", "Wang, W.", "w. wang"):
+        assert wangs(query) == {"name": ["W. Wang", "Wei Wang"]}
+    assert wangs("wang w") == {"name": ["W. Wang", "Wei Wang", "Wang Wu"]}
+    for query in (
+        "Ciampi IA",
+        "Ciampi, I.A.",
+        "IA Ciampi",
+        "ciampi ia",
+        "CIAMPI IA",
+        "I. A. Ciampi",
+    ):
+        assert wangs(query) == {"name": ["Ivo Aldo Ciampi"], "near": ["I. Ciampi"]}
+
+
+def test_a_vendors_id_is_found_without_its_scheme(wangs, ask, tmp_path):
+    for query in ("57190000001", "id:57190000001", "https://example.org/author?id=57190000001"):
+        assert wangs(query) == {"id": ["Bo Lund"]}
+        assert ask("show", tmp_path / "made", query)["persons"][0]["name"] == "Bo Lund"
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(st.text("abé ", max_size=9)),
-    st.lists(st.text("abé", min_size=1, max_size=5), min_size=1, max_size=2),
+    st.lists(st.text("abé", min_size=1, max_size=2), min_size=1, max_size=3),
 )
-def test_scanning_bytes_agrees_with_splitting_words(texts, words):
-    with patch("ldadual.query.search._PIECE", 4):
-        rows, whole = _with_words(Strings.of(texts), words)
-    starts = [all(any(own.startswith(w) for own in text.split()) for w in words) for text in texts]
-    assert rows.tolist() == np.flatnonzero(starts).tolist()
-    assert whole.tolist() == [set(words) <= set(texts[row].split()) for row in rows]
+def test_each_typed_word_must_start_a_word_of_its_own(texts, words):
+    def fits(text):
+        choices = permutations(text.split(), len(words))
+        return any(all(map(str.startswith, choice, words)) for choice in choices)
+
+    found = _word_matches(numbered_texts(Strings.of(texts)), words)
+    assert sorted(found) == [row for row, text in enumerate(texts) if fits(text)]
