@@ -1,5 +1,5 @@
 # make demo          build, run on the sample data, and show a few persons and the scores
-# make test          ruff, mypy and pytest
+# make test          the linters, mypy and pytest
 # make INPUT=FILE    the stages one by one, redoing only what is stale
 # docs/make.md lists the other targets and the variables.
 
@@ -129,6 +129,7 @@ test: $(call extras,dev)
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --config ldadual/web/assets/deno.json
 	$(MAKE) --no-print-directory pytest
 
 pytest: $(call extras,dev)

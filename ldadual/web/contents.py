@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, takewhile, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,10 @@ BUDGET = 9_000_000  # bytes of data, so that the page stays under 10 MB
 _QUESTIONS = 200
 _SHARED_NAMES = 100
 _ROWS = 500  # of the ranking, of merged spellings, and of changes
+_OTHER_ROWS = 100  # of the ranking in any other order than by works
+_SORTS = (
+    "works fractional first_author last_author citations h_index retracted last_year name".split()
+)
 _LONGEST_TEXT = 300
 _RECORDS = 12_000  # in all: a small result lists every record, a large one each person's latest
 _FEWEST_RECORDS = 3
@@ -66,9 +70,7 @@ def contents(opened: Opened) -> Data:
     if any(len(queue[kind]) == _QUESTIONS or len(asked[kind]) < len(queue[kind]) for kind in asked):
         budget.left_out.append("Further questions")
 
-    ranking = lists.authors_view(opened, {}, _ROWS)
-    authors = budget.take(ranking["rows"], 0.1)
-    budget.tell(ranking["total"] - len(authors), "Rows of the ranking")
+    ranking = _ranking(opened, budget)
     all_topics = lists.topics_view(opened, {})["topics"]
     topics = budget.take(all_topics, 0.2)
     budget.tell(len(all_topics) - len(topics), "The smallest topics")
@@ -91,7 +93,7 @@ def contents(opened: Opened) -> Data:
 
     cited = [
         *(side["person"] for question in chain(*asked.values()) for side in question["sides"]),
-        *(author["id"] for author in authors),
+        *(author["id"] for author in ranking["rows"]),
         *(person["id"] for topic in topics for person in topic["persons"]),
         *(row["person"] for row in changes),
     ]
@@ -109,7 +111,7 @@ def contents(opened: Opened) -> Data:
         **asked,
         "folder": _folder_hash(result.folder),
         "stored": stored,
-        "authors": ranking | {"rows": authors},
+        "authors": ranking,
         "topics": topics,
         "shared": shared,
         "merged": _ids(opened, merged[:_ROWS]),
@@ -119,6 +121,31 @@ def contents(opened: Opened) -> Data:
         "letters": {letter: fold(letter) for letter in map(chr, _LATIN)},
         "left_out": budget.left_out,
     }
+
+
+def _ranking(opened: Opened, budget: _Budget) -> Data:
+    """The head of the ranking in each order that the page offers, as places in one list of rows."""
+    authors, total = opened.authors, len(opened.authors.order())
+    heads = {
+        f"{sort}{' reversed' * reverse}": authors.order(
+            sort,
+            _ROWS if total <= _ROWS or (sort, reverse) == ("works", False) else _OTHER_ROWS,
+            reverse=reverse,
+        ).tolist()
+        for reverse in (False, True)
+        for sort in _SORTS
+    }
+    # Taken rank by rank, so that a tight budget shortens every order alike.
+    by_rank = chain.from_iterable(zip_longest(*heads.values()))
+    persons = [person for person in dict.fromkeys(by_rank) if person is not None]
+    rows = budget.take(lists.author_rows(authors, np.array(persons, np.int64)), 0.15)
+    place = dict(zip(persons, range(len(rows)), strict=False))
+    orders = {
+        name: [place[person] for person in takewhile(place.__contains__, head)]
+        for name, head in heads.items()
+    }
+    budget.tell(total - len(orders["works"]), "Rows of the ranking")
+    return lists.ranking_facts(opened) | {"rows": rows, "orders": orders, "total": total}
 
 
 def _answers_among(rows: Iterable[Any]) -> Iterator[Data]:

@@ -1,15 +1,17 @@
 """Persons and records as the views show them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, offsets, owners, take_rows
+from ldadual.columns.arrays import Index, gather, owners
+from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.ids.artifact import id_texts
-from ldadual.query.portraits import MAIN, coauthors_of, known_id_columns, leading, records_of
+from ldadual.query.network import shared_works
+from ldadual.query.portraits import MAIN, Traits, records_of
 from ldadual.store.result import StoredResult
 from ldadual.web.opened import Data, Opened
 
@@ -34,71 +36,67 @@ def describe_profiles(
     """Each person, or part of one, with its `most` co-authors, venues and affiliations, or all."""
     if not profiles:
         return []
-    result, count = opened.result, len(profiles)
-    corpus, label = result.corpus, result.persons.label
-    mentions = np.concatenate(profiles)
-    profile = owners(offsets(np.array([len(own) for own in profiles])))
-    record = records_of(corpus, mentions)
-    year = np.where(corpus.year[record] > 0, corpus.year[record], -1)
+    result, corpus = opened.result, opened.result.corpus
+    traits, person = Traits(corpus, profiles), result.persons.label[[own[0] for own in profiles]]
+    place, affiliation = _affiliations(result, traits.mentions)
+    by_year = np.where(traits.year[place] > 0, pack(affiliation, traits.year[place]), -1)
+    tally = traits.tally(
+        most,
+        coauthors=_coauthors(opened, traits, person),
+        vendor=(traits.profile, corpus.ids.vendor[traits.mentions]),
+        affiliations=(traits.profile[place], affiliation),
+        by_year=(traits.profile[place], by_year),
+    )
+    links = iter(named(result, [other for own in tally["coauthors"] for other, _ in own]))
+    topics = opened.topics.main_topics(profiles, _TOPICS)
 
-    def counted(table: Strings, item: Index, most: int | None) -> list[list[Data]]:
-        return [
-            [{"text": table[value], "records": records} for value, records in own]
-            for own in leading(profile, item, count, most)
-        ]
+    def describe(index: int) -> Data:
+        def counted(kind: str, texts: Strings) -> list[Data]:
+            return [{"text": texts[item], "records": n} for item, n in tally[kind][index]]
 
-    row, coauthor = coauthors_of(corpus, mentions)
-    coauthors = leading(profile[row], label[coauthor], count, most)
-    links = iter(named(result, [person for own in coauthors for person, _ in own]))
-    id_columns = (*known_id_columns(corpus, mentions), corpus.ids.vendor[mentions])
-    ids = zip(*(counted(corpus.ids.values, column, MAIN) for column in id_columns), strict=True)
-    columns: dict[str, list] = {
-        "mentions": [len(own) for own in profiles],
-        "confidence": [float(result.persons.confidence[own].mean()) for own in profiles],
-        "spellings": counted(corpus.spellings, corpus.spelling[mentions], None),
-        "years": [dict(sorted(own)) for own in leading(profile, year, count)],
-        "coauthors": [
-            [
-                {"id": link["id"], "text": link["name"], "records": records}
-                for (_, records), link in zip(own, links, strict=False)
-            ]
-            for own in coauthors
-        ],
-        "venues": counted(corpus.venues, corpus.venue[record], most),
-        "affiliations": _affiliations(result, mentions, profile, year, most),
-        "known_ids": [[known["text"] for kind in own for known in kind] for own in ids],
-        "topics": [
-            [", ".join(topic.words) for topic in own]
-            for own in opened.topics.main_topics(profiles, _TOPICS)
-        ],
-    }
-    return [
-        person | {name: column[index] for name, column in columns.items()}
-        for index, person in enumerate(named(result, label[[own[0] for own in profiles]]))
-    ]
+        years = defaultdict[int, dict[int, int]](dict)
+        for packed, records in sorted(tally["by_year"][index]):
+            years[packed >> 32][packed & 0xFFFFFFFF] = records
+        known = (tally[kind][index][:MAIN] for kind in ("dblp", "orcid", "vendor"))
+        return {
+            "mentions": len(profiles[index]),
+            "confidence": float(result.persons.confidence[profiles[index]].mean()),
+            "spellings": counted("spellings", corpus.spellings),
+            "years": dict(sorted(tally["years"][index])),
+            "coauthors": [
+                {"id": link["id"], "text": link["name"], "records": works}
+                for (_, works), link in zip(tally["coauthors"][index], links, strict=False)
+            ],
+            "venues": counted("venues", corpus.venues),
+            "affiliations": [
+                {"text": result.institutions.affiliations[item], "records": n, "years": years[item]}
+                for item, n in tally["affiliations"][index]
+            ],
+            "known_ids": [corpus.ids.values[value] for kind in known for value, _ in kind],
+            "topics": [", ".join(topic.words) for topic in topics[index]],
+        }
+
+    return [link | describe(index) for index, link in enumerate(named(result, person))]
 
 
-def _affiliations(
-    result: StoredResult, mentions: Index, profile: Index, year: Index, most: int | None
-) -> list[list[Data]]:
-    """Each profile's main affiliations, each with its records by year."""
-    profiles = int(profile[-1]) + 1
-    if not len(result.corpus.affiliations):
-        return [[] for _ in range(profiles)]
-    lists = result.corpus.mention_affiliations
-    start, items = take_rows(lists.start, mentions)
-    row, item = owners(start), lists.item[items]
-    bounds = pairwise(np.searchsorted(profile[row], np.arange(profiles + 1)))
-    described = []
-    for own, (first, end) in zip(leading(profile[row], item, profiles, most), bounds, strict=True):
-        entries = []
-        for value, records in own:
-            years = year[row[first:end][item[first:end] == value]]
-            known, counts = np.unique(years[years > 0], return_counts=True)
-            by_year = dict(zip(known.tolist(), counts.tolist(), strict=True))
-            entries.append({"text": lists.values[value], "records": records, "years": by_year})
-        described.append(entries)
-    return described
+def _coauthors(opened: Opened, traits: Traits, person: Index) -> tuple[Index, ...]:
+    """Each profile, another person, and their number of shared works, as the network has it."""
+    corpus, counts = traits.corpus, opened.works.is_work[traits.record]
+    profile, work = distinct_pairs(traits.profile[counts], corpus.work[traits.record[counts]])
+    copies = corpus.works.duplicate[np.isin(corpus.works.record, work)]
+    records = np.union1d(work, copies)
+    authors, start = gather(opened.result.persons.label, corpus.mention_start, records)
+    profile, other, works = shared_works(
+        profile, work, *distinct_pairs(corpus.work[records][owners(start)], authors)
+    )
+    return profile, np.where(other == person[profile], -1, other), works
+
+
+def _affiliations(result: StoredResult, mentions: Index) -> tuple[Index, Index]:
+    """Each affiliation of the `mentions`, and before it the index of the mention that gave it."""
+    listed, row = result.institutions.listed, result.corpus.affiliation[mentions]
+    affiliation, start = gather(listed.item, listed.start, row, most=len(listed.item))
+    return owners(start), affiliation
 
 
 def describe_record(opened: Opened, record: int | np.integer) -> Data:
@@ -117,7 +115,10 @@ def describe_copy(corpus: Corpus, record: int | np.integer) -> Data:
     return brief_record(corpus, record) | {
         "doi": corpus.dois[record],
         "volume": corpus.volume.text(record),
+        "issue": corpus.issue.text(record),
         "pages": corpus.pages.text(record),
+        "type": corpus.type.text(record),
+        "retracted": bool(corpus.retracted[record]),
         "citations": int(corpus.citations[record]) if corpus.citations[record] >= 0 else None,
         "source": corpus.sources[corpus.source[record]],
         "authors": [{"name": name} for name in corpus.spellings.take(spellings[:_AUTHORS])],
@@ -151,8 +152,8 @@ def describe_mentions(opened: Opened, mentions: Index, *, brief: bool = False) -
 
 
 def affiliations_of(opened: Opened, mention: int | np.integer) -> list[str]:
-    corpus = opened.result.corpus
-    return corpus.mention_affiliations.texts(mention) if len(corpus.affiliations) else []
+    row = opened.result.corpus.affiliation[mention]
+    return opened.result.institutions.listed.texts(row) if row >= 0 else []
 
 
 def latest_first(opened: Opened, mentions: Index) -> Index:

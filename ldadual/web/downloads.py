@@ -9,7 +9,7 @@ from ldadual.errors import UserError
 from ldadual.output.graphs import Network
 from ldadual.output.tables import write_table
 from ldadual.query.options import MAX_AUTHORS
-from ldadual.web.lists import whole_ranking
+from ldadual.web.lists import ranked, ranking_facts
 from ldadual.web.opened import Data, Opened, Params, whole_number
 from ldadual.web.page import report_page
 
@@ -17,6 +17,8 @@ _TABLES = {
     "mentions.csv": "Every author position, with its person",
     "persons.csv": "Every person, with spellings and figures",
     "records.csv": "Every record",
+    "affiliations.csv": "Every affiliation, with its institution and country",
+    "institutions.csv": "Every institution, with spellings and figures",
     "duplicates.csv": "The records that are copies of another",
     "changes.csv": "What the last run did to each person",
     "retired.csv": "The ids that are no longer in use, and their successors",
@@ -32,28 +34,34 @@ def downloads_view(opened: Opened, params: Params) -> Data:
             {"name": name, "holds": _TABLES[name], "bytes": path.stat().st_size}
             for name, path in files
             if path
-        ]
+        ],
+        "max_authors": MAX_AUTHORS,
+        **ranking_facts(opened),
     }
 
 
-def open_download(opened: Opened, name: str, params: Params) -> BinaryIO:
-    """Only the names above lead to a file."""
+def open_download(opened: Opened, name: str, params: Params) -> tuple[BinaryIO, str]:
+    """A file, and what to say of it. Only the names above lead to one."""
     if name in _TABLES and (table := opened.result.file(name)):
-        return table.open("rb")
+        return table.open("rb"), ""
     if name == "report.html":
-        return io.BytesIO(report_page(opened).encode())
+        return io.BytesIO(report_page(opened).encode()), ""
     if name not in _RANKINGS + _NETWORKS:
         raise UserError(f"there is no file {name!r} to download")
-    with TemporaryDirectory() as folder:  # an open file outlasts its folder
+    ranking = opened.ranking(params)
+    with TemporaryDirectory() as folder:
         path = Path(folder, name)
         if name in _RANKINGS:
-            ranking = whole_ranking(opened)
-            write_table(path, ranking.columns(ranking.order()))
+            persons = ranked(opened, ranking, params)
+            write_table(path, ranking.columns(persons))
+            summary = f"{len(persons):,} persons"
         else:
-            Network.of(
-                whole_ranking(opened),
+            network = Network.of(
+                ranking,
                 min_works=whole_number(params, "min_works") or 1,
                 top=whole_number(params, "top"),
-                max_authors=whole_number(params, "max_authors") or MAX_AUTHORS,
-            ).write(path)
-        return path.open("rb")
+                max_authors=whole_number(params, "max_authors"),
+            )
+            network.write(path)
+            summary = network.summary()
+        return io.BytesIO(path.read_bytes()), summary

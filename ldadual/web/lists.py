@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -16,7 +17,6 @@ from ldadual.files.tables import unescape_cell
 from ldadual.ids.changes import KINDS
 from ldadual.ids.overlaps import count_pairs
 from ldadual.query.authors import Authors
-from ldadual.query.filters import Filter
 from ldadual.query.portraits import name_spellings
 from ldadual.query.topics import describe_topics, top_persons
 from ldadual.version import VERSION
@@ -24,11 +24,12 @@ from ldadual.web.descriptions import describe_persons, named
 from ldadual.web.opened import Data, Opened, Params, page_of, shown, whole_number
 
 PERSONS_OF_A_NAME = 8
+AUTHORS_A_PAGE = 50
 _QUESTIONS = 50  # at first; the page can ask for more
 _TOP = 8  # words and persons of a topic
 _AUTHOR_COLUMNS = (
     *"name works fractional first_author last_author citations h_index".split(),
-    *"first_year last_year affiliation country works_by_spelling".split(),
+    *"first_year last_year affiliation country works_by_spelling retracted".split(),
 )
 
 
@@ -60,27 +61,32 @@ def summary_view(opened: Opened, params: Params) -> Data:
     return {"summary": summary, "convergence": convergence}
 
 
-def authors_view(opened: Opened, params: Params, size: int = 50) -> Data:
-    since, until = whole_number(params, "since"), whole_number(params, "until")
-    # Only the ranking of all years is kept, since each takes memory for every mention.
-    ranking = (
-        Authors(opened.result, Filter(since, until)) if since or until else whole_ranking(opened)
-    )
-    order = ranking.order(params.get("sort", "works"))
-
-    def rows(persons: Index) -> list[Data]:
-        return [
-            {"id": row["person"]} | {name: row[name] for name in _AUTHOR_COLUMNS}
-            for row in as_rows(ranking.columns(persons))
-        ]
-
-    cited = bool(np.any(opened.result.corpus.citations >= 0))
-    listed = page_of(order[::-1] if params.get("order") else order, params, rows, size)
-    return listed | {"cited": cited}
+def authors_view(opened: Opened, params: Params) -> Data:
+    ranking = opened.ranking(params)
+    order = ranked(opened, ranking, params)
+    listed = page_of(order, params, partial(author_rows, ranking), AUTHORS_A_PAGE)
+    return listed | ranking_facts(opened)
 
 
-def whole_ranking(opened: Opened) -> Authors:
-    return opened.kept("ranking", lambda: Authors(opened.result))
+def ranked(opened: Opened, ranking: Authors, params: Params) -> Index:
+    sort, reverse = params.get("sort", "works"), bool(params.get("order"))
+    order = partial(ranking.order, sort, reverse=reverse)
+    return opened.kept(("order", sort, reverse), order) if ranking is opened.authors else order()
+
+
+def author_rows(ranking: Authors, persons: Index) -> list[Data]:
+    columns = ranking.columns(persons)
+    return as_rows({"id": columns["person"], **{name: columns[name] for name in _AUTHOR_COLUMNS}})
+
+
+def ranking_facts(opened: Opened) -> Data:
+    """What decides the columns and the filters that the ranking offers."""
+    corpus = opened.result.corpus
+    return {
+        "cited": bool(np.any(corpus.citations >= 0)),
+        "retracted": bool(np.any(corpus.retracted)),
+        "types": list(corpus.type.values),
+    }
 
 
 def review_view(opened: Opened, params: Params) -> Data:
@@ -98,7 +104,9 @@ def _question(question: Question) -> Data:
     persons = sorted(side.person for side in question.sides)
     about = persons if question.kind == "split" else [*persons, question.mention]
     key = " ".join([question.kind, *about])
-    rows = open_rows(replace(question, note=shown(question.note)))
+    for spelling in (side.anchor.spelling for side in question.sides):  # one may hold an address
+        question = replace(question, note=question.note.replace(spelling, shown(spelling)))
+    rows = open_rows(question)
     return vars(question) | {"key": key, "open_rows": rows}
 
 
@@ -116,7 +124,10 @@ def shared_view(opened: Opened, params: Params) -> Data:
 
 
 def shared_names(opened: Opened) -> Index:
-    """The names of several persons, those of most persons first."""
+    """The names of several persons, those of most persons first.
+
+    This and `merged_persons` count with arrays: SQL takes three times as long over all mentions.
+    """
 
     def rank() -> Index:
         corpus = opened.result.corpus

@@ -1,4 +1,4 @@
-"""One result as the views need it: with what they compute kept, and their parameters checked."""
+"""What all views share: one open result with a cache, and helpers for parameters and output."""
 
 import json
 import re
@@ -11,8 +11,12 @@ from typing import Any, TypeVar
 from ldadual.corpus.affiliations import EMAIL
 from ldadual.errors import UserError
 from ldadual.files.output import clip, plain
+from ldadual.query.authors import Authors
+from ldadual.query.filters import Filter
+from ldadual.query.options import FILTERS
 from ldadual.query.search import Search
 from ldadual.query.topics import TopicReader
+from ldadual.query.works import WorkFigures
 from ldadual.store.cache import REPORT, read_report
 from ldadual.store.result import StoredResult
 
@@ -25,6 +29,8 @@ PAGE_SIZE = 25
 _VERBATIM = frozenset(
     "key mention other more_mentions all_mentions open_rows smaller_part doi".split()
 )
+# Fields that a publisher printed. What looks like an address there (`Folding@home.org`) stays.
+_PUBLISHED = frozenset(("title", "venue", "venues"))
 
 
 @dataclass(eq=False)
@@ -45,6 +51,25 @@ class Opened:
     @cached_property
     def search(self) -> Search:
         return Search(self.result)
+
+    @cached_property
+    def authors(self) -> Authors:
+        """The ranking without a filter."""
+        return Authors(self.result)
+
+    @property
+    def works(self) -> WorkFigures:
+        return self.authors.works
+
+    def ranking(self, params: Params) -> Authors:
+        """The ranking under the filters in `params`. Only the one without any is kept, since each
+        takes memory for every mention."""
+        since, until = whole_number(params, "since"), whole_number(params, "until")
+        if since and until and since > until:
+            raise UserError(f"the first year, {since}, is later than the last, {until}")
+        names = {name: params[name] for name in FILTERS[2:] if params.get(name)}
+        wanted = Filter(since, until, **names)
+        return self.authors if wanted == Filter() else Authors(self.result, wanted)
 
     @cached_property
     def topics(self) -> TopicReader:
@@ -83,7 +108,9 @@ def shown(value: Any, longest: int | None = None) -> Any:
         return [shown(part, longest) for part in value]
     if isinstance(value, dict):
         return {
-            name: part if name in _VERBATIM else shown(part, longest)
+            name: part
+            if name in _VERBATIM
+            else (plain if name in _PUBLISHED else shown)(part, longest)
             for name, part in value.items()
         }
     return shown(vars(value), longest) if hasattr(value, "__dataclass_fields__") else plain(value)

@@ -2,6 +2,9 @@
 
 import base64
 import hashlib
+import posixpath
+import re
+from graphlib import TopologicalSorter
 from importlib.resources import files
 from string import Template
 
@@ -11,15 +14,9 @@ from ldadual.store.result import StoredResult
 from ldadual.web.contents import contents
 from ldadual.web.opened import Data, Opened, encode
 
-# The files of assets/, by folder. A page's scripts are joined in this order, and share one scope.
-_ASSETS = {
-    "style": "base.css frame.css parts.css views.css",
-    "shared": "elements.js words.js router.js frame.js keys.js tables.js charts.js persons.js "
-    "records.js summary.js authors.js lists.js search.js person.js review.js",
-    "report": "source.js search.js answers.js start.js",
-    "workbench": "source.js state.js dialogs.js editing.js corrections.js applying.js compare.js "
-    "records.js downloads.js start.js",
-}
+_STYLES = ("base.css", "frame.css", "parts.css", "views.css")
+_IMPORT = re.compile(r'^import (?:(\{[\w\s,]+\}) from )?"([\w./]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:const|function|async function) (\w+))", re.MULTILINE)
 
 
 def write_page(result: StoredResult, path: StrPath) -> None:
@@ -39,7 +36,8 @@ def workbench_page(state: Data) -> str:
 
 
 def _page(kind: str, data: Data, may_ask: str) -> str:
-    style, script = _joined("style"), "\n".join(['"use strict";', _joined("shared"), _joined(kind)])
+    style = "\n".join(_asset(f"style/{name}") for name in _STYLES)
+    script = bundle(f"{kind}/start.js")
     policy = (
         f"default-src 'none'; script-src '{_policy_hash(script)}'; img-src data:; "
         f"style-src '{_policy_hash(style)}'; connect-src {may_ask}; form-action 'none'"
@@ -48,8 +46,35 @@ def _page(kind: str, data: Data, may_ask: str) -> str:
     return template.substitute(policy=policy, style=style, script=script, data=encode(data))
 
 
-def _joined(folder: str) -> str:
-    return "\n".join(_asset(f"{folder}/{name}") for name in _ASSETS[folder].split())
+def bundle(entry: str) -> str:
+    """A JavaScript module with all that it imports, as one script, since a page that is opened
+    from a file can import nothing.
+
+    Each module becomes a function with a scope of its own. Modules may import only by name, export
+    only constants and functions, and not import each other in a circle.
+    """
+    functions: dict[str, str] = {}
+    order: TopologicalSorter[str] = TopologicalSorter()
+
+    def add(path: str) -> None:
+        def link(statement: re.Match[str]) -> str:
+            other = posixpath.normpath(posixpath.join(path, "..", statement[2]))
+            order.add(path, other)
+            if other not in functions:
+                add(other)
+            exported = {name for _, name in _EXPORT.findall(_asset(other))}
+            assert exported >= set(re.findall(r"\w+", statement[1] or "")), (path, other)
+            return f'const {statement[1]} = modules["{other}"];' if statement[1] else ""
+
+        functions[path] = ""  # so that a circle ends, for the sorter to refuse
+        code = _IMPORT.sub(link, _asset(path))
+        exports = ", ".join(name for _, name in _EXPORT.findall(code))
+        code = _EXPORT.sub(r"\1", code)
+        functions[path] = f'modules["{path}"] = (() => {{\n{code}return {{ {exports} }};\n}})();\n'
+
+    add(entry)
+    ordered = (functions[path] for path in order.static_order())
+    return "".join(['"use strict";\nconst modules = {};\n', *ordered])
 
 
 def _asset(name: str) -> str:

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, owners, take_rows
+from ldadual.columns.arrays import Bool, Index, take_rows
 from ldadual.errors import UserError
 from ldadual.explain.explanation import explain, sides_of
 from ldadual.names.parsing import Name, fold
 from ldadual.query.figures import Credits
-from ldadual.query.lookup import find_mention, find_person
-from ldadual.query.portraits import coauthors_of, records_of
+from ldadual.query.lookup import find_mention, find_person, retirement
+from ldadual.query.portraits import records_of
 from ldadual.query.search import Hits, Of
 from ldadual.web.corrections import stored_about
 from ldadual.web.descriptions import (
+    affiliations_of,
     describe_mentions,
     describe_persons,
     describe_profiles,
@@ -19,7 +20,6 @@ from ldadual.web.descriptions import (
     latest_first,
     named,
 )
-from ldadual.web.lists import whole_ranking
 from ldadual.web.opened import PAGE_SIZE, Data, Opened, Params, page_of
 
 # All chosen by hand, for what fits on a page.
@@ -48,7 +48,7 @@ def search_view(opened: Opened, params: Params) -> Data:
         listed = page_of(hits.items, params, rows, size)
         return listed | {"by": hits.by, "of": hits.of, "exact": int(hits.exact)}
 
-    return {"groups": [*map(group, found)], "note": _retirement(opened, query)}
+    return {"groups": [*map(group, found)], "note": retirement(opened.result.ids, query)}
 
 
 def person_view(opened: Opened, params: Params) -> Data:
@@ -59,7 +59,7 @@ def person_view(opened: Opened, params: Params) -> Data:
     confidence = result.persons.confidence[mentions]
     doubtful = np.argsort(confidence, kind="stable")[: min(_LEAST_SURE, len(mentions) - 1)]
     return {
-        "note": _retirement(opened, text),
+        "note": retirement(opened.result.ids, text),
         "person": describe_persons(opened, np.array([person]), most=None)[0],
         "figures": _figures(opened, mentions, record),
         "records": _records(opened, mentions, params),
@@ -84,16 +84,12 @@ def compare_view(opened: Opened, params: Params) -> Data:
     profiles = list(sides_of(result, first, second))
     label = result.persons.label
     smaller = min(profiles, key=len) if explanation.together else label[:0]
-    left, right = (label[coauthors_of(result.corpus, own)[1]] for own in profiles)
     sides = zip(describe_profiles(opened, profiles, most=None), profiles, anchors, strict=True)
     return {
         "together": explanation.together,
         "reason": explanation.reason,
         "evidence": explanation.evidence,
         "smaller_part": [*map(result.corpus.mention_key, smaller)],
-        "common": {
-            "coauthors": [person["id"] for person in named(result, np.intersect1d(left, right))]
-        },
         "sides": [
             {
                 "person": person,
@@ -115,18 +111,9 @@ def _find(opened: Opened, text: str) -> int:
     raise UserError(f"this result has no person {text!r}")
 
 
-def _retirement(opened: Opened, text: str) -> str:
-    ids, text = opened.result.ids, text.strip().lower()
-    person = ids.find(text)
-    moved = person >= 0 and ids[person] != text
-    return f"The id {text} is retired; its records went to {ids[person]}." if moved else ""
-
-
 def _figures(opened: Opened, mentions: Index, record: Index) -> Data:
-    credits = Credits(
-        whole_ranking(opened).works, 1, np.zeros(len(record), np.int32), record, mentions
-    )
-    figures = credits.figures(("works", "citations", "h_index"))
+    credits = Credits(opened.works, 1, np.zeros(len(record), np.int32), record, mentions)
+    figures = credits.figures(("works", "citations", "h_index", "retracted"))
     counts = {name: int(values[0]) for name, values in figures.items()}
     return {name: count for name, count in counts.items() if count >= 0}
 
@@ -154,7 +141,7 @@ def _records(opened: Opened, mentions: Index, params: Params) -> Data:
 
 def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
     """Which mentions have this spelling, venue, affiliation or co-author."""
-    corpus, rows = opened.result.corpus, np.arange(len(mentions))
+    corpus = opened.result.corpus
     if kind == "spelling":
         return np.array(
             [text == value for text in corpus.spellings.take(corpus.spelling[mentions])]
@@ -163,12 +150,11 @@ def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
         venue = corpus.venue[records_of(corpus, mentions)]
         return (venue >= 0) & (venue == corpus.venues.find(value))
     if kind == "affiliation":
-        lists = corpus.mention_affiliations
-        start, items = take_rows(lists.start, mentions)
-        return np.isin(rows, owners(start)[lists.item[items] == lists.values.find(value)])
+        return np.array([value in affiliations_of(opened, mention) for mention in mentions])
     if kind == "co-author":
-        row, coauthor = coauthors_of(corpus, mentions)
-        return np.isin(rows, row[opened.result.persons.label[coauthor] == _find(opened, value)])
+        record, theirs = records_of(corpus, mentions), opened.search.members(_find(opened, value))
+        shared = np.isin(corpus.work[record], corpus.work[records_of(corpus, theirs)])
+        return shared & opened.works.is_work[record]
     raise UserError(f"records cannot be narrowed by {kind!r}")
 
 

@@ -116,8 +116,10 @@ def _routes(workbench: Workbench) -> flask.Blueprint:
 
     @routes.get("/download/<name>")
     def download(name: str) -> Response:
-        file = open_download(workbench.current()[1], name, request.args)
-        return flask.send_file(file, as_attachment=True, download_name=name)
+        file, summary = open_download(workbench.current()[1], name, request.args)
+        response = flask.send_file(file, as_attachment=True, download_name=name)
+        response.headers["X-Summary"] = summary
+        return response
 
     @routes.post("/api/decide")
     def decide() -> Response:

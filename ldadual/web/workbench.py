@@ -103,7 +103,6 @@ def _version(result: StoredResult) -> str:
 def _open(result: StoredResult) -> Opened:
     """Refuses a damaged result at once, and does ahead what every search and person needs."""
     opened = Opened(result)
-    opened.search.prepare()
     if len(result.ids):
         persons.person_view(opened, {"id": result.ids[0]})
     return opened

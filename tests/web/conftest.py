@@ -29,9 +29,7 @@ def export_records():
         _record("reefs-copy", REEFS.upper(), 2015, "Oste, A.", "Lund, B.", "Teng, Ł.", **reefs),
         _record("reefs-2", f"Algae on the {REEFS.lower()}", 2018, oste, lund, citations=2),
         _record("kelp", "Kelp forests in winter", 2021, moved, lund, teng, citations=4),
-        _record(
-            "mail", "Write to desk@example.org for kelp", 2022, "Ostensen, Annika", "Oste, Anton"
-        ),
+        _record("mail", "Folding@home.org for kelp", 2022, "Ostensen, Annika", "Oste, Anton"),
         _record("brief", "Glaciers and gravel", 1971, namesake, "Иван Тесков", "王小明"),
         # One ORCID on two names is sure to make a question.
         *(

@@ -78,7 +78,9 @@ def test_no_answer_holds_an_email_address(ask, export_result):
     answers += [ask("api/views/person", id=person) for person in ids]
     assert {answer.status_code for answer in answers} == {200}
     text = "".join(answer.text for answer in answers)
-    assert "Coastal Inst" in text and "Write to" in text and "example.org" not in text
+    assert (
+        "Coastal Inst" in text and "Folding@home.org for kelp" in text and "example.org" not in text
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,7 @@ def test_a_malformed_decision_is_refused(export_out, rows):
 def test_a_person_is_shown_whole_and_its_records_can_be_narrowed(ask):
     page = view(ask, "person", id="kelp#1")
     person = page["person"]
-    assert page["figures"] == {"works": 3, "citations": 15, "h_index": 2}
+    assert page["figures"] == {"works": 3, "citations": 15, "h_index": 2, "retracted": 0}
     assert [(each["text"], each["years"]) for each in person["affiliations"]] == [
         (SKARVIK, {"2015": 1, "2018": 1}),
         ("Coastal Inst, Tromdal, Norway.", {"2021": 1}),

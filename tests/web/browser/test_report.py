@@ -220,3 +220,20 @@ def test_keys_act_on_what_is_in_view_up_to_the_last_question(open_report, sample
     page.keyboard.type("j" * len(questions) + "sdj")
     expect(questions[-1]).to_be_focused()
     expect_answer(questions[-1], "different")
+
+
+def test_a_partial_report_has_the_true_head_of_each_order(open_report, made_result, monkeypatch):
+    monkeypatch.setattr(contents, "_ROWS", 2)
+    monkeypatch.setattr(contents, "_OTHER_ROWS", 2)
+    names = ["Wei Wang", "Xin Wang", "Ivo Aldo Ciampi", "Bo Lund"]
+    records = [{"citations": 1, "authors": names[:3]}] * 2 + [
+        {"citations": 9, "authors": names[3:]}
+    ]
+    merges = [(f"r000#{place}", f"r001#{place}", 1) for place in (1, 2, 3)]
+    page = open_report(made_result(records, merges).folder, "authors")
+    expect(page.locator("tbody")).not_to_contain_text("Bo Lund")
+    page.get_by_role("link", name="Citations").click()
+    expect(page.locator("tbody tr").first).to_contain_text("Bo Lund")
+    for query, name in (("W. Wang", "Wei Wang"), ("Ciampi IA", "Ivo Aldo Ciampi")):
+        search(page, query)
+        expect(page.locator("tbody a")).to_have_text([name])

@@ -2,6 +2,7 @@
 
 import csv
 import fcntl
+import re
 import shutil
 
 import pytest
@@ -241,6 +242,44 @@ def test_downloads_and_what_cannot_be_shown(open_workbench, cli, export_out, tmp
     expect(page.locator("#notices")).to_contain_text("The server does not answer")
     page.context.set_offline(False)
     expect(page.locator("#notices")).to_be_empty()
+
+
+def test_typed_years_are_never_lost(open_workbench, out):
+    page = open_workbench(out, "authors")
+    since, until = page.get_by_label("From year"), page.get_by_label("To year")
+    since.press_sequentially("2015")
+    page.get_by_role("link", name="Fractional").click(delay=300)
+    expect(page).to_have_url(re.compile(r"#authors\?(?=.*since=2015)(?=.*sort=fractional)"))
+
+    since.fill("2016")
+    page.keyboard.press("Tab")
+    page.keyboard.type("20")
+    expect(page).to_have_url(re.compile("since=2016"))
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
+    page.keyboard.type("10\n")
+    expect(page.get_by_role("alert")).to_contain_text("2016, is later than the last, 2010")
+    expect(since).to_have_value("2016")
+    until.fill("2020")
+    until.press("Enter")
+    expect(page.locator("tbody tr").first).to_contain_text("2016–2020")
+
+
+def test_downloads_follow_the_ranking_and_say_what_they_leave_out(open_workbench, cli, out):
+    page = open_workbench(out, "authors?since=2015&sort=fractional")
+    go_to(page, "Topics")
+    go_to(page, "Downloads")
+    expect(page.get_by_label("From year")).to_have_value("2015")
+
+    def downloaded(button, command, name, *options):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=button).click()
+        cli(command, out, "--since", 2015, *options, "-o", out.parent / name)
+        assert started.value.path().read_bytes() == (out.parent / name).read_bytes()
+
+    downloaded("CSV", "authors", "a.csv", "--sort", "fractional")
+    page.get_by_label("Most authors a paper").fill("2")
+    downloaded("Pajek", "network", "two.net", "--max-authors", 2)
+    expect(page.locator("#toast")).to_contain_text("works with more than 2 authors")
 
 
 def test_a_folder_of_stage_files_is_read_only(open_workbench, sample_result, tmp_path):

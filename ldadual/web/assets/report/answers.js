@@ -1,6 +1,10 @@
 // A report's answers. The browser keeps each under a key of its own, so that two tabs cannot
 // overwrite each other, and a later report on the same bibliography finds them.
 
+import { code, date, html, redrawLive } from "../shared/elements.js";
+import { notice } from "../shared/frame.js";
+import { DATA } from "./data.js";
+
 const QUESTIONS = [...DATA.questions, ...DATA.disagreements];
 const PREFIX = "ldadual answer ";
 
@@ -25,7 +29,7 @@ function store(name, answer) {
   }
 }
 
-function readAnswers() {
+export function readAnswers() {
   withStorage((storage) => {
     const names = Object.keys(storage).filter((name) => name.startsWith(PREFIX));
     saved.clear();
@@ -34,7 +38,7 @@ function readAnswers() {
 }
 
 /** Let go of the answers that a run has stored since. */
-function forgetStored() {
+export function forgetStored() {
   const stored = new Set(DATA.stored.map(({ action, mention, other }) => JSON.stringify([action, mention, other])));
   for (const [name, { action, folder, question }] of saved) {
     if (folder === DATA.folder && stored.has(JSON.stringify([action, question.mention, question.other]))) store(name, null);
@@ -48,20 +52,20 @@ function nameOf(question) {
 }
 
 /** The questions that were answered in other reports on this folder, and that this one does not ask. */
-function earlierQuestions() {
+export function earlierQuestions() {
   const asked = new Set(QUESTIONS.map(nameOf));
   return [...saved].filter(([name, answer]) => answer.folder === DATA.folder && !asked.has(name)).map(([, answer]) => answer.question);
 }
 
-const answeredQuestions = () => [...earlierQuestions(), ...QUESTIONS].filter(answers.of);
+export const answeredQuestions = () => [...earlierQuestions(), ...QUESTIONS].filter(answers.of);
 
-function downloadAnswers() {
+export function downloadAnswers() {
   const rows = answeredQuestions().flatMap((question) => question.open_rows.map((row) => answers.of(question) + row));
   const href = URL.createObjectURL(new Blob(["action,mention,other,note\n", ...rows], { type: "text/csv" }));
   html("a", { href, download: "corrections.csv" }).click();
 }
 
-const answers = {
+export const answers = {
   open: true,
   of: (question) => saved.get(nameOf(question))?.action,
   set(question, action) {

@@ -1,5 +1,9 @@
 // Searching the persons that the report holds.
 
+import { code, html } from "../shared/elements.js";
+import { count, number } from "../shared/words.js";
+import { DATA, pageOf } from "./data.js";
+
 /** Lower case without accents. `DATA.letters` folds those, such as ø, that Unicode does not. */
 function fold(words) {
   const bare = words.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
@@ -31,23 +35,36 @@ function searchIndex() {
   };
 }
 
-/** A text with just these words comes first, then one with all of them, then one with their starts. */
+/** A text with just these words comes first, then one with all of them, then one with their starts.
+ * Each typed word needs a word of its own, so the W of `w wang` is not that of Wang. */
 function matching(entries, words) {
-  const holds = (end) => (folded) => words.every((word) => folded.includes(` ${word}${end}`));
-  const exact = (folded) => folded.length === words.join(" ").length + 2 && holds(" ")(folded);
-  const tests = [exact, holds(" "), holds("")];
+  const needed = words.map((word) => words.filter((other) => other.startsWith(word)).length);
+  const starts = (folded) => words.every((word, index) => folded.split(` ${word}`).length > needed[index]);
+  const whole = (folded) => words.every((word) => folded.includes(` ${word} `)) && starts(folded);
+  const exact = (folded) => folded.length === words.join(" ").length + 2 && whole(folded);
+  const tests = [exact, whole, starts];
   const tiers = tests.map(() => []);
   for (const { item, texts } of entries) tiers[tests.findIndex((test) => texts.some(test))]?.push(item);
   return tiers;
 }
 
-function searchReport(params) {
+/** As `matching`, and then the names of which the short one of two words may be the initials, as in
+ * `Ciampi IA`. Without capitals to show that, they are tried only if nothing else matches. */
+function matchingNames(entries, words, query) {
+  const tiers = matching(entries, words);
+  const found = new Set(tiers.flat());
+  if (words.length !== 2 || (found.size && !/\b[A-Z]{2,3}\b/.test(query))) return tiers;
+  const spelledOut = words.flatMap((word) => (word.length <= 3 ? [...word] : word));
+  return [...tiers, matching(entries, spelledOut).flat().filter((person) => !found.has(person))];
+}
+
+export function searchReport(params) {
   searchable ??= searchIndex();
   const words = fold(params.q ?? "").split(" ").filter(Boolean);
   const groups = Object.entries(searchable)
     .filter(([by]) => words.length && (params.by ?? by) === by)
     .map(([by, entries]) => {
-      const tiers = matching(entries, words);
+      const tiers = (by === "name" ? matchingNames : matching)(entries, words, params.q);
       return { by, of: by === "title" ? "records" : "persons", exact: tiers[0].length, ...pageOf(tiers.flat(), params) };
     })
     .filter((group) => group.total)

@@ -1,20 +1,13 @@
-// The report's data, which the page holds, in the form in which the workbench's server gives it.
+// The data of the report's views, in the form in which the workbench's server gives it.
 
-const DATA = JSON.parse(byId("data").textContent);
-const PERSONS = new Map(DATA.persons.map((person) => [person.id, person]));
-const PAGE_SIZE = 25;
+import { earlierQuestions } from "./answers.js";
+import { DATA, pageOf, PERSONS, personsAt } from "./data.js";
+import { searchReport } from "./search.js";
 
-const personsAt = (ids) => ids.map((id) => PERSONS.get(id)).filter(Boolean);
-
-/** One page of `items`, which are the first of `total`. */
-function pageOf(items, params, total = items.length, size = PAGE_SIZE) {
-  const page = Math.min(Math.max(parseInt(params.page) || 1, 1), Math.ceil(items.length / size) || 1);
-  return { rows: items.slice((page - 1) * size, page * size), page, size, total, held: items.length };
-}
-
+/** The page holds the head of the whole ranking in each order. */
 function sortedAuthors({ sort = "works", order }) {
-  const before = (one, other) => (sort === "name" ? one.name.localeCompare(other.name) : other[sort] - one[sort]);
-  return [...DATA.authors.rows].sort((one, other) => (order ? -1 : 1) * before(one, other));
+  const { rows, orders } = DATA.authors;
+  return (orders[order ? `${sort} reversed` : sort] ?? orders.works).map((place) => rows[place]);
 }
 
 function heldPerson(params) {
@@ -43,11 +36,8 @@ const HELD = {
   search: (params) => searchReport(params),
 };
 
-const source = {
+export const source = {
   load: async (view, params) => HELD[view](params),
   opens: (id) => PERSONS.has(id),
   whole: false,
 };
-
-/** A report cannot change the result. */
-const editing = null;

@@ -1,5 +1,8 @@
 // Charts, drawn as SVG. Each has a label in words for readers who cannot see it.
 
+import { svg } from "./elements.js";
+import { count, number, percent } from "./words.js";
+
 /** About `wanted` round values from `low` to `high`. */
 function ticks(low, high, wanted) {
   const rough = Math.max((high - low) / wanted, 1);
@@ -26,7 +29,7 @@ function plot(label, values, y, ...marks) {
 const axisLabel = (x, text) => svg("text", { x, y: PLOT.bottom + 18, "text-anchor": "middle" }, text);
 
 /** One line a chain. `chains` holds lists of `[iteration, perplexity]`. */
-function traceChart(chains) {
+export function traceChart(chains) {
   const points = chains.flat();
   const values = points.map(([, value]) => value);
   const [low, high] = [Math.min(...values) * 0.95, Math.max(...values) * 1.02];
@@ -45,7 +48,7 @@ function traceChart(chains) {
 }
 
 /** Mentions by confidence, in equal steps from 0 to 1. */
-function confidenceChart(counts) {
+export function confidenceChart(counts) {
   const high = Math.max(...counts, 1) * 1.08;
   const x = scale(0, counts.length, PLOT.left, PLOT.right);
   const y = scale(0, high, PLOT.bottom, PLOT.top);
@@ -65,7 +68,7 @@ function confidenceChart(counts) {
 }
 
 /** The axis and the rows of a timeline. Each of `items` has `years`: its records by year. */
-function timeline(items) {
+export function timeline(items) {
   const years = items.flatMap((item) => Object.keys(item.years).map(Number));
   if (!years.length) return { axis: "No years", row: () => "" };
   const [first, last] = [Math.min(...years), Math.max(...years)];
@@ -93,13 +96,13 @@ function timeline(items) {
 }
 
 /** A bar that is filled to `share`, from 0 to 1. */
-function bar(share, kind = "") {
+export function bar(share, kind = "") {
   const part = (name, width) => svg("rect", { class: name, height: "100%", rx: 2, width });
   return svg("svg", { class: `bar ${kind}`, "aria-hidden": "true" }, part("track", "100%"), part("column", percent(share, 1)));
 }
 
 /** A bar from the middle, to the right for a share above 0 and to the left for one below. */
-function signedBar(share) {
+export function signedBar(share) {
   const half = Math.abs(share) / 2;
   return svg("svg", { class: `bar signed ${share < 0 ? "low" : "high"}`, "aria-hidden": "true" },
     svg("rect", { class: "column", height: "100%", rx: 2, x: percent(share < 0 ? 0.5 - half : 0.5, 1), width: percent(half, 1) }),

@@ -1,9 +1,15 @@
 // What surrounds every view: the list of views, the search box and notices.
 
-const TYPING_PAUSE = 150; // ms; chosen by hand
+import { document, history } from "./browser.js";
+import { button, byId, date, html, present, replace } from "./elements.js";
+import { onKey, showKeys } from "./keys.js";
+import { keepTypedParams } from "./params.js";
+import { address, go, here, main, route, VIEWS } from "./router.js";
+
+export const TYPING_PAUSE = 150; // ms; chosen by hand
 
 /** `groups` lists the views of the navigation, by heading. */
-function start(groups, searchable) {
+export function start(groups, searchable) {
   const link = (view) => html("a", { href: address(view) }, VIEWS.get(view).title, VIEWS.get(view).badge?.());
   replace(document.querySelector("nav"), Object.entries(groups).map(([title, views]) => [html("span", title), views.map(link)]));
   byId("search").placeholder = searchable;
@@ -12,20 +18,14 @@ function start(groups, searchable) {
   listenToSearch();
   addEventListener("keydown", onKey);
   addEventListener("popstate", route);
+  keepTypedParams();
   history.scrollRestoration = "manual";
   route();
 }
 
-function showResult({ sources, started }) {
+export function showResult({ sources, started }) {
   replace(byId("subject"), sources);
   replace(byId("made"), started && ["Run of ", date(started)]);
-}
-
-function showPlace(view, params) {
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
-  const query = view === "search" ? (params.q ?? "") : "";
-  if (byId("search").value.trim() !== query) byId("search").value = query;
-  document.querySelector("dialog[open]")?.close();
 }
 
 /** Typing searches, as one step of the history. Enter goes on to the first that was found. */
@@ -49,17 +49,17 @@ function listenToSearch() {
 }
 
 /** Show a line above every view until it is cleared, by a call with no words. */
-function notice(name, kind, ...words) {
+export function notice(name, kind, ...words) {
   byId(`notice-${name}`)?.remove();
   if (present(words).length) byId("notices").append(html(`div.notice.${kind}`, { id: `notice-${name}` }, words));
 }
 
 let toastTimer;
 
-/** Say what has just happened. A failure stays until it is closed. */
-function toast(words, { failed = false } = {}) {
+/** Say what has just happened. What is `lasting`, as a failure is, stays until it is closed. */
+export function toast(words, { failed = false, lasting = failed } = {}) {
   const close = () => replace(byId("toast"));
   replace(byId("toast"), html(failed ? "div.failed" : "div", words, button("button.link", "×", close, { "aria-label": "Close" })));
   clearTimeout(toastTimer);
-  if (!failed) toastTimer = setTimeout(close, 6000);
+  if (!lasting) toastTimer = setTimeout(close, 6000);
 }

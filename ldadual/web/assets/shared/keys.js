@@ -1,10 +1,15 @@
 // Single keys. A view's `keys` add to these, or take their place.
 
+import { app } from "./app.js";
+import { document } from "./browser.js";
+import { button, byId, html, joined, key } from "./elements.js";
+import { here, main, VIEWS } from "./router.js";
+
 /** Whether all of `node` is on the screen, and clear of the bar at the top. */
-function inSight(node) {
+export function inSight(node) {
   const top = Math.max(byId("top").getBoundingClientRect().bottom, 0);
   const box = node.getBoundingClientRect();
-  return box.top >= top - 1 && box.bottom <= innerHeight + 1;
+  return box.top >= top - 1 && box.bottom <= globalThis.innerHeight + 1;
 }
 
 /** The row of a table that has the focus, while it can be seen. */
@@ -21,7 +26,7 @@ const stepRow = (by) => () => {
   next?.scrollIntoView({ block: "nearest" });
 };
 
-function showKeys() {
+export function showKeys() {
   const line = (letters, words) => [html("dt", joined(letters.map(key), " ")), html("dd", words)];
   const dialog = html("dialog.keys", { "aria-label": "Keys", close: () => dialog.remove() },
     html("div.row", html("h2", "Keys"), button("button.small", "Close", () => dialog.close())),
@@ -29,7 +34,7 @@ function showKeys() {
       line(["/"], "Search. Enter goes on to the first match"),
       line(["j", "k"], "Next and previous row or question"),
       line(["n", "p"], "Next and previous page"),
-      editing && [line(["x"], "Tick the record in focus"), line(["m"], "Move the ticked records")],
+      app.editing && [line(["x"], "Tick the record in focus"), line(["m"], "Move the ticked records")],
       line(["s", "d"], "Answer “same” or “different”, and go on"),
       line(["Esc"], "Close a dialog, or leave the search box")));
   document.body.append(dialog);
@@ -46,7 +51,7 @@ const IN_A_VIEW = {
   m: () => main.querySelector("button.move")?.click(),
 };
 
-function onKey(event) {
+export function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   const typing = event.target.matches("input:not([type=checkbox]), select");
   const inView = main.ariaBusy ? {} : { ...IN_A_VIEW, ...VIEWS.get(here().view).keys };

@@ -1,5 +1,12 @@
 // Shared names, merged spellings, topics, and the last run's changes.
 
+import { bar, timeline } from "./charts.js";
+import { empty, heading, html, joined, soft, text } from "./elements.js";
+import { PERSON_COLUMNS, personCell, personLink } from "./persons.js";
+import { address, VIEWS } from "./router.js";
+import { pagedTable, pager, table, tabs } from "./tables.js";
+import { count, number, percent } from "./words.js";
+
 function sharedName({ name, mentions, persons, shown }) {
   const { axis, row } = timeline(shown);
   const { person, records, knownBy } = PERSON_COLUMNS;

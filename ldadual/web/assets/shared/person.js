@@ -1,8 +1,18 @@
 // One person, whole.
 
+import { app } from "./app.js";
+import { timeline } from "./charts.js";
+import { card, code, heading, html, joined, shortList, soft, text } from "./elements.js";
+import { paramBox } from "./params.js";
+import { confidenceBar, personLink } from "./persons.js";
+import { recordLink, recordsTable } from "./records.js";
+import { address, changed, VIEWS } from "./router.js";
+import { pager, tabs } from "./tables.js";
+import { count, number, yearSpan } from "./words.js";
+
 /** The words of `label` as a link that narrows the person's records, where the page can do so. */
 function narrowing(kind, value, label) {
-  if (!source.whole) return label;
+  if (!app.source.whole) return label;
   return html("a.quiet", { href: changed({ by: kind, is: value }), title: "List only these records", "data-key": `${kind} ${value}` }, label);
 }
 
@@ -13,6 +23,7 @@ function personFigures(person, figures = {}) {
     figures.works !== person.mentions && figure(number(figures.works), "works"),
     figure(number(figures.citations), "citations"),
     figure(number(figures.h_index), "h-index"),
+    figures.retracted > 0 && figure(number(figures.retracted), "retracted"),
     figure(yearSpan(person), "active"),
     figure(person.confidence.toFixed(2), "confidence"));
 }
@@ -35,7 +46,7 @@ function recordsCard(person, list, params, cited) {
   return html("section.card.paged",
     html("div.row",
       html("h2", "Records ", soft(number(list.total))),
-      html("div.buttons", source.whole && paramBox("has", "Title or venue has…", { type: "search" }), tabs("order", orders.filter(Boolean)))),
+      html("div.buttons", app.source.whole && paramBox("has", "Title or venue has…", { type: "search" }), tabs("order", orders.filter(Boolean)))),
     narrowed,
     list.total ? recordsTable(person, list.rows) : html("p.empty", "None of this person's records matches."),
     pager(list));
@@ -53,7 +64,7 @@ function similarCard(person, similar) {
 
 function leastSureCard(person, records) {
   const row = (record) => html("li",
-    html("div.small", html("div.clamp.two", recordLink(record)), confidenceBar(record.confidence), editing?.pendingOn(record.mention)),
+    html("div.small", html("div.clamp.two", recordLink(record)), confidenceBar(record.confidence), app.editing?.pendingOn(record.mention)),
     html("a.button.small", { href: address("compare", { a: record.mention, b: person.id }), title: "Why is this record here?" }, "Why?"));
   return records.length > 0 && card("Least sure records", "", html("ul.rows", records.map(row)));
 }
@@ -74,12 +85,12 @@ function personView({ person, figures, records, similar, least_sure, corrections
         ...person.known_ids.map(code),
         corrections > 0 && html("a", { href: address("corrections", { person: person.id }) }, count(corrections, "stored correction")),
       ], " · ")),
-      editing?.personActions(person, similar)),
+      app.editing?.personActions(person, similar)),
     personFigures(person, figures),
-    editing?.pendingFor(person.id),
+    app.editing?.pendingFor(person.id),
     yearsCard(person),
     html("div.with-aside",
-      html("div", recordsCard(person, records, params, source.whole && "citations" in figures), editing?.tickedBar(person, similar, { listed: records.all_mentions })),
+      html("div", recordsCard(person, records, params, app.source.whole && "citations" in figures), app.editing?.tickedBar(person, similar, { listed: records.all_mentions })),
       html("aside",
         similar && similarCard(person, similar),
         least_sure && leastSureCard(person, least_sure),

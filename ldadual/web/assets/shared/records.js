@@ -1,12 +1,19 @@
 // Records as every view shows them.
 
-function recordLink(record) {
+import { app } from "./app.js";
+import { code, html, joined, nameText, soft, text } from "./elements.js";
+import { confidenceBar, personLink } from "./persons.js";
+import { address, VIEWS } from "./router.js";
+import { table } from "./tables.js";
+import { count, number } from "./words.js";
+
+export function recordLink(record) {
   const title = text(record.title || record.key);
   return VIEWS.has("record") ? html("a.quiet", { href: address("record", { key: record.key }) }, title) : title;
 }
 
 /** The first authors of a record, as links. The person `own` is in bold, wherever it stands. */
-function authorList({ authors, author_count, spelling }, own) {
+export function authorList({ authors, author_count, spelling }, own) {
   const author = ({ id, name }) => (own && id === own ? html("b", nameText(name)) : personLink(id, name));
   const later = own && !authors.some(({ id }) => id === own);
   return [
@@ -17,9 +24,11 @@ function authorList({ authors, author_count, spelling }, own) {
 }
 
 /** A title, with the authors and the source under it. */
-function recordCell(record, own) {
+export function recordCell(record, own) {
   return [
-    html("div", recordLink(record), record.copies > 1 && [" ", html("span.badge", `${record.copies} copies`)]),
+    html("div", recordLink(record), record.copies > 1 && [" ", html("span.badge", `${record.copies} copies`)],
+      record.retracted && [" ", html("span.badge.failed", "retracted")],
+      ["erratum", "retraction"].includes(record.type) && [" ", html("span.badge", record.type)]),
     record.authors && html("div.small.authors", authorList(record, own)),
     html("div.small.soft", joined([
       record.venue && text(record.venue),
@@ -30,14 +39,14 @@ function recordCell(record, own) {
   ];
 }
 
-const YEAR_COLUMN = { title: "Year", kind: "year", cell: (record) => record.year };
+export const YEAR_COLUMN = { title: "Year", kind: "year", cell: (record) => record.year };
 
 /** One person's records. In the workbench they can be ticked, and moved. */
-function recordsTable(person, records) {
+export function recordsTable(person, records) {
   return table([
-    editing?.ticks(person, records),
+    app.editing?.ticks(person, records),
     YEAR_COLUMN,
-    { title: "Record", cell: (record) => [recordCell(record, person.id), editing?.pendingOn(record.mention)] },
+    { title: "Record", cell: (record) => [recordCell(record, person.id), app.editing?.pendingOn(record.mention)] },
     { title: "Confidence", kind: "number wide", cell: (record) => confidenceBar(record.confidence) },
   ], records);
 }

@@ -1,4 +1,12 @@
-// The review queue. `answers` keeps what is answered: the browser for a report, the server for the workbench.
+// The review queue. `app.answers` keeps what is answered: the browser for a report, the server for the workbench.
+
+import { app } from "./app.js";
+import { bar } from "./charts.js";
+import { button, empty, facts, heading, html, joined, key, live, soft, text } from "./elements.js";
+import { inSight } from "./keys.js";
+import { countedList, personLink } from "./persons.js";
+import { address, changed, main, VIEWS } from "./router.js";
+import { count, percent, yearSpan } from "./words.js";
 
 function sideCard(side, common) {
   const record = (item) => [item.year && soft(`${item.year} `), text(item.title || item.mention)];
@@ -21,7 +29,7 @@ function sideCard(side, common) {
 }
 
 /** A card that the keys below can reach and answer. */
-function answerable(index, ...content) {
+export function answerable(index, ...content) {
   const focusin = ({ currentTarget }) => markCurrent(currentTarget);
   return html("article.card.question", { tabindex: -1, "aria-label": `Question ${index + 1}`, focusin }, content);
 }
@@ -29,15 +37,15 @@ function answerable(index, ...content) {
 function questionCard(question, index) {
   const common = Object.values(question.common).flatMap((texts) => texts.slice(0, 3));
   const choice = (action) => button(`button.choice.${action}`, action,
-    () => answers.set(question, answers.of(question) === action ? null : action),
-    { "aria-pressed": `${answers.of(question) === action}`, "data-key": `${action} ${index}` });
+    () => app.answers.set(question, app.answers.of(question) === action ? null : action),
+    { "aria-pressed": `${app.answers.of(question) === action}`, "data-key": `${action} ${index}` });
   return answerable(index,
     html("div.row.asks",
       html("div",
         html("h2", `${index + 1}. `, question.finding),
         html("p.soft.small", `Doubt ${percent(question.doubt)}, ${count(question.at_stake, "mention")} at stake. `,
           VIEWS.has("compare") && html("a", { href: address("compare", { a: question.mention, b: question.other }) }, "Compare in full"))),
-      answers.open && live("div.buttons", () => [answers.of(question) && answers.badge(), choice("same"), choice("different")])),
+      app.answers.open && live("div.buttons", () => [app.answers.of(question) && app.answers.badge(), choice("same"), choice("different")])),
     html("p.small.clamp.two", common.length ? [soft("In common: "), joined(common.map((item) => html("mark", text(item))))] : soft("No co-author or venue in common.")),
     html("div.pair", question.sides.map((side) => sideCard(side, question.common))));
 }
@@ -54,7 +62,7 @@ function questionInView() {
   const asks = (node) => inSight(node.querySelector(".asks"));
   const fills = (node) => {
     const box = node.getBoundingClientRect();
-    return box.top < innerHeight / 2 && box.bottom > innerHeight / 2;
+    return box.top < globalThis.innerHeight / 2 && box.bottom > globalThis.innerHeight / 2;
   };
   const marked = main.querySelector(".current");
   return marked && asks(marked) ? marked : (questionCards().find(asks) ?? questionCards().find(fills));
@@ -64,7 +72,7 @@ function stepQuestion(from, by) {
   const cards = questionCards();
   const next = cards[cards.indexOf(from) + by] ?? from;
   next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: next.offsetHeight > innerHeight - 100 ? "start" : "nearest" });
+  next?.scrollIntoView({ block: next.offsetHeight > globalThis.innerHeight - 100 ? "start" : "nearest" });
 }
 
 /** The first press of j or k marks a question, and the next ones move. */
@@ -78,9 +86,9 @@ const answerKey = (action) => () => {
   stepQuestion(node, 1);
 };
 
-const QUESTION_KEYS = { j: moveKey(1), k: moveKey(-1), s: answerKey("same"), d: answerKey("different") };
+export const QUESTION_KEYS = { j: moveKey(1), k: moveKey(-1), s: answerKey("same"), d: answerKey("different") };
 
-const keysHint = (same, different) => html("span.soft.small.wide",
+export const keysHint = (same, different) => html("span.soft.small.wide",
   joined(Object.entries({ j: "next", k: "previous", s: same, d: different }).map(([letter, words]) => [key(letter), " ", words]), "\u2003"));
 
 addEventListener("scroll", () => main.querySelector(".current") && markCurrent(questionInView() ?? main.querySelector(".current")));
@@ -90,14 +98,14 @@ function reviewView({ questions, disagreements, earlier = [], limit }) {
   const cards = (own) => own.map((question) => questionCard(question, all.indexOf(question)));
   const section = (own, title, lead) => own.length > 0 && [html("div.heading", html("h2", title), html("p", lead)), cards(own)];
   const progress = () => {
-    const done = all.filter(answers.of).length;
+    const done = all.filter(app.answers.of).length;
     return [html("b", `${done} of ${all.length} answered`), bar(done / all.length)];
   };
   return [
     heading("Review", "Are the two sides one person? An answer binds the two records in bold, and the others follow them."),
-    answers.help?.(),
+    app.answers.help?.(),
     !all.length && empty("No decision is in doubt."),
-    all.length > 0 && answers.open && html("div.row",
+    all.length > 0 && app.answers.open && html("div.row",
       live("div.buttons", progress),
       keysHint("same", "different")),
     cards(questions),

@@ -1,5 +1,12 @@
 // What a search found, in groups by where it was found. Exact matches come first.
 
+import { byId, empty, heading, html, joined, soft, text } from "./elements.js";
+import { PERSON_COLUMNS, personCell } from "./persons.js";
+import { recordCell, YEAR_COLUMN } from "./records.js";
+import { changed, VIEWS } from "./router.js";
+import { pager, table } from "./tables.js";
+import { number } from "./words.js";
+
 const FOUND_BY = {
   id: "Persons with this id",
   name: "Persons by name",

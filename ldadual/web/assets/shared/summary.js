@@ -1,5 +1,10 @@
 // The first view: the result in figures.
 
+import { confidenceChart, traceChart } from "./charts.js";
+import { card, code, date, facts, heading, html, tile } from "./elements.js";
+import { VIEWS } from "./router.js";
+import { number } from "./words.js";
+
 function summaryView({ summary, convergence, left_out }) {
   const traced = convergence.some((chain) => chain.length);
   return [

@@ -1,8 +1,12 @@
 // Tables, and moving through the pages of a long list.
 
+import { code, html, soft } from "./elements.js";
+import { changed, here } from "./router.js";
+import { number } from "./words.js";
+
 /** A column is `{title, cell(item)}`. `kind` holds its classes, such as "number".
  * A narrow window drops a "wide" column, and gives a "below" one a line of its own. */
-function table(columns, items) {
+export function table(columns, items) {
   const told = columns.filter(Boolean);
   const cell = (tag, column, attributes, content) => html(tag, { class: column.kind, ...attributes }, content);
   const head = told.map((column) => cell("th", column, { scope: "col", "aria-sort": column.sorted }, column.title));
@@ -11,7 +15,7 @@ function table(columns, items) {
 }
 
 /** A list comes as `{rows, page, size, total}`. In a report, only the first `held` may be there. */
-function pager({ rows, page, size, total, held = total }) {
+export function pager({ rows, page, size, total, held = total }) {
   const last = Math.ceil(held / size);
   if (last <= 1 && held === total) return null;
   const step = (label, to) => to >= 1 && to <= last && to !== page
@@ -24,18 +28,12 @@ function pager({ rows, page, size, total, held = total }) {
     last > 1 && html("div.buttons", last > 2 && step("First", 1), step("Previous", page - 1), step("Next", page + 1), last > 2 && step("Last", last)));
 }
 
-const pagedTable = (columns, list) => html("div.card.paged", table(columns, list.rows), pager(list));
+export const pagedTable = (columns, list) => html("div.card.paged", table(columns, list.rows), pager(list));
 
 /** Links that each set the parameter `name`. `choices` is a list of `[value, label]`, the default first. */
-function tabs(name, choices) {
+export function tabs(name, choices) {
   const chosen = here().params[name] ?? choices[0][0];
   const tab = ([value, label], index) =>
     html("a", { href: changed({ [name]: index > 0 && value }), "aria-current": value === chosen && "true", "data-key": `${name} ${value}` }, label);
   return html("div.tabs", choices.map(tab));
-}
-
-/** A box whose value becomes the parameter `name`, on Enter or on leaving it. */
-function paramBox(name, label, attributes = {}) {
-  const change = ({ target }) => setTimeout(() => go(changed({ [name]: target.value.trim() }))); // once focus has moved on
-  return html("input", { value: here().params[name], placeholder: label, "aria-label": label, "data-key": name, change, ...attributes });
 }

@@ -1,5 +1,13 @@
 // Applying the pending decisions, and following the update that does it.
 
+import { document } from "../shared/browser.js";
+import { button, html } from "../shared/elements.js";
+import { notice, toast } from "../shared/frame.js";
+import { go } from "../shared/router.js";
+import { number } from "../shared/words.js";
+import { post } from "./server.js";
+import { inTurn, state } from "./state.js";
+
 let awaited; // the number of the update that this tab started
 let appliedFrom; // the address at which it did
 
@@ -13,7 +21,7 @@ async function apply() {
   }
 }
 
-function applyButton() {
+export function applyButton() {
   if (state.read_only) return html("span.badge", { title: state.read_only }, "Read-only");
   const waiting = state.pending.length;
   const { running } = state.applying;
@@ -23,7 +31,7 @@ function applyButton() {
   ];
 }
 
-function showApplying({ running, stage, done, stages, error, warnings }) {
+export function showApplying({ running, stage, done, stages, error, warnings }) {
   const close = button("button.small", "Close", () => notice("applying"));
   if (running) {
     notice("applying", "info", html("span", html("span.spinner"), html("b", "Applying: "), `${stage}…`),
@@ -36,7 +44,7 @@ function showApplying({ running, stage, done, stages, error, warnings }) {
 }
 
 /** Called when the state has changed. Returns true if it has moved on to show what the update changed. */
-function followApplying(before) {
+export function followApplying(before) {
   const now = state.applying;
   if (JSON.stringify(now) !== JSON.stringify(before.applying)) showApplying(now);
   if (awaited !== now.number) return false;

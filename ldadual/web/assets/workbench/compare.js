@@ -1,5 +1,16 @@
 // Two persons side by side, and why they are together or apart.
 
+import { app } from "../shared/app.js";
+import { signedBar, timeline } from "../shared/charts.js";
+import { button, card, facts, heading, html, joined, soft, text } from "../shared/elements.js";
+import { countedList, personCell } from "../shared/persons.js";
+import { recordsTable } from "../shared/records.js";
+import { address, changed, go, VIEWS } from "../shared/router.js";
+import { table } from "../shared/tables.js";
+import { count, number, percent, yearSpan } from "../shared/words.js";
+import { decisionDialog, personOption, personPicker } from "./dialogs.js";
+import { moveDialog } from "./editing.js";
+
 function evidenceCard({ score, weights, shared }) {
   const largest = Math.max(1, ...Object.values(weights).map(Math.abs));
   const kinds = [...new Set([...Object.keys(weights), ...Object.keys(shared)])].filter((kind) => Math.abs(weights[kind]) >= 0.05 || shared[kind]?.length);
@@ -13,13 +24,14 @@ function evidenceCard({ score, weights, shared }) {
     "A weight is what that kind of evidence adds to the classifier's log-odds.", table(columns, kinds)));
 }
 
-function comparedSide(side, other, common, together) {
+function comparedSide(side, other, together) {
   const { person } = side;
   const value = (item) => item.id ?? item.text;
   /** The first `most` of a kind, led by those that both sides have. */
-  function list(kind, most, both = other.person[kind].map(value)) {
-    const shared = (item) => both.includes(value(item));
-    return person[kind].toSorted((one, next) => shared(next) - shared(one)).slice(0, most).map((item) => countedList([item], both));
+  function list(kind, most) {
+    const both = new Set(other.person[kind].map(value));
+    const shared = (item) => both.has(value(item));
+    return person[kind].toSorted((one, next) => shared(next) - shared(one)).slice(0, most).map((item) => countedList([item], shared(item) ? [value(item)] : []));
   }
   return html("section.card",
     html("div",
@@ -28,7 +40,7 @@ function comparedSide(side, other, common, together) {
     facts({
       Spellings: joined(list("spellings")),
       "Known ids": person.known_ids.join(", "),
-      "Co-authors": joined(list("coauthors", 10, common.coauthors)),
+      "Co-authors": joined(list("coauthors", 10)),
       Venues: joined(list("venues", 4)),
       Affiliations: list("affiliations", 3).map((item) => html("div.clamp.two", item)),
       Topics: person.topics.map((words) => html("div", words)),
@@ -41,7 +53,7 @@ function comparedRecords({ person, records }, other, together) {
       html("h2", "Records of ", text(person.name), " ", soft(number(person.mentions))),
       recordsTable(person, records),
       records.length < person.mentions && html("a", { href: address("person", { id: person.id }) }, `The latest ${records.length} are shown. See all`)),
-    editing?.tickedBar(person, together ? [] : [other.person], { preferred: other.person.id }));
+    app.editing?.tickedBar(person, together ? [] : [other.person], { preferred: other.person.id }));
 }
 
 function verdictButtons({ together, sides, smaller_part }) {
@@ -79,7 +91,7 @@ function chooseOther(person, similar) {
 
 function compareView(data) {
   if (!data.sides) return chooseOther(data.person, data.similar);
-  const { together, reason, sides, common, evidence } = data;
+  const { together, reason, sides, evidence } = data;
   const [one, other] = sides;
   const { axis, row } = timeline(sides.map(({ person }) => person));
   const line = ({ person }) => html("li", html("div.clamp", personCell(person)), html("span.soft.number", number(person.mentions)), row(person));
@@ -87,9 +99,9 @@ function compareView(data) {
     heading([text(one.person.name), " and ", text(other.person.name)]),
     html("div.card.row.verdict",
       html("p", html("b", together ? "One person in this result. " : "Two persons in this result. "), reason),
-      editing && verdictButtons(data)),
-    editing?.pendingFor(one.person.id, other.person.id),
-    html("div.pair", comparedSide(one, other, common, together), comparedSide(other, one, common, together)),
+      app.editing && verdictButtons(data)),
+    app.editing?.pendingFor(one.person.id, other.person.id),
+    html("div.pair", comparedSide(one, other, together), comparedSide(other, one, together)),
     html("section.card.over-time", html("ul", html("li", html("h2", "Timeline"), html("span"), axis), sides.map(line))),
     evidenceCard(evidence),
     html("div.pair.tops", comparedRecords(one, other, together), comparedRecords(other, one, together)),

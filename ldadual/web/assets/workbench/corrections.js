@@ -1,5 +1,13 @@
 // Every pending and stored correction, in words, and taking any of them back.
 
+import { app } from "../shared/app.js";
+import { button, date, heading, html, joined, live, soft, text } from "../shared/elements.js";
+import { personCell, personLink } from "../shared/persons.js";
+import { address, VIEWS } from "../shared/router.js";
+import { pager } from "../shared/tables.js";
+import { number } from "../shared/words.js";
+import { pendingWith, save, state, telling, undo } from "./state.js";
+
 /** What a correction names: a mention, a record, a person or plain text. */
 function thing(item) {
   const title = () => ["“", html("a", { href: address("record", { key: item.key }) }, text(item.title || item.key)), "”"];
@@ -18,7 +26,7 @@ const VERBS = {
   distinct: "is another work than",
 };
 
-const verbAndObject = (row) => [VERBS[row.action], " ", row.action === "move" && row.other === "new" ? html("b", "a new person") : thing(row.object)];
+export const verbAndObject = (row) => [VERBS[row.action], " ", row.action === "move" && row.other === "new" ? html("b", "a new person") : thing(row.object)];
 const correctionWords = (row) => [row.withdraw && html("b", "Withdraw: "), thing(row.subject), " ", verbAndObject(row)];
 const noteAndDate = ({ note, date: made }) => html("div.small.soft", joined([date(made) || "No date", note && text(note)], " · "));
 
@@ -30,7 +38,7 @@ function decisionWords(decision, line) {
     noteAndDate(decision));
 }
 
-function pendingItem(decision) {
+export function pendingItem(decision) {
   return html("li", decisionWords(decision, (row) => html("div", correctionWords(row))), button("button.small", "Undo", () => undo(decision.id)));
 }
 
@@ -63,17 +71,17 @@ function withdrawButton(selector, label, rows) {
 function storedItem(group) {
   const several = group.rows.length > 1;
   const line = (row) => html("div", correctionWords(row), " ",
-    editing && several && withdrawButton("button.link.small", "Undo this one", [row]),
+    app.editing && several && withdrawButton("button.link.small", "Undo this one", [row]),
     row.problem && html("div.small", html("span.badge.failed", "does not apply"), " ", row.problem));
   const words = decisionWords(group, line);
   if (group.rows.some((row) => row.problem)) words.querySelector("details")?.setAttribute("open", "");
-  return html("li", words, editing && withdrawButton("button.small", several ? `Undo all ${number(group.rows.length)}` : "Undo", group.rows));
+  return html("li", words, app.editing && withdrawButton("button.small", several ? `Undo all ${number(group.rows.length)}` : "Undo", group.rows));
 }
 
 function correctionsView(stored) {
   return [
     heading("Corrections", "What curators have decided. Corrections outrank the evidence, and last from run to run."),
-    editing && pendingCard(),
+    app.editing && pendingCard(),
     html("section.card.paged",
       html("h2", "Stored ", soft(number(stored.total))),
       stored.person && html("p.narrowed", "Only those about ", personCell(stored.person), " ", html("a", { href: "#corrections" }, "Show all")),

@@ -1,7 +1,15 @@
 // Dialogs that end in one decision.
 
+import { document } from "../shared/browser.js";
+import { button, html, joined, replace, soft, text } from "../shared/elements.js";
+import { TYPING_PAUSE } from "../shared/frame.js";
+import { knownBy } from "../shared/persons.js";
+import { count, yearSpan } from "../shared/words.js";
+import { get } from "./server.js";
+import { decide } from "./state.js";
+
 /** `rows(fields)` gives the corrections, or throws. The dialog stays open, with the reason, if they are refused. */
-function decisionDialog({ title, lead, content, confirm, rows, done }) {
+export function decisionDialog({ title, lead, content, confirm, rows, done }) {
   const refusal = html("div", { role: "alert" });
   const submit = html("button.primary", confirm);
   async function save(event) {
@@ -30,17 +38,17 @@ function decisionDialog({ title, lead, content, confirm, rows, done }) {
   dialog.showModal();
 }
 
-const option = (value, { checked = false, several = false }, ...label) =>
+export const option = (value, { checked = false, several = false }, ...label) =>
   html("label", html("input", { type: several ? "checkbox" : "radio", name: "chosen", value, checked: checked && "" }), html("div", label));
 
-function personOption(person, how = {}) {
+export function personOption(person, how = {}) {
   return option(person.id, how,
     html("b", text(person.name)), " ", html("code.soft", person.id), " ", soft(joined([count(person.mentions, "record"), yearSpan(person)], ", ")),
     knownBy(person));
 }
 
 /** A search box over options. It offers `suggested` until something is typed, and `always` ahead of all. Ticked boxes stay. */
-function picker({ label, of, render, suggested = [], always = [], skip }) {
+export function picker({ label, of, render, suggested = [], always = [], skip }) {
   const options = html("div.options", { role: "group", "aria-label": "Choices" });
   const valueOf = (label) => label.querySelector("input").value;
   let firstFound;
@@ -83,12 +91,12 @@ function picker({ label, of, render, suggested = [], always = [], skip }) {
 }
 
 /** It offers the persons `likely`, of whom `preferred` is chosen already, and never the id `skip`. */
-function personPicker(skip, likely, { preferred, always, several } = {}) {
+export function personPicker(skip, likely, { preferred, always, several } = {}) {
   const render = (person) => personOption(person, { checked: person.id === preferred, several });
   return picker({ label: "Find a person by name, id or ORCID", of: "persons", render, skip, suggested: likely.map(render), always });
 }
 
-function chosen(fields, what) {
+export function chosen(fields, what) {
   if (!fields.chosen.length) throw new Error(`Choose ${what} first.`);
   return fields.chosen;
 }

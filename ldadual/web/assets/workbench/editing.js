@@ -1,7 +1,14 @@
 // Correcting a person: moving records, merging, and naming.
 
+import { button, code, html, live, redrawLive, soft, text } from "../shared/elements.js";
+import { address } from "../shared/router.js";
+import { count, number } from "../shared/words.js";
+import { pendingItem, verbAndObject } from "./corrections.js";
+import { chosen, decisionDialog, option, personPicker } from "./dialogs.js";
+import { pendingWith, state, viewed } from "./state.js";
+
 /** `likely` are persons to offer, of whom `preferred` is chosen already. */
-function moveDialog(mentions, from, likely, { preferred, done } = {}) {
+export function moveDialog(mentions, from, likely, { preferred, done } = {}) {
   const fresh = option("new", { checked: preferred === "new" }, html("b", "A new person"),
     html("div.small.soft", mentions.length > 1 ? "These records become one person of their own." : "This record becomes a person of its own."));
   decisionDialog({
@@ -47,7 +54,7 @@ function nameDialog(person) {
 const ticked = new Map();
 
 function tickedOf(person) {
-  const name = `${viewed} ${person.id}`;
+  const name = `${viewed.result} ${person.id}`;
   if (!ticked.has(name)) ticked.set(name, new Set());
   return ticked.get(name);
 }
@@ -119,4 +126,4 @@ function pendingFor(...ids) {
   });
 }
 
-const editing = state.read_only ? null : { ticks: ticksColumn, tickedBar, personActions, pendingOn, pendingFor };
+export const editing = state.read_only ? null : { ticks: ticksColumn, tickedBar, personActions, pendingOn, pendingFor };

@@ -1,5 +1,19 @@
 // One record with all its authors, and judging duplicates.
 
+import { app } from "../shared/app.js";
+import { button, code, empty, facts, heading, html, joined, live, soft, text } from "../shared/elements.js";
+import { confidenceBar, personLink } from "../shared/persons.js";
+import { authorList, recordLink } from "../shared/records.js";
+import { answerable, keysHint, QUESTION_KEYS } from "../shared/review.js";
+import { VIEWS } from "../shared/router.js";
+import { pagedTable, pager, tabs } from "../shared/tables.js";
+import { count, number } from "../shared/words.js";
+import { pendingItem } from "./corrections.js";
+import { chosen, decisionDialog, option, picker } from "./dialogs.js";
+import { moveDialog } from "./editing.js";
+import { get } from "./server.js";
+import { choose, pendingBetween, pendingWith, telling } from "./state.js";
+
 const ONE_WORK = ["duplicate", "distinct"];
 
 /** What differs from the record `other` is marked. */
@@ -8,9 +22,11 @@ function recordFacts(record, other = record) {
     html(other[field] && other[field] !== record[field] ? "mark" : "span", show(record[field]));
   const doi = (value) => html("a", { href: `https://doi.org/${encodeURIComponent(value)}`, target: "_blank", rel: "noreferrer" }, value);
   return facts({
+    Type: joined([told("type"), record.retracted && html("span.badge.failed", "retracted")], " "),
     Venue: told("venue"),
     Year: told("year"),
     Volume: told("volume"),
+    Issue: told("issue"),
     Pages: told("pages"),
     DOI: told("doi", doi),
     Citations: number(record.citations),
@@ -37,7 +53,7 @@ function pairCard({ records: [one, other], together, reason }, index) {
   return answerable(index,
     html("div.row.asks",
       html("div", html("h2", together ? "Counted as one work" : "Counted as two works"), html("p.soft.small", reason)),
-      editing && live("div.buttons", () => [answer() && answers.badge(), choice("duplicate", "one work", "same"), choice("distinct", "two works", "different")])),
+      app.editing && live("div.buttons", () => [answer() && app.answers.badge(), choice("duplicate", "one work", "same"), choice("distinct", "two works", "different")])),
     html("div.pair", side(one, other), side(other, one)));
 }
 
@@ -53,7 +69,7 @@ function duplicatesView(list, { kind = "joined" }) {
   return [
     heading("Duplicates", "A work counts once in every figure, however many files list it. What differs is marked."),
     tabs("kind", Object.entries(PAIRS).map(([each, [title]]) => [each, [title, " ", soft(number(list.counts[each]))]])),
-    list.total ? [html("div.row", html("p.soft", lead), editing && keysHint("one work", "two works")), list.rows.map(pairCard), pager(list)] : empty(none),
+    list.total ? [html("div.row", html("p.soft", lead), app.editing && keysHint("one work", "two works")), list.rows.map(pairCard), pager(list)] : empty(none),
   ];
 }
 
@@ -79,15 +95,15 @@ function recordView({ record, authors, pairs }) {
     { title: "#", kind: "number soft", cell: (author) => author.position },
     {
       title: "As written",
-      cell: (author) => [text(author.spelling), html("div.small.soft.clamp.two", joined(author.affiliations.map(text))), editing?.pendingOn(author.mention)],
+      cell: (author) => [text(author.spelling), html("div.small.soft.clamp.two", joined(author.affiliations.map(text))), app.editing?.pendingOn(author.mention)],
     },
     { title: "Person", kind: "below", cell: (author) => [html("div", personLink(author.person.id, author.person.name)), html("div.small.soft", count(author.person.mentions, "record"))] },
     { title: "Confidence", kind: "number wide", cell: (author) => confidenceBar(author.confidence) },
-    editing && { title: "", kind: "actions", cell: (author) => button("button.small", "Move…", () => telling(move(author)), { "aria-label": `Move ${author.spelling}` }) },
+    app.editing && { title: "", kind: "actions", cell: (author) => button("button.small", "Move…", () => telling(move(author)), { "aria-label": `Move ${author.spelling}` }) },
   ];
   const pending = () => pendingWith((row) => ONE_WORK.includes(row.action) && [row.mention, row.other].includes(record.key));
   return [
-    html("div.row.top", heading(text(record.title || record.key)), editing && button("button", "Mark as a duplicate…", () => duplicateDialog(record))),
+    html("div.row.top", heading(text(record.title || record.key)), app.editing && button("button", "Mark as a duplicate…", () => duplicateDialog(record))),
     live("section.card.pending", () => pending().length > 0 && [html("h2", "Pending"), html("ul.rows", pending().map(pendingItem))]),
     html("div.card", recordFacts(record)),
     authors.total ? pagedTable(columns, authors) : empty("This record has no authors."),

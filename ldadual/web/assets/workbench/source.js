@@ -1,30 +1,13 @@
-// Asking the server. Addresses are relative, so every request carries the secret of the page's own.
+// The data of the views, from the server.
 
-/** The result that the view on the screen was drawn from. */
-let viewed;
+import { get } from "./server.js";
+import { noticeNewResult, refreshState, state, viewed } from "./state.js";
 
-/** The server's response. A failure throws an error to show, which is `passing` if trying again may help. */
-async function request(path, options) {
-  const failed = (message, passing) => Object.assign(new Error(message), { passing });
-  const response = await fetch(path, options).catch(() => {
-    throw failed("The server does not answer. Start “ldadual serve” again, and open the address that it prints.", true);
-  });
-  if (!response.ok) throw failed(await response.text(), response.status >= 500);
-  return response;
-}
-
-const get = async (path, params = {}) => (await request(`api/${path}?${new URLSearchParams(params)}`)).json();
-
-async function post(path, body) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return (await request(`api/${path}`, options)).json();
-}
-
-const source = {
+export const source = {
   async load(view, params) {
     const asked = location.hash;
     const { result, data } = await get(`views/${view}`, params);
-    if (asked === location.hash) viewed = result;
+    if (asked === location.hash) viewed.result = result;
     if (result !== state.result) await refreshState();
     noticeNewResult();
     return data;

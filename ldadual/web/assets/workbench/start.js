@@ -1,5 +1,28 @@
 // Opening the workbench.
 
+import { app } from "../shared/app.js";
+import { document } from "../shared/browser.js";
+import { byId, live, replace } from "../shared/elements.js";
+import { notice, showResult, start } from "../shared/frame.js";
+import { applyButton, followApplying, showApplying } from "./applying.js";
+import { editing } from "./editing.js";
+import { source } from "./source.js";
+import { answers, POLL, poll, refreshState, state, stateListeners } from "./state.js";
+
+// Each of these adds its views to `VIEWS`.
+import "../shared/summary.js";
+import "../shared/authors.js";
+import "../shared/lists.js";
+import "../shared/search.js";
+import "../shared/person.js";
+import "../shared/review.js";
+import "./compare.js";
+import "./corrections.js";
+import "./downloads.js";
+import "./records.js";
+
+Object.assign(app, { source, editing, answers });
+stateListeners.push(followApplying);
 showResult(state);
 replace(byId("tools"), live("div.buttons", applyButton));
 notice("read-only", "info", state.read_only);

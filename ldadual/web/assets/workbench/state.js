@@ -1,13 +1,23 @@
 // What may change under an open page: the published result, the pending decisions, and a running
 // update. The server holds all of it, and every tab asks again and again.
 
-const POLL = { idle: 1500, applying: 400 }; // ms; chosen by hand
+import { document } from "../shared/browser.js";
+import { button, byId, html, redrawLive } from "../shared/elements.js";
+import { notice, showResult, toast } from "../shared/frame.js";
+import { route } from "../shared/router.js";
+import { get, post } from "./server.js";
 
-let state = JSON.parse(byId("data").textContent);
+export const POLL = { idle: 1500, applying: 400 }; // ms; chosen by hand
+
+export const state = JSON.parse(byId("data").textContent);
+/** The result that the view on the screen was drawn from. */
+export const viewed = { result: null };
+/** Each is called with the state before a change, and returns true if it has left the view. */
+export const stateListeners = [];
 let lastCall = Promise.resolve();
 
 /** Calls that return the state go one at a time, so that an older answer never overtakes a newer. */
-function inTurn(call) {
+export function inTurn(call) {
   const done = lastCall.then(call).then((answer) => {
     adopt(answer.state);
     return answer;
@@ -18,15 +28,15 @@ function inTurn(call) {
 
 function adopt(next) {
   if (JSON.stringify(next) === JSON.stringify(state)) return;
-  const before = state;
-  state = next;
+  const before = { ...state };
+  Object.assign(state, next);
   showResult(state);
   redrawLive();
-  if (!followApplying(before)) noticeNewResult();
+  if (!stateListeners.some((listener) => listener(before))) noticeNewResult();
 }
 
-function noticeNewResult() {
-  const stale = viewed && viewed !== state.result;
+export function noticeNewResult() {
+  const stale = viewed.result && viewed.result !== state.result;
   if (stale && byId("notice-result")) return;
   notice("result", "warning", stale && [
     html("span", html("b", "A new result has been published. "), "This view still shows the one before."),
@@ -34,7 +44,7 @@ function noticeNewResult() {
   ]);
 }
 
-async function refreshState() {
+export async function refreshState() {
   try {
     await inTurn(() => get("state"));
     notice("server");
@@ -43,43 +53,43 @@ async function refreshState() {
   }
 }
 
-async function poll() {
+export async function poll() {
   if (!document.hidden) await refreshState();
   setTimeout(poll, state.applying.running ? POLL.applying : POLL.idle);
 }
 
 /** Store one decision. `rows` are corrections, as `[action, mention, other]`. Throws if it is refused. */
-const decide = (rows, { note, replaces } = {}) => save("decide", () => ({ rows, note, replaces: replaces?.() }));
+export const decide = (rows, { note, replaces } = {}) => save("decide", () => ({ rows, note, replaces: replaces?.() }));
 
-async function save(path, body) {
-  const result = viewed;
+export async function save(path, body) {
+  const { result } = viewed;
   const { saved } = await inTurn(() => post(path, { result, ...body() }));
   toast([html("span", "Saved. It is pending until you apply it."), button("button.link", "Undo", () => undo(saved))]);
 }
 
 /** Show the reason if `promise` fails. */
-const telling = (promise) => promise.catch((error) => toast(html("span", html("b", "Not saved. "), error.message), { failed: true }));
+export const telling = (promise) => promise.catch((error) => toast(html("span", html("b", "Not saved. "), error.message), { failed: true }));
 
-const undo = (id) => telling(inTurn(() => post("undo", { id })).then(() => toast("Undone.")));
+export const undo = (id) => telling(inTurn(() => post("undo", { id })).then(() => toast("Undone.")));
 
 /** The pending decisions with a row that passes `test`. */
-const pendingWith = (test) => state.pending.filter((decision) => decision.rows.some(test));
+export const pendingWith = (test) => state.pending.filter((decision) => decision.rows.some(test));
 
 /** The pending decision that takes one of `actions` on the two, in either order. */
-function pendingBetween(actions, one, other) {
+export function pendingBetween(actions, one, other) {
   const names = (row) => (row.mention === one && row.other === other) || (row.mention === other && row.other === one);
   return pendingWith((row) => !row.withdraw && actions.includes(row.action) && names(row)).at(-1);
 }
 
 /** Give, change or take back the answer to an either-or question. */
-function choose(actions, one, other, rows, note) {
+export function choose(actions, one, other, rows, note) {
   const earlier = () => pendingBetween(actions, one, other)?.id;
   return rows ? telling(decide(rows, { note, replaces: earlier })) : undo(earlier());
 }
 
 const SAMENESS = ["same", "different"];
 
-const answers = {
+export const answers = {
   open: !state.read_only,
   of: (question) => pendingBetween(SAMENESS, question.mention, question.other)?.rows[0].action,
   set(question, action) {

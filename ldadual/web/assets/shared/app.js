@@ -1,0 +1,11 @@
+// What differs between the report and the workbench. Each one's start.js fills this in.
+
+export const app = {
+  /** `load(view, params)` gives a view's data, `opens(id)` says whether a person has a page, and
+   * `whole` whether all of the result is at hand. */
+  source: null,
+  /** The controls that correct a person, or null if this page cannot. */
+  editing: null,
+  /** Where the answers to review questions are kept. */
+  answers: null,
+};
