@@ -6,16 +6,22 @@ from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
 
 SEPARATOR = "; "
-EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]*@[\w-]+(?:\.[\w-]+)+")
+EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]*+@[\w-]+(?:\.[\w-]+)+")
 
-_ANNOUNCED_EMAIL = re.compile(rf"(?i:(?:electronic address|e-?mails?): ?)?{EMAIL.pattern}\.?")
+_EMAIL_INTRODUCTION = re.compile(
+    r"(?:electronic address|e-?mails?(?: address(?:es)?)?) ?: ?\Z", re.IGNORECASE
+)
+# Some publishers put the owner's initials after an address: `bo@example.org (B.L.)`.
+_OWNERS_INITIALS = re.compile(r"\A[ ,]*\((?:[^\W\d_]{1,2}\.-?){2,6}\)")
 
 
 def split_affiliations(joined: Strings) -> Lists:
     return Lists.split(joined, SEPARATOR, without_email).without_repeats()
 
 
-def without_email(affiliation: str) -> str:
-    if "@" in affiliation:
-        affiliation = " ".join(_ANNOUNCED_EMAIL.sub("", affiliation).split())
-    return affiliation.strip(" ,;")
+def without_email(text: str) -> str:
+    """An affiliation less its e-mail addresses, and the words that belong to them."""
+    if "@" not in text or not EMAIL.search(text):
+        return text.strip(" ,;")
+    parts = (_EMAIL_INTRODUCTION.sub("", _OWNERS_INITIALS.sub("", p)) for p in EMAIL.split(text))
+    return ". ".join(filter(None, (part.strip(" ,;.()<>") for part in parts)))

@@ -18,8 +18,10 @@ from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import mix, row_sums
 from ldadual.corpus.affiliations import split_affiliations
+from ldadual.corpus.emails import stored_hashes
 from ldadual.corpus.fields import MENTION, RECORD, Combine, Field, declare, declared_in, optional
 from ldadual.corpus.institutions import Institutions
+from ldadual.corpus.migration import hide_emails
 from ldadual.corpus.works import Works
 from ldadual.files.artifacts import Artifact
 
@@ -83,7 +85,8 @@ class Corpus(Artifact):
     """Records, their mentions, and the tables that both point into."""
 
     KIND = "corpus"
-    FORMAT = 2  # format 1 had none of the optional parts, so it loads as it is
+    FORMAT = 3
+    MIGRATIONS = {2: hide_emails}  # format 1 only lacks the optional parts
 
     keys: Strings = declare(RECORD, read="key")
     fingerprint: UInt64 = declare(RECORD, missing=0)  # of the key and the fields of format 1
@@ -116,7 +119,7 @@ class Corpus(Artifact):
     sources: Strings = declare("sources")  # file names, without folders
     origins: Origins
 
-    email: Labels = optional(MENTION, read="email", evidence=True)
+    email: Labels = optional(MENTION, read="email", evidence=True)  # see `emails.hashed`
     volume: Labels = optional(RECORD, read="volume")
     pages: Labels = optional(RECORD, read="pages")
     citations: Int32 = optional(RECORD, Combine.HIGHEST, read="citations")
@@ -135,6 +138,7 @@ class Corpus(Artifact):
     truncated: UInt8 = optional(RECORD, Combine.LONGEST_BYLINE, read="truncated", missing=0)
     # The organisations that the source itself names, each as `SourceInstitution.text`.
     source_institutions: Lists = optional(RECORD, Combine.ALL, read="institutions")
+    email_owner: UInt8 = optional(MENTION, missing=0)  # an `emails.Owner`
 
     # Worked out from all the records together.
     cited: Int32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by reference: a record
@@ -209,8 +213,10 @@ class Corpus(Artifact):
             column = declared.of(self)
             if declared.is_blank(column):
                 continue
-            numbers = isinstance(column, np.ndarray)
-            hashed = (column - declared.missing).astype(np.uint64) if numbers else column.hashes()
+            if isinstance(column, np.ndarray):
+                hashed = (column - declared.missing).astype(np.uint64)
+            else:
+                hashed = stored_hashes(column) if column is self.email else column.hashes()
             if declared.level == MENTION:
                 position = np.arange(self.mentions) - self.mention_start[self.record]
                 hashed = row_sums(mix([hashed, position]) * (hashed != 0), self.mention_start)

@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, Int64, gather
-from ldadual.columns.dictionary import union, used_rows
+from ldadual.columns.dictionary import on_one_table, union, used_rows
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import glued, join, join_offsets, look_up
 from ldadual.corpus.corpus import FIELDS, Corpus, Origins, SourceIds, WordLists
 from ldadual.corpus.fields import MENTION, RECORD, Field
+from ldadual.corpus.words import words_in
 from ldadual.runtime.workers import Workers
 
 Columns = dict[str, Any]  # by the path of their fields
@@ -38,6 +39,16 @@ def assemble(columns: Columns, mention_start: Int64, aliases: Strings, **rest: A
         held[holder][name] = column
     ids, origins = SourceIds(**held["ids"]), Origins(**held["origins"], aliases=aliases)
     return Corpus(**held[""], mention_start=mention_start, ids=ids, origins=origins, **rest)
+
+
+def word_columns(columns: Columns) -> Columns:
+    """The vocabulary, and the fields that list the words of these columns' texts."""
+    fields = [field for field in FIELDS if field.words_of]
+    lists = on_one_table(*(words_in(columns[field.words_of]) for field in fields))
+    return {"vocabulary": lists[0].values} | {
+        field.path: WordLists(words.start, words.item)
+        for field, words in zip(fields, lists, strict=True)
+    }
 
 
 def mentions_on(corpus: Corpus, records: Index) -> tuple[Int32, Int64]:

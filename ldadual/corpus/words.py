@@ -7,11 +7,9 @@ from itertools import chain, groupby, pairwise
 import numpy as np
 
 from ldadual.columns.arrays import gather, offsets
-from ldadual.columns.dictionary import Lists, on_one_table
+from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, first_equal, join, numbered, row_sums
-from ldadual.corpus.corpus import FIELDS, WordLists
-from ldadual.corpus.selection import Columns
 from ldadual.names.parsing import fold
 
 # Folded. Words of other languages that are also English terms (die, son, car, mit, os) stay.
@@ -41,16 +39,6 @@ _GAP, _LETTER, _SYLLABLE = range(3)
 _WORD_BYTES = bytes(
     [ord(chr(b).lower()) * chr(b).isalnum() for b in range(128)] + [*range(128, 256)]
 )
-
-
-def word_columns(columns: Columns) -> Columns:
-    """The vocabulary, and the fields that list the words of these columns' texts."""
-    fields = [field for field in FIELDS if field.words_of]
-    lists = on_one_table(*(words_in(columns[field.words_of]) for field in fields))
-    return {"vocabulary": lists[0].values} | {
-        field.path: WordLists(words.start, words.item)
-        for field, words in zip(fields, lists, strict=True)
-    }
 
 
 def words_in(texts: Strings) -> Lists:

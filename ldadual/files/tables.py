@@ -21,6 +21,12 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18})(?:[.,]0{1,2})?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_TOTAL = re.compile(  # a row of sums or means, with its cells joined by spaces
+    r"[\d\s]*+(?:(?:grand |sub)?totals?|totale|totaal|sum|summe|gesamt(?:ergebnis)?|average|mean"
+    r"|合计|总计|итого|всего)(?: (?:general|général|geral|papers|citations|publications))?:?"
+    r"[\s(]++\d[\d\s.,%)]*",
+    re.IGNORECASE,
+)
 _DELIMITERS = "\t,;|"  # the tab first, as a table of one column has no delimiter
 _LINES_ABOVE_HEADER = 40  # a citation report of Web of Science has nearly 30
 _LONGEST_HEADER = 100_000
@@ -81,8 +87,6 @@ def read_keys(path: StrPath) -> list[str]:
     with find_table(path, lambda names: "key" in names or "record" in names) as table:
         if isinstance(table, TextFile):
             keys = [_text(_unquoted(line.strip().rstrip(",;"))) for line in table.lines()]
-            if table.guessed:
-                table.warn_of_guess(next((key for key in keys if not key.isascii()), ""))
         else:
             place = max(table.column("key"), table.column("record"))
             keys = [row.cells[0] for row in _users_rows(table, [place])]
@@ -106,17 +110,11 @@ def find_table(path: StrPath, fit: Callable[[list[str]], int]) -> Iterator["Tabl
 
 
 def _users_rows(table: "Table", places: list[int]) -> Iterator[Row]:
-    affected = ""
     for line, cells, fault, _ in table.rows(typed=True):
         if fault:
             raise table.file.error(line, fault)
         cells.append("")
-        row = Row(line, [_text(cells[place]) for place in places])
-        if table.file.guessed and not affected:
-            affected = next((cell for cell in row.cells if not cell.isascii()), "")
-            if affected:
-                table.file.warn_of_guess(affected)
-        yield row
+        yield Row(line, [_text(cells[place]) for place in places])
 
 
 class Table:
@@ -173,6 +171,8 @@ class Table:
                 continue
             if cells[0].strip('\ufeff" ') == first and cells[1:] == self.header[1:]:
                 continue  # the header again, where files were joined
+            if _TOTAL.fullmatch(" ".join(cells)[:1000]) and not typed:
+                continue
             if len(cells) < width:
                 cut_off = all_full and text[-1] != "\n" and (text[0] == '"' or not typed)
                 if len(cells) < least or (cut_off and any(self.names[len(cells) :])):

@@ -4,6 +4,7 @@ import bz2
 import codecs
 import gzip
 import io
+import json
 import logging
 import lzma
 import re
@@ -14,6 +15,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, BinaryIO
+
+from chardetng_py import EncodingDetector
 
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
@@ -36,6 +39,10 @@ _NOT_TEXT = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd; pipe it through zstdcat",
 }
 _ADVICE = "save it as UTF-8, or name a bibliography's encoding with --encoding"
+# What the detector calls the code pages that Windows has extended.
+_WINDOWS_NAMES = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950"}
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `surrogateescape` decodes it
+_END_OF_CELL = re.compile(r'[\n\t";<>{}]|,(?! )')
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
 
 
@@ -55,16 +62,21 @@ class TextFile:
         for magic, what in _NOT_TEXT.items():
             if sample.startswith(magic):
                 raise UserError(f"{name}: this is {what}")
-        self.guessed = False  # whether the encoding is a guess that may well be wrong
+        self._warned = False
         try:
-            self.encoding = encoding or self._guess_encoding(sample)
+            self.encoding = encoding or _encoding_of(sample)
             "a".encode(self.encoding)  # refuses codecs that are not for text, too
         except (LookupError, UnicodeError) as error:
             unknown = encoding or str(error).rpartition(" ")[2]
             raise UserError(f"{name}: unknown encoding {unknown}") from None
-        decoder = codecs.getincrementaldecoder(self.encoding)()
+        lenient = codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
+        lenient = lenient and (not encoding or _encoding_of(sample) == "utf-8")
+        errors = "surrogateescape" if lenient else "strict"
+        decoder = codecs.getincrementaldecoder(self.encoding)(errors)
         self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
         self.head = self._decode(sample, len(sample) < _SAMPLE).lstrip("\ufeff")
+        if not (encoding or self.encoding.startswith("utf") or _XML_ENCODING.match(sample)):
+            self._warn_of_guess(self.encoding, self.head, re.search("[^\0-\x7f]", self.head))
 
     def chunks(self) -> Iterator[str]:
         for first in range(0, len(self.head), _CHUNK):
@@ -75,15 +87,17 @@ class TextFile:
 
     def lines(self) -> Iterator[str]:
         pending: list[str] = []
+        number = 1
         for chunk in self.chunks():
             *whole, rest = chunk.split("\n")
             if whole:
                 whole[0] = "".join([*pending, whole[0]])
                 pending.clear()
-                yield from [line + "\n" for line in whole]
             pending.append(rest)
-            if sum(map(len, pending)) > LONGEST_LINE:
-                raise self.error(self.line, f"longer than {LONGEST_LINE:,} characters")
+            if max(sum(map(len, pending)), len(whole[0]) if whole else 0) > LONGEST_LINE:
+                raise self.error(number, f"longer than {LONGEST_LINE:,} characters")
+            number += len(whole)
+            yield from [line + "\n" for line in whole]
         if last := "".join(pending):
             yield last
 
@@ -93,13 +107,16 @@ class TextFile:
     def error(self, line: int, cause: str) -> UserError:
         return UserError(f"{self.name}: {self.place(line)}: {cause}")
 
-    def warn_of_guess(self, affected: str) -> None:
-        """Tell of a `guessed` encoding, with the first name that it decided, if there is one."""
-        effect = f"which gives {affected[:80]!r}" if affected else "which changes no name"
-        log.warning(
-            "warning: %s: not UTF-8, so read as %s, %s; if that is wrong, %s",
-            *(self.name, self.encoding, effect, _ADVICE),
-        )
+    def _warn_of_guess(self, encoding: str, text: str, first: re.Match[str] | None) -> None:
+        """Say once that a code page was guessed, with the words around its `first` letter."""
+        if first and not self._warned:
+            before = _END_OF_CELL.split(text[max(first.start() - 30, 0) : first.start()])[-1]
+            after = _END_OF_CELL.split(text[first.start() : first.start() + 30])[0]
+            log.warning(
+                "warning: %s: not UTF-8, so read as %s, which gives %r; if that is wrong, %s",
+                *(self.name, encoding, (before + after).strip(), _ADVICE),
+            )
+        self._warned = True
 
     def _read(self, size: int) -> bytes:
         with reading(self.name, f" after line {self.line}" if self.line > 1 else ""):
@@ -114,36 +131,35 @@ class TextFile:
         if "\0" in text:
             line = self.line + text.count("\n", 0, text.index("\0"))
             raise self.error(line, "NUL bytes: the file is damaged, or is not text")
+        if not text.isascii() and (first := _STRAY_BYTE.search(text)):
+            text = _STRAY_BYTE.sub(_as_windows_1252, text)
+            self._warn_of_guess("UTF-8 with some cp1252", text, first)
         self.line += text.count("\n")
         return text
 
-    def _guess_encoding(self, sample: bytes) -> str:
-        from charset_normalizer import from_bytes
 
-        # XML names its own code page, but editors that save it as UTF-8 leave that name standing.
-        stated = _XML_ENCODING.match(sample)
-        declared = stated and codecs.lookup(stated[1].decode()).name
-        # The likeliest first. A few accented names are not enough to choose among all code pages.
-        known = ["ascii", "utf-8", "utf-16", declared or "cp1252", "utf-16-le", "utf-16-be"]
-        end = len(sample) if len(sample) < _SAMPLE else _between_characters(sample)
-        matches = from_bytes(
-            sample[:end], cp_isolation=known, threshold=1, preemptive_behaviour=False
-        )
-        fitting = [codecs.lookup(match.encoding).name for match in matches]
-        if not fitting:
-            cause = "is damaged by NUL bytes, or " if b"\0\0" in sample else ""
-            raise UserError(
-                f"{self.name}: the file {cause}is not UTF-8, UTF-16 or {known[3]} text; {_ADVICE}"
-            )
-        best = min(fitting, key=known.index)
-        self.guessed = best == "cp1252" and not declared
-        return declared or "utf-8" if best == "ascii" else best
+def _encoding_of(sample: bytes) -> str:
+    """Unicode if the bytes are that, or else the code page that XML declares or chardetng finds."""
+    if (unicode := json.detect_encoding(sample)) != "utf-8":  # by its mark, or by UTF-16's zeros
+        return unicode.removesuffix("-sig")
+    # chardetng gives up UTF-8 at one stray byte. And editors that save XML as UTF-8 leave its
+    # declaration standing.
+    valid = sample.decode("utf-8", "ignore")
+    strays = len(sample) - len(valid.encode())
+    accents = len(valid) - len(valid.encode("ascii", "ignore"))
+    declared = _XML_ENCODING.match(sample)
+    if accents > strays or accents == strays == 1 or not (strays or declared):
+        return "utf-8"
+    if declared:
+        return codecs.lookup(declared[1].decode()).name
+    detector = EncodingDetector()
+    detector.feed(sample, last=False)
+    guess = detector.guess(tld=None, allow_utf8=False)
+    return codecs.lookup(_WINDOWS_NAMES.get(guess, guess)).name
 
 
-def _between_characters(sample: bytes) -> int:
-    """The last place that cuts a character in two neither in UTF-8 nor in UTF-16."""
-    ends = range(len(sample) & ~1, 0, -2)
-    return next((end for end in ends if sample[end - 2 : end].isascii()), len(sample))
+def _as_windows_1252(stray: re.Match[str]) -> str:
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ldadual.columns.arrays import Index, distinct
-from ldadual.columns.dictionary import used_rows
+from ldadual.columns.dictionary import Labels, used_rows
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import column_of, join, numbered, tidy
-from ldadual.corpus import Corpus
+from ldadual.columns.texts import column_of, join, look_up, numbered, tidy
+from ldadual.corpus import Corpus, emails
 from ldadual.corpus.selection import spelling_pairs
 from ldadual.ingest import dblp_ids
 from ldadual.names.parsing import NameOrder, order_shown, parse_name, split_homonym
@@ -27,7 +27,10 @@ _MOST_VOTES = 20_000  # chosen by hand
 def with_names(
     draft: Corpus, files: Sequence[tuple[int, NameOrder | None]], workers: Workers
 ) -> Corpus:
-    """`files` holds each one's number of mentions and the order of its names, if that is known."""
+    """`files` holds each one's number of mentions and the order of its names, if that is known.
+
+    E-mail addresses are hashed here, once they have been compared with the names.
+    """
     reading = np.zeros(draft.mentions, np.int8)
     first = 0
     for mentions, order in files:
@@ -56,11 +59,17 @@ def with_names(
     numbers, number = numbered(numbers)
     origins = draft.origins
     claims, claim = dblp_ids.claims(origins.claims, origins.claim, numbers, number[case])
+    forms, spelling, email = forms.take(example), pair[case], draft.email
+    if len(email.values):
+        draft.email_owner = emails.owners_of(email, forms, spelling)
+        values, moved = numbered(emails.hashed(email.values))
+        email = Labels(values, look_up(moved, email.index))
     return dataclasses.replace(
         draft,
-        spelling=pair[case],
+        email=email,
+        spelling=spelling,
         spellings=spellings.take(example),
-        forms=forms.take(example),
+        forms=forms,
         spelling_name=spelling_name,
         names=names,
         origins=dataclasses.replace(origins, claim=claim, claims=claims),

@@ -19,8 +19,8 @@ from ldadual.columns.texts import column_of, each_cleaned, join, look_up, number
 from ldadual.corpus import Corpus
 from ldadual.corpus.corpus import FIELDS
 from ldadual.corpus.fields import MENTION, Field
-from ldadual.corpus.selection import Columns, assemble, take_column
-from ldadual.corpus.words import word_columns, words_in
+from ldadual.corpus.selection import Columns, assemble, take_column, word_columns
+from ldadual.corpus.words import words_in
 from ldadual.ingest import dblp_ids
 from ldadual.ingest.classification import type_columns
 from ldadual.ingest.record import CLEANERS, Aliases, Author, KeyKind, Record, Table

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
-from ldadual.ingest.record import LONGEST_NAME, MOST_AUTHORS, Author, BadField
+from ldadual.corpus.affiliations import EMAIL
+from ldadual.ingest.record import LONGEST_NAME, MOST_AUTHORS, Author, BadField, author_id
+from ldadual.names.ornaments import bare_name
 from ldadual.names.parsing import PARTICLES
 
 # What a comma does in a file: it stands between two authors, or in `Family, Given`.
 Comma = Literal["between", "inside"]
 
 _NOBODY = re.compile(
-    r"\W*+(|(and )?others|et\.? ?al(ii)?|u\. ?a|anon(ymous)?|n/a"
+    r"\W*+(|(and )?others|et\.? ?al(ii)?|u\. ?a|等|и др|anon(ymous)?|n/a"
     r"|no authors? (name available|listed))\W*",
     re.IGNORECASE,
 )
-_ET_AL = re.compile(r"[ ,](et\.? al\.?|and others)\Z", re.IGNORECASE)
+_ET_AL = re.compile(r"(?:[ ,](?:et\.? al\.?|and others|и др\.)|…|\.\.\.)\Z", re.IGNORECASE)
+_CUT_SHORT = re.compile(
+    r"(?:\b(?:et\.? ?al(?:ii)?|(?-i:others|u\. ?a)|и др|等)|…|\.\.\.)[\s.,;|'\")\]}]*\Z",
+    re.IGNORECASE,
+)
+# `Lund, Bo (57990000001)`, as Scopus writes it, also in tables that were made from its export.
+_SCOPUS_ID = re.compile(r"(.+?) ?\((\d{10,12})\)")
 _GROUP = re.compile(
     r"(?<=.)\b(group|consortium|collaborati(on|ve)|committee|investigators|collaborators|team"
     r"|society|association|organi[sz]ation|institute|university|council|network|initiative"
@@ -60,19 +69,16 @@ _TITLE = re.compile(
 _NEVER_SURNAMES = ("Mc", "Mac", "Fitz")
 _SURNAME_PREFIXES = ("Al", "Da", "De", "Del", "Des", "Di", "Du", "El", "La", "Le", "Van", "Von")
 
-EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]*+@[\w-]+(?:\.[\w-]+)+")
-_EMAIL_ASIDE = re.compile(rf"[(<\[]?(?i:e-?mail: ?)?({EMAIL.pattern})[)>\]]?")
-
 
 def author_named(text: str) -> Author | None:
     """The author that a text names, or None for `et al.` and the like."""
-    name = _ET_AL.sub("", " ".join(text.split())).strip(" ,;")
-    if "@" in name and (email := _EMAIL_ASIDE.search(name)):
-        author = author_named(_EMAIL_ASIDE.sub("", name).replace("@", "")) or Author(
-            "?", group=True
-        )
-        author.email = email[1]
-        return author
+    name = _ET_AL.sub("", " ".join(text.split())).strip(" ,;…").removeprefix("... ")
+    if name[-1:] == ")" and (with_id := _SCOPUS_ID.fullmatch(name)):
+        author = author_named(with_id[1])
+        return author and replace(author, vendor=author_id(with_id[2], "scopus"))
+    if "@" in name and (email := EMAIL.search(name)):
+        rest = bare_name(name[:LONGEST_NAME]).replace("@", "")
+        return replace(author_named(rest) or Author("?", group=True), email=email[0])
     if ("null" in name or "N" in name or "undefined" in name) and _MISSING_PART.search(name):
         name = _MISSING_PART.sub("", name).strip(" ,")
         if not any(map(str.isalnum, name)):
@@ -81,7 +87,12 @@ def author_named(text: str) -> Author | None:
         return None
     if name[0] == "{" and name[-1] == "}" and "}" not in name[1:-1]:
         return Author(name[1:-1], group=True) if name[1:-1].strip() else None
-    return Author(name, group=bool(_GROUP.search(name)))
+    return Author(name, group=True) if _GROUP.search(name) else Author(bare_name(name))
+
+
+def is_cut_short(*names: str) -> bool:
+    """Whether a list of authors, in one text or in several, ends with `et al.`, `…` or the like."""
+    return bool(names and _CUT_SHORT.search(names[-1][-30:]))
 
 
 def authors_named(texts: Iterable[str]) -> list[Author]:
@@ -96,6 +107,8 @@ def authors_in(text: str) -> list[Author]:
 def authors_in_one_name(text: str) -> list[Author]:
     """The authors in a field meant for one name, where someone may have listed several."""
     text = " ".join(text.split())
+    if "@" not in text:
+        text = bare_name(text)
     if special := person_and_group(text) or with_initial_put_back(text):
         return special
     names = split_crowded(text)
@@ -104,7 +117,8 @@ def authors_in_one_name(text: str) -> list[Author]:
             listed = split_prose(text, "inside")
             if len(listed) > 1 and all(_is_whole(name) or "," in name for name in listed):
                 names = listed
-    return [author for name in names for author in authors_in(name)]
+    # Such a field has no parallel lists, so an author with no name needs no position.
+    return [author for name in names for author in authors_in(name) if author.name != "?"]
 
 
 def names_a_body(name: str) -> bool:
@@ -280,6 +294,8 @@ def _comma_parts(text: str) -> list[str]:
     for part in map(str.strip, split_outside_brackets(text, _COMMA)):
         if parts and _SUFFIX.fullmatch(part):
             parts[-1] += f", {part}"
+        elif parts and " " not in part and bare_name(f"{parts[-1]}, {part}") == parts[-1]:
+            continue  # a degree
         elif not _NOBODY.fullmatch(part):
             parts.append(part)
     return parts
@@ -309,7 +325,9 @@ def _is_initials(word: str, shouted: bool) -> bool:
 
 
 def _all_initials(part: str) -> bool:
-    return all(_is_initials(word, False) for word in _WORDS.findall(part.partition(",")[0]))
+    words = _WORDS.findall(part.partition(",")[0])
+    short_surname = len(words) > 1 and len(words[-1]) > 1 and words[-1].isalpha()  # `H LI`
+    return not short_surname and all(_is_initials(word, False) for word in words)
 
 
 def _has_initial(part: str) -> bool:

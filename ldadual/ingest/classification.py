@@ -16,7 +16,10 @@ from ldadual.record_types import TYPES
 # Chapter`, and the first row that holds one of them decides. Any unknown word means `other`.
 _VOCABULARY = (
     ("retraction", "retractionofpublication retractionnotice itemwithdrawal"),
-    ("erratum", "publishederratum correction correctionaddition corrigendum errata"),
+    (
+        "erratum",
+        "publishederratum correction correctionaddition correctionerratum corrigendum errata",
+    ),
     ("letter", "letters lettertotheeditor lettertoeditor correspondence"),
     ("editorial", "editorialmaterial editorials comment commentary commentdebate commentreply"),
     (
@@ -28,26 +31,27 @@ _VOCABULARY = (
     (
         "chapter",
         "bookchapter bookchapters booksection bookpart chap echap incollection inbook "
-        "chapterpeerreviewed partsinbooksorcollections referenceworkentry 图书章节",
+        "chapterpeerreviewed researchchapter partsinbooksorcollections referenceworkentry 图书章节",
     ),
-    ("review", "reviewarticle systematicreview scopingreview literaturereview shortsurvey"),
-    ("article", "articleinpress researcharticle originalarticle datapaper"),
+    ("review", "reviewarticle systematicreview scopingreview literaturereview shortsurvey survey"),
     (
         "conference",
-        "conferencepaper conferencepapers proceedingspaper proceedingsarticle paperconference "
+        "conferencepaper conferencepapers proceedingsarticle paperconference "
         "conferenceproceeding conferenceproceedings conferenceproceedingsarticle conf cpaper "
         "conferencecontribution conferencearticle conferencepapersproceedings inproceedings "
         "conferenceandworkshoppapers proceeding ieeeconferences 会议 会议论文 中国会议 国际会议",
     ),
+    ("article", "articleinpress researcharticle originalarticle datapaper"),
+    ("conference", "proceedingspaper"),  # Web of Science adds this to an article in a journal
     (
         "thesis",
         "thes dissertation phdthesis mastersthesis doctoralthesis dissertationthesis "
-        "thesisdissertation dissertationstheses 博士 硕士 学位论文",
+        "thesisdissertation dissertationstheses dissertationabstract 博士 硕士 学位论文",
     ),
     (
         "book",
         "books ebook edbook editedbook monograph bookwhole referencebook mvbook collection "
-        "proceedings editorship 图书",
+        "proceedings editorship authoredbook booksandtheses 图书",
     ),
     # These only say where it appeared, and Scopus's `Retracted` says nothing of what it was.
     (
@@ -56,7 +60,7 @@ _VOCABULARY = (
         "electronicarticle scholarlyjournals contributiontojournal ieeejournals ieeemagazines "
         "ieeeearlyaccessarticles retracted 期刊 期刊论文 学术期刊 辑刊",
     ),
-    ("", "gen generic document unknown earlyaccess retractedpublication"),
+    ("", "gen generic document unknown earlyaccess retractedpublication html pdf citation"),
 )
 _RANKS = {
     word: (rank, kind)
@@ -65,6 +69,8 @@ _RANKS = {
 }
 _RETRACTED = frozenset(("retracted", "retractedpublication", "withdrawnpublication", "withdrawn"))
 _BETWEEN_TYPES = re.compile("[;|›>\n]")
+_WITHIN_TYPE = re.compile("[,:/]| - ")  # as in `Journal: Article` and `Erratum/Correction`
+_PREPRINT_SERVER = re.compile(r"(?:\w*[rR][xX]iv|CoRR|SSRN|Research Square|Preprints)\b")
 
 # A notice quotes the title that it is about. `Correction of scoliosis` and `Retraction: a study
 # of its causes` are papers.
@@ -103,6 +109,9 @@ def type_columns(columns: Columns) -> Columns:
     kind = look_up(np.array([_number(name) for name, _ in kinds], np.int32), stated.index)
     retracted = look_up(np.array([flag for _, flag in kinds], np.uint8), stated.index, 0)
     retracted |= columns["retracted"]
+    servers = np.array([bool(_PREPRINT_SERVER.match(venue)) for venue in columns["venues"]], bool)
+    vague = np.isin(kind, [_number("article"), _number("other"), -1])
+    kind[vague & look_up(servers, columns["venue"], False)] = _number("preprint")
     for row in _rows_with_cues(columns).tolist():
         name, flag = _judged_by_title(columns["titles"][row][:_LONGEST_TITLE], kind[row])
         kind[row], retracted[row] = _number(name) if name else kind[row], retracted[row] or flag
@@ -115,7 +124,12 @@ def type_columns(columns: Columns) -> Columns:
 
 def type_named(text: str) -> tuple[str, bool]:
     """Our type for a source's words, and whether they say that the paper is retracted."""
-    words = set(filter(None, map(column_name, _BETWEEN_TYPES.split(text))))
+    words = {
+        word
+        for part in _BETWEEN_TYPES.split(text)
+        for piece in ([part] if column_name(part) in _RANKS else _WITHIN_TYPE.split(part))
+        if (word := column_name(piece))
+    }
     known = [_RANKS[word] for word in words if word in _RANKS]
     kind = min(known)[1] if known else ""
     unknown = not kind and not words <= _RANKS.keys() | _RETRACTED

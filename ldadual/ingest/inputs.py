@@ -22,6 +22,8 @@ from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers, heartbeat
 
+_USUAL_CAPS = (10, 20, 25, 30, 50, 100)
+_FEWEST_CAPPED_TEAMS = 2  # one team of ten may write many papers
 _thread = threading.local()  # its `warnings` are those that the thread holds back, if it does
 
 
@@ -78,9 +80,28 @@ def read_sources(
         parts += contents.parts
         counts += contents.counts
         if contents.complete:
+            _mark_capped_lists(parts)
             contents.parts, contents.counts = parts, counts
             yield contents
             parts, counts = [], Counter()
+
+
+def _mark_capped_lists(parts: list[Corpus]) -> None:
+    """Mark a file's longest lists of authors as cut short, if they pile up at a round number.
+
+    Google Scholar and SciVal stop at ten authors without a sign. In whole lists, each length is
+    rarer than the one before it.
+    """
+    lengths = [np.diff(part.mention_start) for part in parts]
+    records = np.bincount(np.concatenate(lengths), minlength=1)
+    cap = len(records) - 1
+    if cap not in _USUAL_CAPS or records[cap] <= records[cap - 2 : cap].sum():
+        return
+    capped = [(part, length == cap) for part, length in zip(parts, lengths, strict=True)]
+    last = (p.spellings.take(p.spelling[p.mention_start[1:][rows] - 1]) for p, rows in capped)
+    if len(set(chain.from_iterable(last))) >= _FEWEST_CAPPED_TEAMS:
+        for part, rows in capped:
+            part.truncated = part.truncated | rows
 
 
 def counted(number: int, noun: str) -> str:

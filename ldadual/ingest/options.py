@@ -15,11 +15,15 @@ FORMATS = {
     "table": "table",
     "medline": "medline",
     "endnote": "endnote",
-    "cochrane": "cochrane",
     "embase-rows": "embase",
+    "openalex-text": "openalex_text",
+    **dict.fromkeys(
+        ("cochrane", "ovid", "ovid-labels", "proquest", "refworks", "noteexpress", "cnki"),
+        "tagged_vendors",
+    ),
 }
 FIELDS = (
     *("authors", "key", "title", "venue", "year", "doi", "pmid"),
     *("affiliations", "orcids", "author-ids", "emails"),
-    *("keywords", "abstract", "references", "citations", "volume", "pages"),
+    *("keywords", "abstract", "references", "citations", "volume", "issue", "pages", "type"),
 )

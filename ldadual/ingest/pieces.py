@@ -26,7 +26,7 @@ class Piece(TextFile):
     ) -> None:
         file = source.file
         self.name, self.member, self.sheet = file.name, file.member, file.sheet
-        self.encoding, self.guessed = file.encoding, file.guessed
+        self.encoding = file.encoding
         self.source, self.format, self.order = source.name, source.format, source.order
         self.head, self.line, self.last = head, 1, last
         self._texts, self._lines_before = texts, lines_before
@@ -40,7 +40,7 @@ class Piece(TextFile):
 
     def table(self) -> Table | None:
         """Its records as columns, if there is a short cut to those."""
-        if self.format == "dblp-xml" and isinstance(self._texts, list) and not self.guessed:
+        if self.format == "dblp-xml" and isinstance(self._texts, list):
             return dblp_dump.table_of(self, "".join(self._texts))
         return None
 
@@ -84,9 +84,8 @@ def pieces_of(source: Source) -> Iterator[Piece]:
 
 def _cutting(source: Source) -> _Cutting:
     file = source.file
-    if not file.guessed:  # or each piece would warn of the guess
-        if source.format == "dblp-xml" and (opening := dblp_xml.opening_of_dump(file)):
-            return _Cutting(dblp_xml.last_cut, opening, "</dblp>")
-        if source.format in ("jsonl", "openalex") and json_stream.one_a_line(file.head):
-            return _Cutting(json_stream.last_cut)
+    if source.format == "dblp-xml" and (opening := dblp_xml.opening_of_dump(file)):
+        return _Cutting(dblp_xml.last_cut, opening, "</dblp>")
+    if source.format in ("jsonl", "openalex") and json_stream.one_a_line(file.head):
+        return _Cutting(json_stream.last_cut)
     return _Cutting(lambda text: 0)

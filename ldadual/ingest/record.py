@@ -32,6 +32,11 @@ _COUNT = re.compile(
     r"(\d{1,9}|[1-9]\d{0,2}(?:[,. '\xa0\u202f]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
+# An empty cell, a number that a spreadsheet has rounded, or OpenAlex's id for everyone whom it
+# could not place or has deleted.
+_NO_AUTHOR_ID = re.compile(
+    r"[\W0]*|n/?a|nan|null|none|unknown|[\d.,]+e\+\d+|A9999999999|A5317838346", re.IGNORECASE
+)
 _PUBMED = re.compile(r"(?:.*[/: ])?(\d{1,9})(?:\.0+)?/?", re.ASCII)
 
 
@@ -182,6 +187,18 @@ def orcid_in(text: str) -> str:
     return "-".join(match.groups()) if check == "0123456789X"[(12 - total) % 11] else ""
 
 
+def author_id(text: str, scheme: str) -> str:
+    """A source's id of an author as `SCHEME:ID`, or '' if the text cannot identify anyone."""
+    text = text.strip()
+    if scheme == "openalex" or "openalex.org/" in text:
+        scheme, text = "openalex", text.rpartition("/")[2]
+    elif text.endswith(".0") and text[:-2].isdigit():
+        text = text[:-2]
+    if _NO_AUTHOR_ID.fullmatch(text) or (scheme == "scopus" and not text.isdigit()):
+        return ""
+    return f"{scheme}:{text}"
+
+
 def email_in(text: str) -> str:
     """The first e-mail address in a field, in lower case; or ''."""
     match = EMAIL.search(text)
@@ -237,6 +254,7 @@ CLEANERS: dict[str, Callable[[str], str]] = {
     "doi": lambda text: doi_in(tidy(text)),
     "orcid": orcid_in,
     "email": email_in,
+    "affiliation": lambda text: without_email(tidy(text)) if "@" in text else tidy(text),
     "affiliations": lambda text: without_email(tidy(text)),
     "keywords": lambda text: fold(tidy(text)).strip(" .;"),
     "references": reference_id,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ldadual.columns.texts import tidy
+from ldadual.corpus import emails
 from ldadual.errors import UserError
 from ldadual.files.tables import column_name, read_table
 from ldadual.ingest.frames import is_path, plain_rows
@@ -25,7 +26,7 @@ _BETWEEN = {  # what may stand between two values in one cell; a DOI can hold a 
     "orcid": re.compile(r"[;,|] ?"),
     "doi": re.compile(r"[;,|]?\s+|[;,|](?=10\.\d+/|https?:|doi)", re.IGNORECASE),
 }
-_READERS = {"email": email_in, "orcid": orcid_in, "doi": doi_in}
+_READERS = {"email": lambda text: _hashed(email_in(text)), "orcid": orcid_in, "doi": doi_in}
 _WORDED = {"email": "e-mail address", "orcid": "valid ORCID", "doi": "DOI"}
 _ROWS_NAMED = 10  # in a warning
 
@@ -75,6 +76,10 @@ def _cells(row: dict[str, Any]) -> list[str]:
         parts = (part for v in values for part in (v if isinstance(v, list) else [v]))
         cells.append("; ".join(str(part) for part in parts if part))
     return cells
+
+
+def _hashed(address: str) -> str:
+    return address and emails.hashed([address])[0]
 
 
 def _values(column: str, cells: tuple[str, ...]) -> list[list[str]]:

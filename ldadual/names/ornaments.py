@@ -25,6 +25,12 @@ ORNAMENTS = _SURE_DEGREES | _LIKELY_DEGREES - {"mba", "mha"} | _EDITORS
 
 _EMAIL = re.compile(r"[(<\[]?(?i:e-?mail: ?|mailto:)?(?<![^\s(<\[:,;])[^\s(<\[:,;@]++@[^\s,;]*")
 _EDITED = re.compile(r"[(\[](?i:[eé]ds?|editors?|hrsg|hg|coords?|orgs?)\.?[)\]]")
+# A quick test that nearly all plain names fail.
+_MAY_HAVE_ORNAMENTS = re.compile(
+    rf"[A-Z]\.?[A-Z]|[@(\[]|[\s,;](?i:{'|'.join(sorted(_SURE_DEGREES | _EDITORS))}|ed|[mb]sc)\b"
+    r"|[a-z]\.? ?D\b|(?i:^(?:phd|eds|editors?|hrsg|[mb]sc)\b)"
+)
+_LONGEST = 2_000
 _LAST_WORD = re.compile(r"(?P<rest>.*[^\s,;])(?P<gap>[\s,;]+)(?P<word>[^\s,;]+)", re.DOTALL)
 _LEADING_WORD = re.compile(r"([^\s,]+), ?(\S+ .*)", re.DOTALL)
 _SPACED_PHD = re.compile(r"\bPh\.? D\b")
@@ -36,6 +42,8 @@ def bare_name(spelling: str) -> str:
 
     Letters that may be initials stay: `Oste, MD` and `Garcia Lopez MD` lose nothing.
     """
+    if len(spelling) > _LONGEST or not _MAY_HAVE_ORNAMENTS.search(spelling):
+        return spelling
     name = _EMAIL.sub("", spelling) if "@" in spelling else spelling
     name = _SPACED_PHD.sub("PhD", _EDITED.sub("", name)).strip(" ,;")
     # A program that takes the last word for the surname writes `PhD, Ann Oste`.

@@ -50,6 +50,11 @@ class Name(NamedTuple):
         return self.words[-1]
 
     @property
+    def initials(self) -> str:
+        """The first letter of each word before the surname."""
+        return "".join(word[:1] for word in self.words[:-1])
+
+    @property
     def form(self) -> str:
         """The name with its word boundaries, as the corpus stores it."""
         return self._marked(" ".join(self.words))
@@ -105,6 +110,8 @@ def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = Fa
         return Name((whole,))
     suffix = _take_suffix(parts)
     shouted = not any(letter.islower() for part in parts for word in part for letter in word)
+    if len(parts) == 2 and _only_initials(parts[0], shouted) and not _only_initials(parts[1], True):
+        parts.reverse()  # `A, OSTE`: a program took the initial of `OSTE A` for the surname
     if len(parts) > 1:
         given, family = [word for part in parts[1:] for word in part], parts[0]
         initials_last = True
@@ -207,6 +214,14 @@ def _surely_initials(word: str) -> bool:
         return True
     consonants = folded.isascii() and folded.isalpha() and not _VOWELS & set(folded)
     return word.isupper() and consonants and len(word) <= 4 and folded != "ng"
+
+
+def _only_initials(words: list[str], shouted: bool) -> bool:
+    """`KC, Sandeep` has a Nepali surname, and `LV` and `XV` are how Lü and Xü are typed."""
+    return all(
+        _surely_initials(word) and (shouted or len(word) == 1) and word not in ("LV", "XV")
+        for word in words
+    )
 
 
 def _given_and_family(

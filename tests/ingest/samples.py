@@ -190,6 +190,98 @@ SO  - Mar Notes. 2019 Mar;4(1):11-14.
 %D 2019
 %R 10.1234/a1
 """,
+    "openalex-text": f"""FN OpenAlex
+VR 1.0
+PT J
+AF Ilka Brünnholt
+   Sanne van der Kolm
+TI Tides of porous rock
+SO Marine Notes
+C1 [Ilka Brünnholt] Reef Lab
+   [Sanne van der Kolm] Tide Lab
+RI Ilka Brünnholt/https://openalex.org/A1, Sanne van der Kolm/https://openalex.org/A2
+OI Sanne van der Kolm/{ORCID}
+PY 2019
+PM 77
+DI 10.1234/a1
+ER
+""",
+    "ovid": f"""<1. >
+VN  - Ovid Technologies
+DB  - Ovid MEDLINE(R)
+UI  - 77
+AU  - Brunnholt I
+AU  - van der Kolm S
+FA  - Brünnholt, Ilka
+FA  - van der Kolm, Sanne
+AI  - van der Kolm, Sanne; ORCID: https://orcid.org/{ORCID}
+IN  - Brünnholt, Ilka. Reef Lab.
+IN  - van der Kolm, Sanne. Tide Lab.
+TI  - Tides of porous rock
+SO  - Marine Notes. 4(1):11-14, 2019 Mar.
+DO  - https://dx.doi.org/10.1234/a1
+""",
+    "ovid-labels": """Database: Embase <1974 to 2020>
+Search Strategy
+<1>
+Accession Number
+  601
+Title
+  Tides of porous rock
+Source
+  Marine Notes. 4(1) (pp 11-14), 2019. Date of
+  Publication: March 2019.
+Author
+  Brünnholt, Ilka;  van der Kolm, Sanne
+Institution
+  (Brünnholt) Reef Lab
+  (van der Kolm) Tide Lab
+DOI
+  https://dx.doi.org/10.1234/a1
+""",
+    "proquest": f"""{"_" * 60}
+
+Document 1 of 1
+
+Tides of porous rock
+
+Author: Brünnholt, Ilka 1; van der Kolm, Sanne 2 1 Reef Lab 2 Tide Lab
+
+https://example.org/docview/901
+
+Publication title: Marine Notes
+
+Publication year: 2019
+
+DOI: 10.1234/a1
+
+ProQuest document ID: 901
+
+{"_" * 60}
+""",
+    "refworks": """RT Journal Article
+A1 Brünnholt,Ilka
+A1 van der Kolm,Sanne
+T1 Tides of porous rock
+JF Marine Notes
+YR 2019
+DO 10.1234/a1
+""",
+    "noteexpress": """{Reference Type}: Journal Article
+{Title}: Tides of porous rock
+{Author}: Brünnholt, Ilka;van der Kolm, Sanne;
+{Translated Author}: Oste, Al
+{Journal}: Marine Notes
+{Year}: 2019
+{DOI}: 10.1234/a1
+""",
+    "cnki": """SrcDatabase-来源库: 期刊
+Title-题名: Tides of porous rock
+Author-作者: Brünnholt, Ilka;van der Kolm, Sanne;
+Source-文献来源: Marine Notes
+PubTime-发表时间: 2019-03-01
+DOI-DOI: 10.1234/a1
+""",
     "endnote xml": """<?xml version="1.0" encoding="UTF-8" ?><xml><records><record>
 <rec-number>1</rec-number><ref-type name="Journal Article">17</ref-type><contributors><authors>
 <author><style face="normal">Br</style><style charset="1">ünnholt, Ilka</style></author>
@@ -250,6 +342,21 @@ VENDORS = {
     "PubMed": "PMID,Title,Authors,Citation,First Author,Journal/Book,Publication Year,DOI\n"
     '77,Tides of porous rock,"Brünnholt I, van der Kolm S.",Mar Notes. 2019 Mar;4(1):11-14.,'
     "Brünnholt I,Marine Notes,2019,10.1234/a1\n",
+    "SciVal": "Title,Authors,Scopus Author Ids,Year,Scopus Source title,Citations,DOI,EID\n"
+    'Tides of porous rock,"Brünnholt, I.| van der Kolm, S.",70001| 70002,2019,Marine Notes,3,'
+    "10.1234/a1,2-s2.0-1\n",
+    "Ovid": "ORN,VN,DB,TI,SO,AU,IN,DO\n"
+    '1,Ovid Technologies,Embase,Tides of porous rock,"Marine Notes. 4(1) (pp 11-14), 2019.",'
+    '"Brünnholt I.\n\nvan der Kolm S.","(Brünnholt) Reef Lab\n\n(van der Kolm) Tide Lab",'
+    "10.1234/a1\n",
+    "Publish or Perish": "Cites,Authors,Title,Year,Source,GSRank,DOI\n"
+    '3,"I Brünnholt, S van der Kolm",Tides of porous rock,2019,Marine Notes,1,10.1234/a1\n',
+    "Pure": "Title of the contribution in original language-0,Contributors-1,Journal > Journal-2,"
+    "Current publication status > Date-3,DOIs (Digital Object Identifiers)-4\n"
+    'Tides of porous rock,"Brünnholt, Ilka // van der Kolm, Sanne",Marine Notes,1/03/2019,'
+    "10.1234/a1\n",
+    "CNKI": "Title-题名,Author-作者,Source-文献来源,Year-年,DOI-DOI\n"
+    'Tides of porous rock,"Brünnholt, Ilka;van der Kolm, Sanne;",Marine Notes,2019,10.1234/a1\n',
     "Covidence": "Title,Authors,Published Year,Published Month,Journal,DOI,Covidence #\n"
     'Tides of porous rock,"Brünnholt, Ilka; van der Kolm, Sanne",2019,3,Marine Notes,10.1234/a1,'
     "#1\n",

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ldadual.corpus import Corpus
+from ldadual.corpus.emails import hashed
 from ldadual.ingest.assembly import merge_corpora
 from ldadual.ingest.record import reference_id
 from ldadual.ingest.stage import ingest
@@ -34,8 +35,8 @@ def corpus_with(save):
 def test_every_field_is_read_and_stored(corpus_with, tmp_path):
     corpus_with(FULL, BARE | {"key": "b", "title": "Reefs"}).save(tmp_path / "corpus.npz")
     corpus = Corpus.load(tmp_path / "corpus.npz")
-    assert [corpus.email.text(m) for m in range(4)] == ["bo@reef.example", "", "", ""]
-    assert corpus.record_affiliations.texts(0) == ["Reef Lab."]
+    assert [corpus.email.text(m) for m in range(4)] == [*hashed(["bo@reef.example"]), "", "", ""]
+    assert corpus.record_affiliations.texts(0) == ["Reef Lab"]
     assert corpus.keywords.texts(0) == ["salt marshes", "creep"]
     assert set(corpus.keyword_words.texts(0)) == {"salt", "marshes", "creep"}
     assert corpus.abstract.texts(0) == ["marshes", "crept", "inland"]

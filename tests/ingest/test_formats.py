@@ -6,6 +6,7 @@ import random
 import pytest
 
 from ldadual.errors import UserError
+from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
 from ldadual.ingest.options import FORMATS
 from ldadual.ingest.stage import ingest
 from tests.ingest.samples import ORCID, SAMPLES
@@ -30,11 +31,16 @@ TAKEN = {
     "endnote xml": ("10.1234/a1", False, False, False, ""),
     "cochrane": ("CN-01", False, False, True, ""),
     "embase-rows": ("10.1234/a1", True, False, True, ""),
+    "openalex-text": ("10.1234/a1", True, True, True, "openalex:A2"),
+    "ovid": ("77", True, True, True, ""),
+    "ovid-labels": ("601", True, False, False, ""),
+    "proquest": ("901", True, False, False, ""),
+    **dict.fromkeys(("refworks", "noteexpress", "cnki"), ("10.1234/a1", False, False, False, "")),
     "table": ("k1", True, True, True, ""),
 }
 XML = ("dblp-xml", "pubmed", "endnote xml")
 # Nothing marks the end of a record in these, so a lone one that is cut off looks whole.
-OPEN_ENDED = ("table", "medline", "endnote", "cochrane", "embase-rows")
+OPEN_ENDED = ("table", "medline", "endnote", "embase-rows", *TAGGED_VENDORS)
 each_sample = pytest.mark.parametrize("sample", SAMPLES)
 
 
@@ -58,7 +64,7 @@ def test_what_is_taken(read, sample):
 @each_sample
 def test_saved_on_windows(read, sample):
     text = SAMPLES[sample]
-    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+    for encoding in ("utf-8-sig", "utf-16", "gb18030" if sample == "cnki" else "cp1252"):
         assert read(f"\n{text}\n".replace("\n", "\r\n").encode(encoding)) == read(text), encoding
 
 
@@ -73,7 +79,7 @@ def test_a_file_cut_off_is_refused(refusal, sample):
     assert "line " in refusal(text[: len(text) * 9 // 10 - 8], format=sample.split()[0])
 
 
-@pytest.mark.parametrize("sample", ["medline", "cochrane", "embase-rows"])
+@pytest.mark.parametrize("sample", ["medline", "cochrane", "embase-rows", "proquest"])
 def test_a_second_record_that_is_cut_off_is_refused(refusal, sample):
     text = SAMPLES[sample]
     assert "cut off" in refusal(f"{text}\n{text[: text.index('Sanne')]}")
@@ -182,7 +188,7 @@ def with_another_value(value, draw):
 def test_a_damaged_file_gives_a_corpus_or_one_line(save, sample):
     draw, text = random.Random(sample), SAMPLES[sample]
     damaged = [mutated(text.encode(), draw) for _ in range(60)]
-    if text[0] in "[{":
+    if text.startswith(("[", '{"')):
         damaged += [json.dumps(with_another_value(json.loads(text), draw)) for _ in range(30)]
     outcomes = set()
     for content in damaged:

@@ -11,7 +11,7 @@ import pytest
 from ldadual.corpus import Corpus
 from ldadual.files import text as textfiles
 from ldadual.ingest import record
-from ldadual.ingest.formats import latex, xml_stream
+from ldadual.ingest.formats import json_stream, latex, xml_stream
 from ldadual.ingest.options import FIELDS, FORMATS
 from ldadual.ingest.stage import ingest, input_files
 from tests.ingest.samples import SAMPLES
@@ -76,6 +76,36 @@ def test_the_summary_says_what_was_read_and_skipped(cli, save, tmp_path):
 def test_skipping_every_record_is_a_failure(cli, save, tmp_path):
     result = cli("ingest", save('{"authors": 1}\n'), "--skip-bad", "-o", tmp_path / "c", code=1)
     assert "no record is left" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "name, encoding",
+    [
+        *[("Łukawiec, Paweł", "cp1250"), ("Осте, Анна", "cp1251"), ("Åkervall, Søren", "cp1252")],
+        *[("Παπάς, Νίκος", "cp1253"), ("Yılmaz, Ayşe", "cp1254"), ("欧阳晓东", "gbk")],
+        *[("山田 太郎", "cp932"), ("김민수", "cp949"), ("Zoë Kolm", "utf-16-be")],
+    ],
+)
+def test_a_file_in_a_code_page_gives_the_right_names(read, name, encoding):
+    text = "key,authors\n" + "".join(f'{key},"{name}"\n' for key in "abc")
+    assert read(text.encode(encoding))["a"].authors == [name]
+
+
+@pytest.mark.parametrize("name", ["Åkervall, Søren", "林澄海", "Осте, Анна"])
+@pytest.mark.parametrize("sample", [30, 1000])
+def test_a_stray_byte_leaves_the_rest_of_utf8_whole(read, caplog, monkeypatch, name, sample):
+    monkeypatch.setattr(textfiles, "_SAMPLE", sample)
+    found = read(f'key,authors\na,"{name}"\n'.encode() + b"b,Bo Lund\nc,Ann Duvarn\xe9\n")
+    assert (found["a"].authors, found["c"].authors) == ([name], ["Ann Duvarné"])
+    assert "Ann Duvarné" in caplog.text
+
+
+@pytest.mark.parametrize("opening, closing", [("", "\n"), ("[\n", "]")])
+def test_a_record_of_json_just_past_the_limit_is_refused(refusal, monkeypatch, opening, closing):
+    monkeypatch.setattr(textfiles, "LONGEST_LINE", 100_000)
+    monkeypatch.setattr(json_stream, "LONGEST_RECORD", 100_000)
+    record = f'{{"authors": [], "unread": "{"x" * 100_001}"}}'
+    assert "longer than" in refusal(opening + record + closing)
 
 
 def test_the_encoding_option_overrides_the_guess(only, refusal):

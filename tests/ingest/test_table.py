@@ -141,6 +141,24 @@ def test_a_group_on_one_row_does_not_join_the_authors_of_another(read):
     assert found["b"].authors == ["Lund B", "Velkamp O Jr."]
 
 
-def test_a_second_column_of_authors_is_not_left_out_silently(only, caplog):
-    assert only("Author,Co-authors\nBo Lund,Al Oste\n").authors == ["Bo Lund"]
-    assert "the column Co-authors is not read" in caplog.text
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Author,Co-authors\n"Lund, Bo","Oste, Al; Vale, Cy"\n',
+        'Author 1,Author 2,Author 3,Author 4\n"Lund, Bo","Oste, Al","Vale, Cy",\n',
+        'First author,Other authors,Last author\n"Lund, Bo","Oste, Al","Vale, Cy"\n',
+        'Authors,First Author,Last Author\n"Lund, Bo; Oste, Al; Vale, Cy",Lund B,Vale C\n',
+    ],
+)
+def test_authors_in_several_columns_are_all_read_once(only, text):
+    assert only(text).authors == ["Lund, Bo", "Oste, Al", "Vale, Cy"]
+
+
+@pytest.mark.parametrize("row", ["Total,,,4", ",Grand Total:,4038,4", ',,SUM,"1,204"', "合计,,,4"])
+def test_a_row_of_totals_is_no_record(only, row):
+    assert only(f"Authors,Title,Year,Citations\nBo Lund,Total tides,2019,4\n{row}\n").year == 2019
+
+
+def test_a_saved_list_may_hold_quotes_escapes_and_gaps(only):
+    cell = r"""['Bo Lund', ""Al O'Ste"", None, 'Zo\xeb D\'Kolm',]"""
+    assert only(f'authors\n"{cell}"\n').authors == ["Bo Lund", "Al O'Ste", "Zoë D'Kolm"]

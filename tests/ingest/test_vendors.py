@@ -16,8 +16,9 @@ from ldadual.ingest.stage import ingest
 from tests.ingest.samples import SAMPLES, VENDORS
 from tests.ingest.test_formats import mutated
 
-NO_AFFILIATIONS = ("Lens", "SpringerLink", "PubMed", "Covidence", "RefWorks")
-NO_CITATIONS = ("Embase", "SpringerLink", "PubMed", "Covidence", "RefWorks")
+BARE = ("SpringerLink", "PubMed", "Covidence", "RefWorks", "Pure", "CNKI")
+NO_AFFILIATIONS = (*BARE, "Lens", "SciVal", "Publish or Perish")
+NO_CITATIONS = (*BARE, "Embase", "Ovid")
 each_vendor = pytest.mark.parametrize("vendor", VENDORS)
 
 

@@ -12,8 +12,7 @@ from ldadual.corpus import Corpus
 from ldadual.corpus.affiliations import SEPARATOR
 from ldadual.corpus.corpus import FIELDS
 from ldadual.corpus.fields import MENTION, RECORD, Combine, Field
-from ldadual.corpus.selection import Columns, assemble, take_column
-from ldadual.corpus.words import word_columns
+from ldadual.corpus.selection import Columns, assemble, take_column, word_columns
 from ldadual.ingest.duplicates.alignment import merge_lists
 from ldadual.ingest.duplicates.likeness import Entry
 from ldadual.ingest.duplicates.repeated_authors import first_listings

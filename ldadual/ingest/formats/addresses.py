@@ -1,12 +1,21 @@
 """Give each author the addresses, e-mail and ids that a record lists apart from its authors."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ldadual.ingest.bylines import EMAIL, split_outside_brackets
-from ldadual.ingest.record import LONGEST_NAME, LONGEST_RECORD, Author, BadField
+from ldadual.corpus.affiliations import EMAIL, without_email
+from ldadual.corpus.emails import fit, local_words
+from ldadual.ingest.bylines import split_outside_brackets
+from ldadual.ingest.record import (
+    LONGEST_NAME,
+    LONGEST_RECORD,
+    Author,
+    BadField,
+    author_id,
+    orcid_in,
+)
 from ldadual.names.parsing import Name, fold, parse_name
 
 # Web of Science's `Lund, B; Oste, A (corresponding author), address`.
@@ -18,7 +27,8 @@ _MOST_NAMESAKES = 100  # among more authors of one surname, only an equal name i
 _MOST_EMAIL_TRIALS = 100_000
 _NAMES_FIRST = re.compile(r"\[([^]]*)](.*)|\(((?:[^()]|\([^()]*\))*+)\)(.*)", re.DOTALL)
 _NEXT_NAMES = re.compile(r"(?<=\.)(?: ?,| ?;)? (?=[\[(])")
-_EMAIL_LABEL = re.compile(r"(?:electronic address|e-?mail(?: address)?) ?: ?\Z", re.IGNORECASE)
+_END_OF_NAME = re.compile("[,.:]")
+_NAME_THEN_ORCID = re.compile(r"([^;\n]+); ORCID: *(\S+)")
 _LETTERS = re.compile("[a-z]+")
 
 
@@ -28,16 +38,9 @@ def add_own_addresses(author: Author, addresses: Iterable[str]) -> None:
     for address in addresses:
         if "@" in address and (email := EMAIL.search(address)):
             author.email = author.email or email[0]
-            address = without_emails(address)
+            address = without_email(address)
         found.append(address.strip())
     author.affiliation = "; ".join(dict.fromkeys(filter(None, found)))
-
-
-def without_emails(text: str) -> str:
-    if "@" not in text:
-        return text
-    kept = (_EMAIL_LABEL.sub("", part).strip(" ,;.()<>") for part in EMAIL.split(text))
-    return ". ".join(filter(None, kept))
 
 
 def add_in_order(authors: Sequence[Author], addresses: Sequence[Sequence[str]]) -> None:
@@ -45,9 +48,11 @@ def add_in_order(authors: Sequence[Author], addresses: Sequence[Sequence[str]]) 
     the others, so an e-mail that several authors have goes to the one whose name it spells."""
     holders: dict[str, list[Author]] = defaultdict(list)
     for author, own in zip(authors, addresses, strict=True):
-        add_own_addresses(author, map(without_emails, own))
+        add_own_addresses(author, map(without_email, own))
         for email in dict.fromkeys(e for text in own if "@" in text for e in EMAIL.findall(text)):
             holders[email].append(author)
+    if not holders:
+        return
     Byline(authors).add_emails(list(holders), in_order=False)
     taken = {author.email for author in authors}
     for email, sharing in holders.items():
@@ -71,7 +76,7 @@ class Byline:
             fitting = [author for name, author in rivals if _may_shorten(name, wanted)]
             # `Lund, BA` beside Bo Lund and Bo Arne Lund. `Lund, Bo` might be either.
             if len(fitting) > 1 and len(wanted.words[0]) == 1:
-                fitting = [a for name, a in rivals if _initials(name) == _initials(wanted)]
+                fitting = [a for name, a in rivals if name.initials == wanted.initials]
         return fitting[0] if len(fitting) == 1 else None
 
     def all_spelled(self, spelling: str) -> list[Author]:
@@ -97,8 +102,20 @@ class Byline:
             if len({key for _, _, key in found}) == 1 or len({v for _, v, _ in found}) == 1:
                 yield found[0][0], min(value for _, value, _ in found)
 
+    def add_ids(self, orcids: Iterable[str], ids: Iterable[str] = (), scheme: str = "") -> None:
+        """Give the authors their ORCIDs and their ids, from entries written `Name/ID`."""
+        for author, orcid in self.owners(orcids):
+            author.orcid = orcid
+        for author, own in self.owners(ids):
+            author.vendor = author_id(own, scheme)
+
+    def add_named_orcids(self, text: str) -> None:
+        """Read Ovid's `Lund, Bo; ORCID: https://orcid.org/...`, which may come several times."""
+        found = _NAME_THEN_ORCID.findall(text) if "ORCID" in text else ()
+        self.add_ids(f"{name}/{orcid_in(link)}" for name, link in found)
+
     def add_addresses(self, addresses: Iterable[str], one_for_all: bool = False) -> list[str]:
-        """Tie addresses to the authors named in brackets before them. Return the others.
+        """Tie addresses to the authors who are named before them. Return the others.
 
         One with no names is a sole author's. If `one_for_all`, a sole address is everyone's.
         """
@@ -120,9 +137,8 @@ class Byline:
             for author in owners:
                 found[id(author)].append(address.strip(" ."))
             if not owners:
-                untied.append(without_emails(address).strip(" ."))
-        for author in self.authors:
-            add_own_addresses(author, found[id(author)])
+                untied.append(without_email(address).strip(" ."))
+        add_in_order(self.authors, [found[id(author)] for author in self.authors])
         for line in reprints:
             self.add_reprint_addresses(line)
         self.add_emails([e for line in lines if "@" in line for e in EMAIL.findall(line)], False)
@@ -171,16 +187,18 @@ class Byline:
                 owner.email = owner.email or email
 
     def _spelled_by(self, email: str) -> Author | None:
-        words = _LETTERS.findall(fold(email.partition("@")[0]))
-        fits = [_fit(name, words) for name in self._names]
+        words = local_words(email)
+        fits = [fit(name, words) for name in self._names]
         best = max(fits, default=0)
         return self.authors[fits.index(best)] if best and fits.count(best) == 1 else None
 
     def _named_owners(self, line: str) -> tuple[list[Author], str]:
-        """The authors in the brackets that start a line, and the address after them."""
+        """The authors who are named at the start of a line, and the address after them."""
         match = _NAMES_FIRST.fullmatch(line)
         if match is None:
-            return [], line
+            return self._owner_without_brackets(line)
+        if match[3] and (by_surname := self._with_surnames(match[3])) is not None:
+            return by_surname, match[4]
         owners = []
         for entry in dict.fromkeys(split_outside_brackets(match[1] or match[3] or "", SEMICOLON)):
             named = self.all_spelled(EMAIL.sub("", entry).strip(" ,"))
@@ -190,6 +208,34 @@ class Byline:
         if line[0] == "(" and not owners:
             return [], line
         return owners, match[2] or match[4] or ""
+
+    def _owner_without_brackets(self, line: str) -> tuple[list[Author], str]:
+        """Read `Lund, Bo. Reef Lab`, with a full stop, a colon or a comma after the name."""
+        if self._by_surname.keys().isdisjoint(_LETTERS.findall(fold(line[:50]))):
+            return [], line
+        ends = [end.end() for end in _END_OF_NAME.finditer(line, 0, 100)][:6]
+        for end in ends[::-1]:
+            if named := self._by_key.get(parse_name(line[:end]).key):
+                return named, line[end:].lstrip(" .:,")
+        # `Johns Hopkins, Baltimore` would fit an author `Hopkins, J.`, so a spelling that is not
+        # the author's own counts only in the form `Family, Given`.
+        end = line.find(":", 0, 60) + 1 or next((end for end in ends if line[end - 1] == "."), 0)
+        if line.count(",", 0, end) == 1 and (author := self.find(line[:end])):
+            return [author], line[end:].lstrip(" .:,")
+        return [], line
+
+    def _with_surnames(self, text: str) -> list[Author] | None:
+        """The authors in Ovid's `Lund, Oste`, or None if the text is no such list.
+
+        A surname that the list has less often than the record could be anyone's, and is left out.
+        """
+        if ";" in text or "@" in text:
+            return None
+        listed = Counter(parse_name(part[:LONGEST_NAME]).surname for part in text.split(","))
+        known = {surname: self._by_surname.get(surname, []) for surname in listed}
+        if 2 * sum(map(bool, known.values())) <= len(listed):
+            return None
+        return [a for s, found in known.items() if len(found) == listed[s] for _, a in found]
 
     @cached_property
     def _names(self) -> list[Name]:
@@ -222,21 +268,3 @@ def _may_shorten(one: Name, other: Name) -> bool:
         return False
     shorter, longer = sorted((one.words[0], other.words[0]), key=len)
     return longer.startswith(shorter)
-
-
-def _initials(name: Name) -> str:
-    return "".join(word[:1] for word in name.words[:-1])
-
-
-def _fit(name: Name, words: list[str]) -> int:
-    """How well the words of an address spell a name: 0 if they do not."""
-    letters, surname = "".join(words), name.surname
-    given = name.words[0] if len(name.words) > 1 else ""
-    rest = letters.replace(surname, "", 1)
-    if surname not in letters:
-        return int(len(given) > 3 and given in letters)
-    if given and len(given) > 1 and given in rest:
-        return 5
-    if given and rest and (rest == _initials(name) or (rest[0] == given[0] and len(rest) <= 3)):
-        return 3 + (rest == _initials(name))
-    return 2 * (not rest or len(surname) > 4)

@@ -7,6 +7,7 @@ from functools import partial
 
 from bibtexparser.middlewares.names import split_multiple_persons_names
 
+from ldadual.corpus.affiliations import EMAIL
 from ldadual.errors import UserError
 from ldadual.files.text import TextFile
 from ldadual.ingest import bylines
@@ -34,6 +35,7 @@ _NAME_PART = re.compile(r"\b(family|given|prefix|suffix)\s*=\s*([^,]*)")
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution")
 _INHERITED = ("author", "title", "year", "date", "volume", "crossref", "xdata", *_VENUES)
 _PARENTS = re.compile(r"(mv)?(proceedings|book|collection|reference)|periodical|xdata")
+_WORDED = re.compile(r"(?i)(?!\b(?:chap|kap|[ivxl]+\b))\b[^\W\d]{3}")  # more than `Chapter IV`
 _MOST_ANCESTORS = 20  # chosen by hand; it also ends a circle of references
 # Web of Science's fields, by the tags that they have in its plain text.
 _WOS_TAGS = {
@@ -42,6 +44,7 @@ _WOS_TAGS = {
     "orcid-numbers": "OI",
     "researcherid-numbers": "RI",
     "cited-references": "CR",
+    "affiliations": "C3",
 }
 
 
@@ -70,9 +73,9 @@ def converted(file: TextFile) -> Iterator[tuple[Entry | None, Item]]:
         if "crossref" in fields or "xdata" in fields:
             children.append((entry, fields))
         else:
-            yield entry, attempt(entry.place, partial(_record, entry.key), fields)
+            yield entry, attempt(entry.place, partial(_record, entry), fields)
     for entry, fields in children:
-        yield entry, attempt(entry.place, partial(_record, entry.key), _inherit(fields, parents))
+        yield entry, attempt(entry.place, partial(_record, entry), _inherit(fields, parents))
 
 
 def names_in(byline: str) -> list[str]:
@@ -81,7 +84,7 @@ def names_in(byline: str) -> list[str]:
 
 def is_from_wos(key: str, fields: Fields) -> bool:
     return key.startswith(("WOS:", "ISI:")) or not fields.keys().isdisjoint(
-        ("unique-id", *_WOS_TAGS)
+        {"unique-id", *_WOS_TAGS} - {"affiliations"}  # Scopus has that field too
     )
 
 
@@ -116,32 +119,37 @@ def _inherit(own: Fields, parents: dict[str, Fields]) -> Fields:
     return fields
 
 
-def _record(key: str, fields: Fields) -> Record:
+def _record(entry: Entry, fields: Fields) -> Record:
     def text(*names: str) -> str:
         return _unwrapped(next(filter(None, map(fields.get, names)), ""))
 
     def rough(*names: str) -> str:
         return decode_roughly(text(*names))
 
-    authors = [author for name in names_in(text("author")) for author in authors_named(name)]
+    key, names = entry.key, names_in(text("author"))
+    authors = [author for name in names for author in authors_named(name)]
     if is_from_wos(key, fields):
         record = _from_wos(fields, authors)
     else:
         byline = Byline(authors)
         untied = byline.add_addresses(details.pieces(rough("affiliations", "affiliation")))
         byline.add_correspondence(rough("correspondence_address", "correspondence_address1"))
-        byline.add_emails(bylines.EMAIL.findall(rough("email")))
+        byline.add_emails(EMAIL.findall(rough("email")))
         references = details.references_in(rough("references"))
         record = Record(authors=authors, affiliations=untied, references=references)
     doi = text("doi") or details.linked_doi([text("url")])
     counted = citations_in(rough("times-cited", "citations", "cited_by"))
     kinds = {"DBLP": KeyKind.DBLP, "WOS": KeyKind.VENDOR}
+    title, venue, chapter = text("title"), text(*_VENUES), text("chapter")
+    if entry.kind == "inbook" and not venue and _WORDED.search(chapter):
+        title, venue = chapter, title  # `title` is the book's
+    kind = "preprint" if "eprint" in fields and not venue and entry.kind != "book" else entry.kind
     return replace(
         record,
         key=key.removeprefix("DBLP:"),
         key_kind=kinds.get(key.partition(":")[0] * (":" in key), KeyKind.LOCAL),
-        title=decode_latex(text("title")),
-        venue=decode_latex(text(*_VENUES)),
+        title=decode_latex(title),
+        venue=decode_latex(venue),
         year=year_in(text("year")) or year_in(text("date")) or year_in(text("earlyaccessdate")),
         doi=re.sub(r"[\\{}]", "", doi.replace(r"\textunderscore ", "_")),
         pubmed=pubmed_in(text("pmid", "pubmed_id", "pubmed-id")),
@@ -149,6 +157,14 @@ def _record(key: str, fields: Fields) -> Record:
         abstract=rough("abstract"),
         citations=details.noted_citations(rough("note")) if counted is None else counted,
         volume=rough("volume"),
+        index_terms=rough("keywords-plus"),
+        short_venue=rough("journal-iso", "abbrev_source_title", "shortjournal"),
+        issn=text("issn"),
+        language=text("language"),
+        publisher=rough("publisher"),
+        issue=rough("number", "issue"),
+        type=f"{kind};{rough('document_type', 'type')}",
+        truncated=bylines.is_cut_short(*names),
         pages=rough("pages", "article-number", "art_number", "eid").replace("--", "-"),
     )
 

@@ -1,37 +1,39 @@
 """From one row of a table to a record: which column holds each field, and how its cell is read."""
 
-import ast
 import html
 import re
-import warnings
 from collections.abc import Mapping
 
+from ldadual.corpus.affiliations import EMAIL
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.errors import UserError
 from ldadual.files.tables import column_name, unescape_cell
 from ldadual.files.text import TextFile
 from ldadual.ingest import bylines
 from ldadual.ingest.formats import details, openalex
-from ldadual.ingest.formats.addresses import SEMICOLON, Byline, add_own_addresses
-from ldadual.ingest.formats.vendors import HEADERS, headers_of, vendor_of
+from ldadual.ingest.formats.addresses import SEMICOLON, Byline, add_in_order
+from ldadual.ingest.formats.details import EMPTY_CELLS
+from ldadual.ingest.formats.literals import listed, objects_in
+from ldadual.ingest.formats.vendors import HEADERS, MORE_AUTHORS, headers_of, known_names, vendor_of
 from ldadual.ingest.record import (
     Author,
     BadField,
     KeyKind,
     Record,
+    author_id,
     citations_in,
     pubmed_in,
     stated_year,
 )
 
-_SEPARATORS = [re.compile(mark) for mark in ("[;；؛]", r"\|+", "\n")]
+_SEPARATORS = [re.compile(mark) for mark in ("[;；؛]", r"\|+", "\n", " // ")]
 _BETWEEN_CITED = re.compile(r";|,(?! ?(?:Jr|Sr|II|III|IV|2nd|3rd)\b| ?(?:[A-Z]\.-?)+(?:,|$))")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_EMPTY = frozenset(("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"))
-_LONGEST_LIST = 1_000_000
 _NAME_THEN_ADDRESS = re.compile(r"([^()]*)\((.*)\)\s*", re.DOTALL)
-_VOLUME_AND_PAGES = re.compile(r"\d{4}[^.;:]*;([^(:.]+)[^:.]*(?::([^.]+))?")
 _AFTER_ADDRESS = re.compile(r"(?<=\));")
-_VENDOR_KEY = re.compile(r"pub\.\d+|(\d{3}-){4}\d\d[\dX]|(https://openalex\.org/)?W\d+")
+_VENDOR_KEY = re.compile(r"pub\.\d+|(\d{3}-){4}\d\d[\dX]|(https://openalex\.org/)?W\d+|2-s2\.0-\d+")
+_ID_SCHEMES = {"scopusauthorids": "scopus", "scopusauthorid": "scopus", "researcherid": "wos"}
+_NAME_THEN_ID = re.compile(r"[^\W\d][^/:]*/\w+-\d{4}-")  # Web of Science's `Lund, Bo/0000-0002-...`
 # A second column under one of these names makes it unclear which paper a row is.
 _NEVER_TWICE = ("authors", "key", "title", "venue", "year", "doi", "pmid")
 
@@ -48,6 +50,8 @@ class Layout:
         separator: str | None,
     ) -> None:
         """`names` are the header's, on `line`. `columns` and `separator` are the user's options."""
+        if not any(column_name(header) not in known_names(names) for header in columns.values()):
+            names = known_names(names)
         self.vendor = vendor_of(names)
         self.places: dict[str, int] = {}
         chosen = {field: column_name(header) for field, header in columns.items()}
@@ -60,9 +64,23 @@ class Layout:
                 if names.count(name) > 1 and (field in _NEVER_TWICE or field in columns):
                     raise file.error(line, f"two columns are called {name}; rename one")
                 chosen[field], self.places[field] = name, names.index(name)
-        self._venues = [
-            names.index(n) for n in self.vendor.headers.get("venue", "").split() if n in names
+        # A row may fill any of the vendor's columns for a venue, and all of those for a type.
+        self._venues, self._types = (
+            [names.index(n) for n in headers if n in names]
+            for headers in (
+                self.vendor.headers.get("venue", "").split(),
+                [chosen["type"]] if "type" in columns else headers_of(self.vendor, "type"),
+            )
+        )
+        self.more_authors = [
+            place
+            for place, name in enumerate(names)
+            if MORE_AUTHORS.fullmatch(name) and place not in self.places.values()
         ]
+        self._first_author_only = chosen.get("authors") == "firstauthor" and not self.more_authors
+        # Such a column may repeat an author of a whole list, and `Author 2` does not.
+        self._may_repeat = {p for p in self.more_authors if names[p].isalpha()}
+        self._id_scheme = _ID_SCHEMES.get(chosen.get("author-ids", ""), self.vendor.id_kind)
         self._separator = None
         if separator:
             word = separator.strip().isalpha()
@@ -88,17 +106,27 @@ class Layout:
 
     def record(self, row: list[str]) -> Record:
         cell = {field: self.cell(row, field) for field in self.places}.get
-        authors, untied = self._authors(row)
-        cited = _VOLUME_AND_PAGES.search(cell("citation", "")[:1000])
-        volume, pages = cited.groups("") if cited else ("", "")
-        venues = (row[place].strip() for place in self._venues)
+        names = self.names(cell("authors", ""))
+        cut_short = self._first_author_only or bylines.is_cut_short(cell("authors", ""))
+        for place in self.more_authors:
+            byline, text = Byline(bylines.authors_named(names)), _text(row[place])
+            names += [
+                n for n in self.names(text) if not (place in self._may_repeat and byline.find(n))
+            ]
+            cut_short = bylines.is_cut_short(text) if text else cut_short
+        count = citations_in(cell("author-count", "")) or 0
+        if self.vendor.id_kind == "openalex" and len(names) == openalex.MOST_LISTED:
+            cut_short = count != len(names)
+        authors, untied = self._authors(row, names, count)
+        cited = details.citation_in(cell("citation", ""))
+        venues = (_text(row[place]) for place in self._venues)
         return Record(
             authors=authors,
             key=cell("key", ""),
             key_kind=KeyKind.VENDOR if self._has_lasting_key(row) else KeyKind.LOCAL,
-            title=cell("title", ""),
-            venue=cell("venue") or next(filter(None, venues), ""),
-            year=stated_year(cell("year", "")),
+            title=": ".join(filter(None, (cell("title"), cell("subtitle")))),
+            venue=cell("venue") or next(filter(None, venues), cited.venue),
+            year=stated_year(cell("year") or cited.year),
             doi=cell("doi", ""),
             pubmed=pubmed_in(cell("pmid", "")),
             affiliations=untied,
@@ -107,15 +135,19 @@ class Layout:
             abstract=cell("abstract", ""),
             references=_texts(cell("references", "")) or _references(cell("references", "")),
             citations=citations_in(cell("citations", "")),
-            volume=cell("volume", volume),
-            pages=details.page_range(cell("pages", pages), cell("last-page", "")),
+            volume=cell("volume") or cited.volume,
+            issue=cell("issue") or cited.issue,
+            pages=details.page_range(cell("pages", ""), cell("last-page", ""))
+            or cell("article-number")
+            or cited.pages,
+            type=";".join(_text(row[place]) for place in self._types),
+            retracted=cell("retracted", "").lower() in ("1", "1.0", "true", "yes", "y"),
+            truncated=cut_short or count > len(names) > 0,
+            institutions=self._institutions(row) if "institutions" in self.places else (),
         )
 
     def cell(self, row: list[str], field: str) -> str:
-        text = unescape_cell(row[self.places[field]].strip()) if field in self.places else ""
-        if "&" in text:
-            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        return "" if text in _EMPTY else text
+        return _text(row[self.places[field]]) if field in self.places else ""
 
     def names(self, text: str) -> list[str]:
         """The names in a cell of authors, with `et al.` and the like."""
@@ -137,6 +169,8 @@ class Layout:
             )
         if own == "|":
             return text.split(own)
+        if own == "\n\n":
+            return details.pieces(text, "\n;")
         mark = next((mark for mark in _SEPARATORS if mark.search(text)), None)
         if mark is None and own is None:
             return bylines.split_prose(text, self._comma)
@@ -150,31 +184,64 @@ class Layout:
         key = self.cell(row, "key")
         return self.vendor.lasting_keys and bool(_VENDOR_KEY.fullmatch(key))
 
-    def _authors(self, row: list[str]) -> tuple[list[Author], list[str]]:
-        """The authors with all that is tied to each, and the addresses that are tied to none."""
-        named = [bylines.authors_in(name) for name in self.names(self.cell(row, "authors"))]
+    def _institutions(self, row: list[str]) -> list[str]:
+        text = self.cell(row, "institutions")
+        if text.lstrip("|").startswith("{"):
+            places = objects_in(self.cell(row, "institution-addresses"))
+            return [
+                *openalex.institutions_of(
+                    {"institutions": objects_in(text), "affiliations": places}
+                )
+            ]
+        names, ids = (details.pieces(t, "|;") for t in (text, self.cell(row, "institution-ids")))
+        kind = self.vendor.institution_id_kind
+        ids = [own if "ror.org/" in own else f"{kind}:{own.rpartition('/')[2]}" for own in ids]
+        paired = zip(names, ids if len(ids) == len(names) else [""] * len(names), strict=True)
+        return [SourceInstitution(n, own, "", n).text for n, own in paired if n not in EMPTY_CELLS]
+
+    def _authors(
+        self, row: list[str], names: list[str], count: int
+    ) -> tuple[list[Author], list[str]]:
+        """The authors with all that is tied to each, and the addresses that are tied to none.
+
+        `count` is the number of authors that the row states, of whom it may name only the first.
+        """
+        named = [bylines.authors_in(name) for name in names]
         authors = [author for found in named for author in found]
         # Where one name holds a person and a group, the details are the person's.
         owners = [min(found, key=lambda a: a.group) if found else Author("") for found in named]
         byline = Byline(authors)
-        for field in ("orcids", "author-ids", "emails"):
-            values = self._for_each(row, field, len(named))
-            if values is None and field == "emails":
-                byline.add_emails(bylines.EMAIL.findall(self.cell(row, field)), in_order=False)
-            elif values is None:
-                self.unpaired.add(field)
-            for author, value in zip(owners, values or (), strict=False):
-                if field == "orcids":
-                    author.orcid = value
-                elif field == "emails":
-                    author.email = value or author.email
-                elif self.vendor.id_kind == "openalex":
-                    author.vendor = openalex.author_id(value)
-                else:
-                    author.vendor = value and f"{self.vendor.id_kind}:{value}"
+        self._add_ids(row, owners, byline, count)
+        emails = self._for_each(row, "emails", len(named))
+        if emails is None:
+            byline.add_emails(EMAIL.findall(self.cell(row, "emails")), in_order=False)
+        for author, email in zip(owners, emails or (), strict=False):
+            author.email = email or author.email
         untied = self._add_addresses(row, owners, byline)
         byline.add_correspondence(self.cell(row, "correspondence"))
         return authors, untied
+
+    def _add_ids(self, row: list[str], owners: list[Author], byline: Byline, count: int) -> None:
+        for field in ("orcids", "author-ids"):
+            text = self.cell(row, field)
+            if "; ORCID:" in text or (text and self.vendor.name == "Ovid"):
+                byline.add_named_orcids(text)
+            elif _NAME_THEN_ID.match(text):
+                entries = details.pieces(text)
+                byline.add_ids(*(((), entries, "wos") if field == "author-ids" else (entries,)))
+            elif text:
+                values = self._for_each(row, field, len(owners))
+                if values is None and count > len(owners):
+                    values = self._for_each(row, field, count)
+                first = self.cell(row, "first-author-id") * (field == "author-ids")
+                if values is None or (first and first not in values[:1]):
+                    self.unpaired.add(field)
+                    continue
+                for author, value in zip(owners, values, strict=False):
+                    if field == "orcids":
+                        author.orcid = value
+                    else:
+                        author.vendor = author_id(value, self._id_scheme) or author.vendor
 
     def _add_addresses(self, row: list[str], owners: list[Author], byline: Byline) -> list[str]:
         text = self.cell(row, "affiliations")
@@ -182,16 +249,18 @@ class Layout:
             return []
         if self.vendor.addresses == "names first":
             return byline.add_addresses(text.splitlines())
+        if self.vendor.addresses == "untied":
+            return byline.add_addresses(details.pieces(text, "|;"), one_for_all=True)
+        if text[0] == "[" and text[1:2].isalpha() and not text.startswith("[None"):
+            return byline.add_addresses(bylines.split_outside_brackets(text, SEMICOLON))
         if self.vendor.addresses == "after names":
             return _add_after_names(byline, text)
         values = self._for_each(row, "affiliations", len(owners))
         if values is None:
             self.unpaired.add("affiliations")
-            return [
-                place for place in listed(text) or details.pieces(text, "|;") if place not in _EMPTY
-            ]
-        for author, value in zip(owners, values, strict=True):
-            add_own_addresses(author, value.split("|"))
+            places = listed(text) or details.pieces(text, "|;")
+            return [place for place in places if place not in EMPTY_CELLS]
+        add_in_order(owners, [value.split("|") for value in values])
         return []
 
     def _for_each(self, row: list[str], field: str, authors: int) -> list[str] | None:
@@ -211,19 +280,14 @@ class Layout:
             values.pop()
         if len(values) != authors:
             return None
-        return ["" if value.strip() in _EMPTY else value.strip() for value in values]
+        return ["" if value.strip() in EMPTY_CELLS else value.strip() for value in values]
 
 
-def listed(text: str) -> list[str] | None:
-    """The texts in a cell such as `['A', 'B']`, which is how pandas saves a list."""
-    if not re.match(r"""\[\s*(['"\]]|None)""", text) or len(text) > _LONGEST_LIST:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            values = ast.literal_eval(text)
-    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        raise BadField(f"cannot read the list {text[:40]!r}") from None
-    return ["" if value is None else str(value) for value in values]
+def _text(cell: str) -> str:
+    text = unescape_cell(cell.strip())
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return "" if text in EMPTY_CELLS else text
 
 
 def _texts(text: str) -> list[str] | None:
@@ -244,14 +308,15 @@ def _add_after_names(byline: Byline, text: str) -> list[str]:
     entries = bylines.split_outside_brackets(
         text, _AFTER_ADDRESS if text.count("(") != text.count(")") else SEMICOLON
     )
-    untied = []
+    untied, own = [], {id(author): list[str]() for author in byline.authors}
     for position, entry in enumerate(entries):
         if match := _NAME_THEN_ADDRESS.fullmatch(entry):
             name, addresses = match[1].strip(), details.pieces(match[2])
             in_place = byline.authors[position : position + 1]
             author = in_place[0] if [a.name for a in in_place] == [name] else byline.find(name)
             if author:
-                add_own_addresses(author, addresses)
+                own[id(author)] += addresses
             else:
                 untied += addresses
+    add_in_order(byline.authors, list(own.values()))
     return untied

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import author_named, family_first, names_a_body
+from ldadual.ingest.bylines import author_named, family_first, is_cut_short, names_a_body
 from ldadual.ingest.formats import details
-from ldadual.ingest.formats.addresses import add_own_addresses
+from ldadual.ingest.formats.addresses import add_in_order
 from ldadual.ingest.formats.json_stream import (
     Object,
     as_object,
@@ -44,8 +45,17 @@ def _record(item: Object) -> Record:
         raise BadField('not a CSL item: it has no "type", "title" or "author"')
     noted = _NOTED_PMID.search(text_at(item, "note"))
     venue = text_at(item, "container-title") or text_at(item, "event-title")
+    listed = [as_object(value, "an author") for value in list_at(item, "author")]
+    named = [(author, fields) for fields in listed if (author := _author(fields))]
+    authors = [author for author, _ in named]
+    add_in_order(authors, [texts_at(fields, "affiliation", "name") for _, fields in named])
     return Record(
-        authors=[author for author in map(_author, list_at(item, "author")) if author],
+        authors=authors,
+        truncated=is_cut_short(*texts_at(item, "author", "family", "literal", "name")),
+        institutions=[text for fields in listed for text in _institutions(fields)],
+        type=_type(item, venue),
+        retracted="retraction" in texts_at(item, "updated-by", "type"),
+        issue=text_at(item, "issue"),
         key=text_at(item, "citation-key") or text_at(item, "id"),
         title=without_markup(text_at(item, "title")),
         venue=without_markup(venue),
@@ -63,6 +73,22 @@ def _record(item: Object) -> Record:
     )
 
 
+def _type(item: Object, venue: str) -> str:
+    """Crossref files a notice as an article, and says in `update-to` what it does to another."""
+    kind = text_at(item, "type")
+    updates = (as_object(update, "an update") for update in list_at(item, "update-to"))
+    notices = [text_at(u, "type") for u in updates if text_at(u, "DOI") != text_at(item, "DOI")]
+    return ";".join(["preprint" if kind == "article" and not venue else kind, *notices])
+
+
+def _institutions(author: Object) -> Iterator[str]:
+    places = author.get("affiliation")
+    for place in places if isinstance(places, list) else ():
+        for link in texts_at(place, "id", "id") if isinstance(place, dict) else ():
+            if link.startswith("https://ror.org/"):
+                yield SourceInstitution(id=link, affiliation=text_at(place, "name")).text
+
+
 def _year(item: Object) -> int:
     if not isinstance(item.get("issued"), dict):
         return year_in(text_at(item, "issued"))
@@ -71,8 +97,7 @@ def _year(item: Object) -> int:
     return year_in(text_at(parts, "first") or text_at(date, "raw") or text_at(date, "literal"))
 
 
-def _author(value: Any) -> Author | None:
-    fields = as_object(value, "an author")
+def _author(fields: Object) -> Author | None:
     particles = (text_at(fields, f"{kind}-particle") for kind in ("dropping", "non-dropping"))
     words = [word for word in (*particles, text_at(fields, "family")) if word]
     family = "".join(word if word.endswith(("'", "’", "-")) else f"{word} " for word in words)
@@ -83,6 +108,5 @@ def _author(value: Any) -> Author | None:
     author = author_named(name or whole)
     if author:
         author.group = author.group or (not name and names_a_body(author.name))
-        add_own_addresses(author, texts_at(fields, "affiliation", "name"))
         author.orcid = text_at(fields, "ORCID")
     return author

@@ -10,10 +10,12 @@ from ldadual.files.text import TextFile
 from ldadual.ingest.formats.dblp_xml import (
     HOMEPAGES,
     NOBODY,
+    PLACES,
     PUBLICATIONS,
     TAGS,
     VENUES,
     opening_of_dump,
+    type_of,
 )
 from ldadual.ingest.formats.plain_xml import Nodes, NotPlain
 from ldadual.ingest.record import LONGEST_KEY, MOST_AUTHORS, Aliases, KeyKind, Table, year_in
@@ -66,7 +68,11 @@ class _Dump:
             "venue": Labels(*numbered(values.take(venue))),
             "year": look_up(np.array(list(map(year_in, years)), np.int16), year, 0),
             "doi": values.take(self._first(dois)),
+            "type": self._types(),
         }
+        for tag, name in PLACES.items():
+            if (fields := self._fields(tag)).any():
+                records[name] = Labels(*numbered(values.take(self._last(fields))))
         authors = self.authors[self.published[self.record[self.authors]]]
         names = Labels(*numbered(values.take(authors)))
         nobody = look_up(find_all(Strings.of(NOBODY), names.values), names.index) >= 0
@@ -77,7 +83,18 @@ class _Dump:
             "dblp": Labels(*numbered(nodes.attribute("pid", authors))),
         }
         start = offsets(self.author_counts[self.published])
+        last = np.append(mentions["group"], np.False_)[start[1:] - 1]
+        records["truncated"] = (last & (np.diff(start) > 0)).astype(np.uint8)
         return Table(records, mentions, start, self._aliases(), int(np.sum(~self.published)))
+
+    def _types(self) -> Labels:
+        records = self.record_node[self.published]
+        tags, tag = self.nodes.names_of(records)
+        words, word = numbered(self.nodes.attribute("publtype", records))
+        pairs, pair = np.unique(tag * (len(words) + 1) + word + 1, return_inverse=True)
+        texts = ["", *words]
+        types = Labels.of([type_of(tags[p // len(texts)], texts[p % len(texts)]) for p in pairs])
+        return Labels(types.values, types.index[pair])
 
     def _aliases(self) -> list[Aliases]:
         """Of the person records that may say more than one bare spelling."""

@@ -32,6 +32,10 @@ def _record(hit: Object) -> Record:
         venue=html.unescape(text_at(info, "venue")),
         year=year_in(text_at(info, "year")),
         doi=text_at(info, "doi"),
+        volume=text_at(info, "volume"),
+        issue=text_at(info, "number"),
+        pages=text_at(info, "pages"),
+        type=text_at(info, "type"),
     )
 
 

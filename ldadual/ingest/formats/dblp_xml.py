@@ -24,6 +24,7 @@ _ROOTS = ("dblp", "dblpperson", "result")
 NOBODY = frozenset(("et al.", "others"))
 HOMEPAGES = "homepages/"
 VENUES = frozenset(("journal", "booktitle", "venue"))
+PLACES = {"volume": "volume", "number": "issue", "pages": "pages"}  # our name for each
 
 _RECORD = f"(?:{'|'.join(PUBLICATIONS)}|www)"
 _DUMP = re.compile(rf"<dblp(?:\s[^<>]*)?>(?=\s*<{_RECORD}\s)")
@@ -60,6 +61,11 @@ def _convert(element: Element) -> Item:
     return _publication(info, info.findtext("key", ""))
 
 
+def type_of(tag: str, publtype: str) -> str:
+    """`publtype` holds words such as `informal` for a preprint, `survey` and `withdrawn`."""
+    return ";".join([tag, *publtype.split()])
+
+
 def _person(element: Element) -> Aliases:
     key = element.get("key", "")
     if not key.startswith(HOMEPAGES):
@@ -72,6 +78,7 @@ def _person(element: Element) -> Aliases:
 def _publication(element: Element, key: str) -> Record | BadRecord:
     authors = []
     title = venue = school = year = doi = ""
+    texts = dict.fromkeys((*PLACES, "type"), "")
     for field in element:
         tag = field.tag
         if tag == "author":
@@ -88,8 +95,11 @@ def _publication(element: Element, key: str) -> Record | BadRecord:
             venue = venue or text_of(field)
         elif tag == "school":
             school = text_of(field)
+        elif tag in texts:
+            texts[tag] = text_of(field)
         elif not doi and (tag == "doi" or (tag == "ee" and "doi." in (field.text or ""))):
             doi = field.text or ""
+    publtype = element.get("publtype", "")
     if not (key or title or authors):
         return BadRecord(place_of(element), f"this <{element.tag}> has no key, title or author")
     return Record(
@@ -100,5 +110,10 @@ def _publication(element: Element, key: str) -> Record | BadRecord:
         venue=venue or school,
         year=year_in(year),
         doi=doi,
+        volume=texts["volume"],
+        issue=texts["number"],
+        pages=texts["pages"],
+        type=texts["type"] if element.tag == "info" else type_of(element.tag, publtype),
+        truncated=bool(authors) and authors[-1].group,
         place=place_of(element),
     )

@@ -2,13 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.ingest.record import Record, citations_in, doi_in, pubmed_in
+
+# What R, pandas, Excel and databases write in a cell that has no value.
+EMPTY_CELLS = frozenset(("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"))
 
 _NOTED_CITATIONS = re.compile(
     r"\b(?:times cited(?: in [\w ]{1,40})?|cited by(?: \(since \d+\))?) *:? *(\d[\d,]*)\b",
     re.IGNORECASE,
 )
+# How Ovid's databases and PubMed say where a paper stands, in one text. Each part may be missing.
+_END_OF_VENUE = re.compile(r"\.? \(no pagination|\.[ :](?=[\d(]|Vol\b|v\d|Conference:|No Pagin)")
+_CITED_YEAR = re.compile(r"Date of Publication: [^.]*?(\d{4})|^(\d{4})(?:[ ;]|\.?$)|[,.] (\d{4})\b")
+_CITED_VOLUME = re.compile(
+    r"(?:^|;|\. |Vol\.|\bv)(\d\w*+(?: Suppl \w+)?) ?(?:\((?!pp |no pag)([^()]+)\))?"
+    r"(?= ?\((?:pp |no pag)|:|, \d{4}| [np]\d|\.? ?(?:doi|$))"
+)
+_CITED_PAGES = re.compile(r"(?:\(pp |\bpp?\. ?|(?<! ):|Article Number: )([A-Za-z]*\d[\w-]*)")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _PUBMED_DATABASE = re.compile(r"pubmed|medline|\bnlm\b", re.IGNORECASE)
 
@@ -27,8 +40,32 @@ def keywords_in(*texts: str) -> list[str]:
 
 
 def page_range(first: str, last: str = "") -> str:
-    first, last = first.strip(), last.strip()
+    first, last = first.strip() or last.strip(), last.strip()
     return f"{first}-{last}" if first and last not in ("", first) and "-" not in first else first
+
+
+class Citation(NamedTuple):
+    venue: str = ""
+    year: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+
+
+def citation_in(text: str) -> Citation:
+    """Where a paper stands, from a text such as `Marine Notes. 4(2):11-14, 2019 May.`"""
+    if not text:
+        return Citation()
+    venue, _, rest = _END_OF_VENUE.sub("\0", " ".join(text[:2000].split()), 1).partition("\0")
+    years = _CITED_YEAR.findall(rest) or [(year,) for year in _YEAR.findall(rest or venue)]
+    year = next((found[0] for found in years if found[0]), "".join(years[-1]) if years else "")
+    volume, pages = _CITED_VOLUME.search(rest), _CITED_PAGES.search(rest.partition("doi:")[0])
+    numbers = volume.groups("") if volume and volume[0].strip(" .") != year else ("", "")
+    return Citation(venue.rstrip("."), year, numbers[0], numbers[1], pages[1] if pages else "")
+
+
+def institutions_named(names: Iterable[str]) -> list[str]:
+    return [SourceInstitution(name).text for name in names]
 
 
 def references_in(text: str) -> list[str]:

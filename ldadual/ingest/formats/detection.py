@@ -7,15 +7,17 @@ from itertools import groupby
 from ldadual.errors import UserError
 from ldadual.files.tables import Table
 from ldadual.files.text import TextFile
-from ldadual.ingest.formats import cochrane, embase, endnote, medline, ris, scopus, table, wos
+from ldadual.ingest.formats import embase, endnote, medline, openalex_text, ris, scopus, table, wos
+from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
 from ldadual.ingest.formats.vendors import headers_of, vendor_of
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log
 
 # The formats that fix the order of a name with no comma.
 ORDERS: dict[str, NameOrder] = {
-    **dict.fromkeys(("dblp-xml", "dblp-json"), "given-first"),
+    **dict.fromkeys(("dblp-xml", "dblp-json", "openalex-text"), "given-first"),
     **dict.fromkeys(("scopus", "wos", "medline", "cochrane", "embase-rows"), "surname-first"),
+    **dict.fromkeys(("ovid", "ovid-labels"), "surname-first"),
 }
 
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body)\b", re.IGNORECASE)
@@ -39,10 +41,11 @@ _NESTING_SAMPLE = 300_000  # characters; chosen by hand to hold a few records
 _STARTS = {
     "bibtex": re.compile(r"^[ \t]*@\s*[A-Za-z]+\s*[{(]", re.MULTILINE),
     "ris": ris.SYNTAX.start,
+    "openalex-text": openalex_text.START,
     "wos": wos.SYNTAX.start,
     "medline": medline.SYNTAX.start,
     "endnote": endnote.SYNTAX.start,
-    "cochrane": cochrane.SYNTAX.start,
+    **{name: vendor.syntax.start for name, vendor in TAGGED_VENDORS.items()},
     "embase-rows": embase.START,
 }
 
@@ -53,7 +56,8 @@ def detect(file: TextFile, columns: Mapping[str, str]) -> str:
     if _XML.match(head):
         if _HTML.search(head, 0, 1000):
             raise UserError(
-                f"{file.name}: this is an HTML page, such as a report or a failed download"
+                f"{file.name}: this is an HTML page, such as a report or a failed download; "
+                "if Excel opens it as a table, save that as .xlsx"
             )
         return next((name for name, sign in _XML_SIGNS.items() if sign.search(head)), "dblp-xml")
     if _JSON.match(head):

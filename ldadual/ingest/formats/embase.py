@@ -21,8 +21,8 @@ _JOINERS = {
     **dict.fromkeys(("authornames", "authorkeywords", "emtreemedicalindextermsmajorfocus"), "; "),
     **dict.fromkeys(("authoraddresses", "correspondenceaddress"), "\n"),
     **dict.fromkeys(("title", "abstract"), " "),
-    **dict.fromkeys("sourcetitle publicationyear volume firstpage lastpage".split(), ""),
-    **dict.fromkeys("pui doi medlinepmid dateofpublication".split(), ""),
+    **dict.fromkeys("sourcetitle publicationyear volume issue firstpage lastpage".split(), ""),
+    **dict.fromkeys("pui doi medlinepmid dateofpublication publicationtype".split(), ""),
 }
 _CITED = re.compile(r"(.*?) \((\d{4})\) (?:[^():]*)(?::[^()]*)?(?:\(([^()]*)\))?")
 

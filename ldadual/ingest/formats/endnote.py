@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import author_named
+from ldadual.ingest.bylines import author_named, is_cut_short
 from ldadual.ingest.formats import details
 from ldadual.ingest.formats.addresses import Byline
 from ldadual.ingest.formats.scopus import EID
-from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, read_tagged
+from ldadual.ingest.formats.tagged import (
+    Entry,
+    Fields,
+    Syntax,
+    plain_record,
+    read_tagged,
+    tags_from,
+)
+from ldadual.ingest.formats.tagged_vendors import split_han_addresses, without_translations
 from ldadual.ingest.formats.xml_stream import Element, place_of, read_elements, text_of
 from ldadual.ingest.record import Author, BadRecord, Item, KeyKind, Record, attempt, year_in
 
@@ -20,6 +29,7 @@ SYNTAX = Syntax(
     also_first=("%A", "%T"),
 )
 
+_TAGS = tags_from("title=%T, venue=%J|%B, abstract=%X, type=%0|%9, volume=%V, issue=%N, pages=%P")
 # Where the XML holds what each tag does.
 _PATHS = {
     "%A": "contributors/authors/author",
@@ -38,7 +48,9 @@ _PATHS = {
     "%X": "abstract",
     "%Z": "notes",
     "%V": "volume",
+    "%N": "number",
     "%P": "pages",
+    "%9": "work-type",
 }
 
 
@@ -64,23 +76,21 @@ def _from_xml(element: Element) -> Item:
 def _record(fields: Fields) -> Record:
     edited = fields.first("%0") == "Edited Book"  # whose editors stand where authors would
     authors = [] if edited else list(filter(None, map(_author, fields.lines("%A"))))
+    authors = without_translations(authors, fields.first("%W", "%~"))
     accession, links = fields.first("%M"), fields.lines("%U")
     eid = EID.search(" ".join(links))
-    return Record(
+    return replace(
+        plain_record(fields, _TAGS),
         authors=authors,
+        truncated=is_cut_short(*fields.lines("%A")),
         key=accession if accession.startswith("WOS:") else eid[0] if eid else "",
         key_kind=KeyKind.VENDOR,
-        title=fields.first("%T"),
-        venue=fields.first("%J", "%B"),
         year=year_in(fields.first("%D")) or year_in(fields.first("%8")),
         doi=fields.first("%R") or details.linked_doi(links),
         pubmed=details.accession_as_pubmed(accession, " ".join(fields.values("%~", "%W") + links)),
-        affiliations=Byline(authors).add_addresses(fields.lines("%+")),
+        affiliations=Byline(authors).add_addresses(split_han_addresses(fields.lines("%+"))),
         keywords=details.keywords_in("\n".join(fields.lines("%K"))),
-        abstract=fields.first("%X"),
         citations=details.noted_citations(" ".join(fields.values("%Z"))),
-        volume=fields.first("%V"),
-        pages=fields.first("%P"),
     )
 
 

@@ -16,6 +16,7 @@ _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|sc|scp|span|mml:\w+)(?: [^<>]*)?>")
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = "the JSON is nested too deeply"
+_TOO_LONG = f"a record is longer than {LONGEST_RECORD:,} characters"
 _TYPES = {dict: "an object", list: "a list", str: "text", bool: "true or false"}
 
 
@@ -156,13 +157,14 @@ def _by_value(file: TextFile) -> Iterator[tuple[int, Any]]:
                 if not unfinished:
                     raise file.error(at_fault, _cause(error)) from None
                 if len(text) - at > LONGEST_RECORD:
-                    cause = f"a record is longer than {LONGEST_RECORD:,} characters"
-                    raise file.error(line, cause) from None
+                    raise file.error(line, _TOO_LONG) from None
                 if not read_more():
                     raise file.error(at_fault, f"cut off or {_cause(error)}") from None
             except (ValueError, RecursionError) as error:
                 raise file.error(line, _cause(error)) from None
             else:
+                if end - at > LONGEST_RECORD:
+                    raise file.error(line, _TOO_LONG)
                 yield line, value
                 line, at = line + text.count("\n", at, end), end
     if in_list:

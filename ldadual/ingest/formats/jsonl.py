@@ -1,17 +1,20 @@
 """Our own JSON Lines: one record a line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import author_named
+from ldadual.ingest.bylines import author_named, is_cut_short
+from ldadual.ingest.formats.addresses import add_in_order
 from ldadual.ingest.formats.json_stream import Object, as_object, list_at, read_objects, text_at
 from ldadual.ingest.record import (
     Author,
     BadField,
     Item,
     Record,
+    author_id,
     citations_in,
     pubmed_in,
     stated_year,
@@ -25,8 +28,14 @@ def read(file: TextFile) -> Iterator[Item]:
 def record_of(fields: Object) -> Record:
     if "authors" not in fields:
         raise BadField('the record has no "authors"')
+    listed = list_at(fields, "authors")
+    authors = list(map(_author, listed))
+    if any("@" in author.affiliation for author in authors):
+        authors, places = [replace(a, affiliation="") for a in authors], authors
+        add_in_order(authors, [author.affiliation.split("; ") for author in places])
+    last = [text_at(a, "name") if isinstance(a, dict) else a for a in listed[-1:]]
     return Record(
-        authors=list(map(_author, list_at(fields, "authors"))),
+        authors=authors,
         key=text_at(fields, "key"),
         title=text_at(fields, "title"),
         venue=text_at(fields, "venue"),
@@ -43,7 +52,7 @@ def record_of(fields: Object) -> Record:
         pages=text_at(fields, "pages"),
         type=text_at(fields, "type"),
         retracted=fields.get("retracted") in (True, "1"),
-        truncated=fields.get("truncated") in (True, "1"),
+        truncated=fields.get("truncated") in (True, "1") or is_cut_short(*last),
     )
 
 
@@ -59,9 +68,9 @@ def _author(value: Any) -> Author:
         named.name,
         affiliation="; ".join(filter(None, _texts_at(fields, "affiliation"))),
         orcid=text_at(fields, "orcid"),
-        vendor=own_id and f"id:{own_id}",
+        vendor=author_id(own_id, "id") if own_id else named.vendor,
         group=bool(fields.get("group", named.group)),
-        email="; ".join(_texts_at(fields, "email")),
+        email="; ".join(_texts_at(fields, "email")) or named.email,
     )
 
 
@@ -70,8 +79,9 @@ def _named(name: str) -> Author:
     if not name.strip():
         raise BadField('an author has no "name"')
     # Labels and corrections count on positions, so even `et al.` keeps its own, as a group.
-    named = author_named(name)
-    return Author(named.name if named and named.group else name, group=not named or named.group)
+    named = author_named(name) or Author(name, group=True)
+    only_trimmed = not named.group and named.name == name.strip(" ,;")
+    return Author(name) if only_trimmed else named
 
 
 def _texts_at(parent: Object, key: str) -> list[str]:

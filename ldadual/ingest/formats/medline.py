@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.files.text import TextFile
+from ldadual.ingest.bylines import is_cut_short
 from ldadual.ingest.formats.addresses import add_in_order
-from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, read_tagged
-from ldadual.ingest.record import Author, BadField, Item, KeyKind, Record, pubmed_in, year_in
+from ldadual.ingest.formats.tagged import (
+    Entry,
+    Fields,
+    Syntax,
+    plain_record,
+    read_tagged,
+    tags_from,
+)
+from ldadual.ingest.record import Author, BadField, Item, KeyKind, Record, pubmed_in
 
 SYNTAX = Syntax(
     "MEDLINE",
@@ -17,6 +27,14 @@ SYNTAX = Syntax(
     also_first=("OWN", "TI"),
 )
 
+_TAGS = tags_from(
+    "title=TI|TT|BTI, venue=JT|TA|BTI, year=DP|DEP, abstract=AB|OAB, volume=VI, issue=IP, "
+    "pages=PG, type=PT, index-terms=MH, short-venue=TA, issn=IS, language=LA"
+)
+# The ids that PubMed appends to an address.
+_INSTITUTION_ID = re.compile(
+    r" (?:ROR: (?:https?://ror\.org/)?(0\w{8})|GRID: grid\.\d+\.\w+|RINGGOLD: \d+|ISNI:[\d ]+X?)\.?"
+)
 # Editors, investigators and the subjects of a biography, who may have addresses and ids too.
 _NOT_AUTHORS = ("FED", "ED", "FIR", "IR", "FPS", "PS")
 
@@ -50,6 +68,8 @@ def record(fields: Fields) -> Record:
     if "PMID" in fields and not pubmed:
         raise BadField(f"cannot read the PMID {fields.first('PMID')[:40]!r}")
     listed = list(map(Fields, author_entries(fields)))
+    truncated = bool(listed) and is_cut_short(listed[-1].entries[0].text)
+    listed = listed[: len(listed) - truncated]
     authors = [
         Author(
             own.entries[0].text,
@@ -58,22 +78,24 @@ def record(fields: Fields) -> Record:
         )
         for own in listed
     ]
-    add_in_order(authors, [own.values("AD") for own in listed])
+    places = [[_INSTITUTION_ID.sub("", text) for text in own.values("AD")] for own in listed]
+    add_in_order(authors, places)
     dois = (i.removesuffix("[doi]") for i in fields.values("AID", "LID") if i.endswith("[doi]"))
-    return Record(
+    return replace(
+        plain_record(fields, _TAGS),
         authors=authors,
         key=f"pmid:{pubmed}" if pubmed else "",
         key_kind=KeyKind.VENDOR,
-        title=fields.first("TI", "TT", "BTI"),
-        venue=fields.first("JT", "TA", "BTI"),
-        year=year_in(fields.first("DP", "DEP")),
         doi=next(dois, ""),
         pubmed=pubmed,
         keywords=[
             term.partition("/")[0].lstrip("*")
             for term in fields.values("OT") or fields.values("MH")
         ],
-        abstract=fields.first("AB", "OAB"),
-        volume=fields.first("VI"),
-        pages=fields.first("PG"),
+        truncated=truncated,
+        institutions=[
+            SourceInstitution("", f"https://ror.org/{ror}", "", _INSTITUTION_ID.sub("", text)).text
+            for text in fields.values("AD")
+            for ror in filter(None, _INSTITUTION_ID.findall(text))
+        ],
     )

@@ -4,9 +4,10 @@ import html
 from collections.abc import Iterator
 from typing import Any
 
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import author_named
-from ldadual.ingest.formats.addresses import add_own_addresses
+from ldadual.ingest.formats.addresses import add_in_order
 from ldadual.ingest.formats.details import page_range
 from ldadual.ingest.formats.json_stream import (
     Object,
@@ -24,27 +25,17 @@ from ldadual.ingest.record import (
     Item,
     KeyKind,
     Record,
+    author_id,
     citations_in,
     pubmed_in,
     year_in,
 )
-from ldadual.runtime.progress import log
 
-# These stand for everyone whom OpenAlex could not place, and for every deleted author.
-_NOBODY = ("", "A9999999999", "A5317838346")
+MOST_LISTED = 100  # OpenAlex's lists of works give no more authors than this
 
 
 def read(file: TextFile) -> Iterator[Item]:
-    truncated = 0
-
-    def convert(work: Object) -> Record:
-        nonlocal truncated
-        truncated += work.get("is_authors_truncated") is True
-        return _record(work)
-
-    yield from read_objects(file, convert, _results)
-    if truncated:
-        log.warning("warning: %s: OpenAlex cut the authors of %d works short", file.name, truncated)
+    return read_objects(file, _record, _results)
 
 
 def _results(value: Object) -> list[Any] | None:
@@ -57,8 +48,19 @@ def _record(work: Object) -> Record:
     location = object_at(work, "primary_location")
     source = object_at(location, "source") or object_at(work, "host_venue")
     biblio = object_at(work, "biblio")
+    listed = [as_object(value, "an authorship") for value in list_at(work, "authorships")]
+    named = [(author, authorship) for authorship in listed if (author := _author(authorship))]
+    authors = [author for author, _ in named]
+    add_in_order(authors, [_addresses(authorship) for _, authorship in named])
+    kinds = [text_at(work, "type"), text_at(work, "type_crossref"), text_at(location, "raw_type")]
     return Record(
-        authors=[author for author in map(_author, list_at(work, "authorships")) if author],
+        authors=authors,
+        truncated=work.get("is_authors_truncated") is True
+        or (len(listed) == MOST_LISTED and listed[-1].get("author_position") != "last"),
+        institutions=[text for authorship in listed for text in institutions_of(authorship)],
+        type=";".join(kinds + ["conference"] * (source.get("type") == "conference")),
+        retracted=work.get("is_retracted") is True,
+        issue=text_at(biblio, "issue"),
         key=_short_id(text_at(work, "id")),
         key_kind=KeyKind.VENDOR,
         title=without_markup(text_at(work, "title") or text_at(work, "display_name")),
@@ -77,29 +79,42 @@ def _record(work: Object) -> Record:
     )
 
 
-def _author(value: Any) -> Author | None:
-    authorship = as_object(value, "an authorship")
+def _author(authorship: Object) -> Author | None:
     profile = object_at(authorship, "author")
     # The profile's name is the outcome of OpenAlex's own disambiguation, not what the paper says.
     name = text_at(authorship, "raw_author_name").strip() or text_at(profile, "display_name")
     author = author_named(html.unescape(name))
     if author:
-        places = [p for p in list_at(authorship, "raw_affiliation_strings") if isinstance(p, str)]
-        institutions = [as_object(i, "an institution") for i in list_at(authorship, "institutions")]
-        affiliation = html.unescape(
-            "; ".join(places)
-            or text_at(authorship, "raw_affiliation_string")
-            or "; ".join(filter(None, (text_at(i, "display_name") for i in institutions)))
-        )
         author.orcid = text_at(authorship, "raw_orcid") or text_at(profile, "orcid")
-        author.vendor = author_id(text_at(profile, "id"))
-        add_own_addresses(author, [affiliation])
+        author.vendor = author_id(text_at(profile, "id"), "openalex")
     return author
 
 
-def author_id(address: str) -> str:
-    short = _short_id(address)
-    return "" if short in _NOBODY else f"openalex:{short}"
+def _addresses(authorship: Object) -> list[str]:
+    texts = (
+        texts_at(authorship, "raw_affiliation_strings")
+        or list(filter(None, texts_at(authorship, "raw_affiliation_string")))
+        or texts_at(authorship, "institutions", "display_name")
+    )
+    return list(map(html.unescape, texts))
+
+
+def institutions_of(authorship: Object) -> Iterator[str]:
+    """Each institution of an authorship, with each address that OpenAlex found it in."""
+    institutions = [as_object(i, "an institution") for i in list_at(authorship, "institutions")]
+    places = [as_object(p, "an affiliation") for p in list_at(authorship, "affiliations")]
+    addresses = _addresses(authorship) if institutions else []
+    for institution in institutions:
+        own, name = text_at(institution, "id"), html.unescape(text_at(institution, "display_name"))
+        found_in = [
+            html.unescape(text_at(place, "raw_affiliation_string"))
+            for place in places
+            if own in list_at(place, "institution_ids")
+        ]
+        own = text_at(institution, "ror") or (own and f"openalex:{_short_id(own)}")
+        sole = addresses[0] if len(addresses) == 1 else name * (name in addresses)
+        for address in found_in or [sole]:
+            yield SourceInstitution(name, own, text_at(institution, "country_code"), address).text
 
 
 def _short_id(address: str) -> str:

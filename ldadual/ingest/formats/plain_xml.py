@@ -50,6 +50,10 @@ class Nodes:
     def named(self, *names: str) -> Bool:
         return np.array([name in names for name in self._names], bool)[self._name]
 
+    def names_of(self, nodes: Index) -> tuple[list[str], Index]:
+        """A list of names, and each node's place in it."""
+        return self._names, self._name[nodes]
+
     def attribute(self, name: str, elements: Index) -> Strings:
         """Its value on each of these records or fields, or ''."""
         found = np.flatnonzero(self.named(name) & (self.kind == scanning.ATTRIBUTE))

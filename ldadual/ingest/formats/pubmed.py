@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Iterator
 
+from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.files.tables import whole_number
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import family_first
@@ -80,9 +81,21 @@ def _record(element: Element) -> Item:
         abstract=" ".join(every("*/Article/Abstract/AbstractText") or every("*/*/AbstractText")),
         references=list(map(_reference, element.iter("Reference"))),
         volume=first("*/Article/Journal/JournalIssue/Volume"),
+        issue=first("*/Article/Journal/JournalIssue/Issue"),
+        type=";".join(map(text_of, element.iter("PublicationType"))),
+        truncated=bool(bylines) and bylines[0].get("CompleteYN") == "N",
+        institutions=[i for author in listed for i in _institutions(author)],
         pages=first("*/*/Pagination/MedlinePgn", "*/*/Pagination/StartPage"),
         place=place_of(element),
     )
+
+
+def _institutions(author: Element) -> Iterator[str]:
+    for place in author.iterfind("AffiliationInfo[Identifier]"):
+        ids = {own.get("Source"): text_of(own).strip() for own in place.iterfind("Identifier")}
+        ror, grid = ids.get("ROR", "").rpartition("/")[2], ids.get("GRID", "")
+        own = f"https://ror.org/{ror}" if ror else grid and f"grid:{grid}"
+        yield SourceInstitution(id=own, affiliation=text_of(place.find("Affiliation"))).text
 
 
 def _reference(element: Element) -> str:

@@ -5,22 +5,43 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import authors_in_one_name
-from ldadual.ingest.formats import details
+from ldadual.ingest.bylines import authors_in_one_name, is_cut_short
+from ldadual.ingest.formats import details, ebsco
 from ldadual.ingest.formats.addresses import Byline, add_in_order
 from ldadual.ingest.formats.scopus import EID
-from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, read_tagged
-from ldadual.ingest.record import Author, Item, KeyKind, Record, pubmed_in, year_in
+from ldadual.ingest.formats.tagged import (
+    Entry,
+    Fields,
+    Syntax,
+    plain_record,
+    read_tagged,
+    tags_from,
+)
+from ldadual.ingest.record import Author, Item, KeyKind, Record, pubmed_in
 
 SYNTAX = Syntax(
     "RIS",
-    start=re.compile(r"^[ \t]*TY[ \t\xa0]{1,3}[-–]", re.MULTILINE),
+    start=re.compile(r"^[ \t]*(TY[ \t\xa0]{1,3}[-–]|ER[ \t\xa0]{1,3}[-–]\s*$)", re.MULTILINE),
     tag_line=re.compile(r"\s*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?=\s|$)(.*)"),
     opener="TY",
     closer="ER",
 )
 
+_TAGS = tags_from(
+    "key=ID, year=PY|Y1|DA, abstract=AB|N2, type=TY|M3|PT, volume=VL, issue=IS, pages=SP, "
+    "last-page=EP, article-number=C7, short-venue=J9|J2|JA, issn=SN, language=LA, publisher=PB|PU"
+)
 _PROCEEDINGS = ("CONF", "CPAPER")
+# Web of Science lists the publisher or sponsor of a volume among the authors of its papers.
+_PUBLISHER = re.compile(
+    r"IEEE\b.*|ACM|Assoc\w* (for )?Comp\w* \w+|IOP( Pub\w*)?|SPIE|ASME|AAAI|AIAA|USENIX.*", re.I
+)
+_PUBLISHING_BODY = re.compile(
+    r"\b(publ\w*|press|verlag|springer|elsevier|soc(iety)?|assoc\w*|inst(itute)?|acad\w*|univ\w*"
+    r"|inc|ltd|IET|ACL|ISCA|ASEE|ASCE|TMS)\b",
+    re.IGNORECASE,
+)
+_OVID_MEDLINE = re.compile(r"ovid.*[?&]D=(med|prem|mesx)")
 # What Scopus packs into one note.
 _CORRESPONDENCE = re.compile(r"Correspondence Address: *(.*)", re.IGNORECASE)
 _REFERENCES = re.compile(r"\bReferences: *(.*)")
@@ -42,12 +63,28 @@ def author_entries(fields: Fields) -> list[tuple[Entry, list[Author]]]:
     from_wos = fields.first("AN").startswith("WOS:")
     alike = all("," in name for name in fields.lines("AU")) and "," not in fields.first("A1")
     if usual and primary and (from_wos or (alike and primary[0][0].line > usual[0][0].line)):
-        return usual + [(e, [Author(x, group=True) for x in e.lines if x]) for e, _ in primary]
+        return usual + [(entry, _groups(entry, fields, from_wos)) for entry, _ in primary]
     return primary + usual
 
 
+def _groups(entry: Entry, fields: Fields, from_wos: bool) -> list[Author]:
+    in_volume = from_wos and fields.first("TY") in (*_PROCEEDINGS, "CHAP")
+    publisher = fields.first("PU", "PB").upper()
+    acronym = "".join(word[0] for word in publisher.split())
+    return [
+        Author(name, group=True)
+        for name in filter(None, entry.lines)
+        if not (_is_publisher(name) or name.upper() in (publisher, acronym))
+        if not (in_volume and (name.upper() in publisher or _PUBLISHING_BODY.search(name)))
+    ]
+
+
+def _is_publisher(name: str) -> bool:
+    return "," not in name and bool(_PUBLISHER.fullmatch(name))
+
+
 def authors_of(entry: Entry) -> list[Author]:
-    names = (name for line in entry.lines for name in line.split(";"))
+    names = (name for line in entry.lines for name in line.split(";") if not _is_publisher(name))
     return [author for name in names for author in authors_in_one_name(name)]
 
 
@@ -58,49 +95,73 @@ def record(fields: Fields) -> Record:
     notes = "; ".join(fields.values("N1"))
     if correspondence := _CORRESPONDENCE.search(notes):
         Byline(authors).add_correspondence(correspondence[1])
+    if "Affiliation" in notes or "Email Address" in notes:
+        untied += ebsco.add_noted_addresses(authors, notes)
+    if "AI" in fields:
+        Byline(authors).add_named_orcids("\n".join(fields.values("AI")))
     cited = _REFERENCES.search(notes)
     links = fields.lines("UR", "L2", "L3")
-    database, accession = fields.first("DB", "DP").lower(), fields.first("AN")
-    title = fields.first("TI", "T1", "CT")
-    venues = ["T2", "JF", "JO", *["BT"] * bool(title), "JA", "J2", "J1"]
-    if fields.first("TY") in _PROCEEDINGS and not accession.startswith("WOS:"):
-        venues.append("C3")  # where Web of Science lists institutions
-    pubmed = pubmed_in(fields.first("C2")) if database == "scopus" else 0
-    found = Record(
+    accession, title = fields.first("AN"), fields.first("TI", "T1", "CT")
+    # Web of Science lists institutions under C3, and others the title of the proceedings.
+    from_wos = accession.startswith("WOS:")
+    proceedings = ["C3"] * (fields.first("TY") in _PROCEEDINGS and not from_wos)
+    venues = ["T2", "JF", "JO", *["BT"] * bool(title), *proceedings, "JA", "J2", "J1"]
+    if fields.first("DP") == "EBSCOhost" and "JF" in fields:
+        venues.remove("T2")  # a translation of the title
+    found = plain_record(fields, _TAGS)
+    found = replace(
+        found,
         authors=authors,
-        key=fields.first("ID"),
+        truncated=is_cut_short(*fields.lines("AU") or fields.lines("A1")),
         title=title or fields.first("BT"),
         venue=fields.first(*venues),
-        year=year_in(fields.first("PY", "Y1", "DA")),
         doi=fields.first("DO", "DI") or details.linked_doi(links + fields.values("M3")),
-        pubmed=pubmed or details.accession_as_pubmed(accession, database),
+        pubmed=_pubmed(fields, " ".join(links)),
+        type=";".join([found.type, *ebsco.noted_types(notes)]),
         affiliations=untied,
+        institutions=details.institutions_named(fields.values("C3")) if from_wos else (),
         keywords=details.keywords_in("\n".join(fields.lines("KW"))),
-        abstract=fields.first("AB", "N2"),
         references=details.references_in(cited[1]) if cited else fields.lines("CR"),
         citations=details.noted_citations(notes),
-        volume=fields.first("VL"),
-        pages=details.page_range(fields.first("SP"), fields.first("EP")) or fields.first("C7"),
     )
     eid = EID.search(" ".join(links))
-    if vendor_key := accession if accession.startswith("WOS:") else eid and eid[0]:
+    if vendor_key := accession if from_wos else eid and eid[0]:
         return replace(found, key=vendor_key, key_kind=KeyKind.VENDOR)
     if found.key.startswith("DBLP:"):
         return replace(found, key=found.key.removeprefix("DBLP:"), key_kind=KeyKind.DBLP)
     return found
 
 
+def _pubmed(fields: Fields, links: str) -> int:
+    """Each database has its own place for the PubMed id."""
+    database = fields.first("DB", "DP").lower()
+    if database == "scopus" or "embase.com" in links:
+        return pubmed_in(fields.first("C2" if database == "scopus" else "C5"))
+    if _OVID_MEDLINE.search(links) or database.startswith("ovid medline"):
+        return pubmed_in(fields.first("ID", "AN"))
+    return details.accession_as_pubmed(fields.first("AN"), database)
+
+
 def _add_addresses(
     fields: Fields, entries: list[tuple[Entry, list[Author]]], authors: list[Author]
 ) -> list[str]:
     """RIS does not say whose an address is, unless it names them or stands among the authors."""
+    # Ovid and Embase put addresses under M1 or M2, and only the corresponding author's under AD.
+    named = [x for x in fields.values("M1") if x[0] == "("] + [
+        x for x in fields.values("M2") if "," in x
+    ]
+    if named:
+        untied = (byline := Byline(authors)).add_addresses(named)
+        if any(author.affiliation for author in authors):
+            byline.add_correspondence("; ".join(fields.values("AD")))
+            return untied
     addresses = [entry for entry in fields.entries if entry.tag == "AD"]
     sole = {entry.line: named[0] for entry, named in entries if len(named) == 1}
     if not (sole and any(min(sole) < entry.line < max(sole) for entry in addresses)):
         lines = fields.lines("AD") if len(authors) > 1 else fields.values("AD")
         return Byline(authors).add_addresses(lines)
     own: dict[int, list[str]] = {line: [] for line in sole}
-    untied: list[str] = []
+    untied = []
     current = untied
     for entry in fields.entries:
         current = own.get(entry.line, current)

@@ -7,7 +7,7 @@ from functools import partial
 from ldadual.errors import UserError
 from ldadual.files.tables import RawRow, Table
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import author_named, split_prose
+from ldadual.ingest.bylines import author_named, is_cut_short, split_prose
 from ldadual.ingest.formats import details
 from ldadual.ingest.formats.addresses import Byline, add_own_addresses
 from ldadual.ingest.formats.table import convert_rows
@@ -18,6 +18,7 @@ from ldadual.ingest.record import (
     Item,
     KeyKind,
     Record,
+    author_id,
     citations_in,
     pubmed_in,
     stated_year,
@@ -25,7 +26,7 @@ from ldadual.ingest.record import (
 from ldadual.names.parsing import fold, parse_name
 
 EID = re.compile(r"2-s2\.0-\d+")
-AUTHOR_ID = re.compile(r"\d{5,}")
+AUTHOR_ID = re.compile(r"(?<![\d.])\d{5,}(?![\dEe])")  # and no part of `5.79901E+10`
 INITIALS_FIRST = re.compile(r"\s*(?:[^\W\d_]\.[ -]?)+, (?=\S)")
 
 _WITH_ID = re.compile(r"(.*)\((\d+)\)\s*", re.DOTALL)
@@ -34,7 +35,8 @@ _NOT_LETTERS = re.compile(r"[\W_]+")
 
 def is_header(names: list[str]) -> bool:
     own = {"eid", "authorsid", "authorswithaffiliations"}
-    return _has_authors(names) and not own.isdisjoint(names)
+    from_scival = "scopussourcetitle" in names or "scopusauthorids" in names
+    return _has_authors(names) and not own.isdisjoint(names) and not from_scival
 
 
 def read(file: TextFile) -> Iterator[Item]:
@@ -83,6 +85,14 @@ def record(names: list[str], cells: list[str]) -> Record:
         # Older exports leave the cell empty for a paper that nobody has cited.
         citations=citations_in(row["citedby"] or "0") if "citedby" in row else None,
         volume=row.get("volume", ""),
+        issue=row.get("issue", ""),
+        index_terms=row.get("indexkeywords", ""),
+        short_venue=late.get("abbreviatedsourcetitle", ""),
+        issn=late.get("issn", ""),
+        language=late.get("languageoforiginaldocument", ""),
+        publisher=late.get("publisher", ""),
+        type=late.get("documenttype", ""),
+        truncated=is_cut_short(row.get("authors", "")),
         pages=details.page_range(row.get("pagestart", ""), row.get("pageend", ""))
         or row.get("artno", ""),
     )
@@ -145,7 +155,7 @@ def _authors(row: dict[str, str], places: list[str]) -> list[Author]:
     for name, number, affiliations in zip(full, ids, found, strict=True):
         if named := author_named(name):
             add_own_addresses(named, _apart(affiliations, endings))
-            named.vendor = number and f"scopus:{number}"
+            named.vendor = author_id(number, "scopus")
             authors.append(named)
     return authors
 

@@ -1,7 +1,7 @@
 """From a path to the bibliographies in it, each with its format and its records."""
 
 import importlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,9 @@ from ldadual.errors import UserError
 from ldadual.files.parts import text_parts
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats.detection import ORDERS, bibliographies_among, detect
+from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
 from ldadual.ingest.options import FORMATS
-from ldadual.ingest.record import Item, Record
+from ldadual.ingest.record import Item
 from ldadual.names.parsing import NameOrder
 
 
@@ -50,17 +51,5 @@ def read_items(
     file: TextFile, format: str, columns: Mapping[str, str], separator: str | None
 ) -> Iterator[Item]:
     read = importlib.import_module(f"ldadual.ingest.formats.{FORMATS[format]}").read
-    items = read(file, columns, separator) if format == "table" else read(file)
-    yield from _warning_of_guess(file, items) if file.guessed else items
-
-
-def _warning_of_guess(file: TextFile, items: Iterable[Item]) -> Iterator[Item]:
-    affected = ""
-    for item in items:
-        if not affected and isinstance(item, Record):
-            affected = next((a.name for a in item.authors if not a.name.isascii()), "")
-            if affected:
-                file.warn_of_guess(affected)
-        yield item
-    if not affected:
-        file.warn_of_guess("")
+    extra = (columns, separator) if format == "table" else (format,) * (format in TAGGED_VENDORS)
+    yield from read(file, *extra)

@@ -1,6 +1,5 @@
 """Any table with a column of authors: CSV, TSV or a sheet, a vendor's or a user's own."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
@@ -9,19 +8,19 @@ from ldadual.files.tables import RawRow, Table, column_name
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats.columns import Layout
 from ldadual.ingest.formats.details import says_nothing
-from ldadual.ingest.formats.vendors import HEADERS, headers_of, vendor_of
+from ldadual.ingest.formats.vendors import HEADERS, headers_of, known_names, vendor_of
 from ldadual.ingest.record import Author, BadRecord, Item, Record, attempt
 from ldadual.names.parsing import PARTICLES
 from ldadual.runtime.progress import log
 
-_MORE_AUTHORS = re.compile(r"(co|other|additional|second)authors?|authors?2")
 _SAMPLE_ROWS = 2_000  # that show what a comma does; chosen by hand
 _IN_NAMES = PARTICLES | {"and", "und", "et", "al", "others"}
 
 
 def header_fit(names: list[str], columns: Mapping[str, str]) -> int:
     """How many fields a line with these `column_name`s is the header of: 0 without authors."""
-    vendor, present = vendor_of(names), set(names)
+    known = known_names(names)
+    vendor, present = vendor_of(known), {*names, *known}
 
     def has(field: str) -> bool:
         if field in columns:
@@ -53,12 +52,6 @@ def open_table(
             f"{file.name}: no column is called {wanted}; name it with --column authors=HEADER"
         )
     layout = Layout(file, table.line, table.names, columns, separator)
-    for place, name in enumerate(table.names):
-        if _MORE_AUTHORS.fullmatch(name) and place not in layout.places.values():
-            log.warning(
-                "warning: %s: the column %s is not read; put all authors in one column",
-                *(file.name, table.header[place]),
-            )
     rows = (row for row in table.rows() if not _passed_over(row, table, layout))
     sample = list(islice(rows, _SAMPLE_ROWS))
     layout.learn_commas([row.cells for row in sample if not row.fault])
@@ -114,6 +107,8 @@ def _paper(record: Record) -> tuple[str, str, str, int]:
 def _passed_over(row: RawRow, table: Table, layout: Layout) -> bool:
     """Whether a row is the heading of a section, one cell of prose; if so, with a warning."""
     text = row.cells[0].strip()
+    if text.startswith(("©", "Copyright ")) and not "".join(row.cells[1:]).strip():
+        return True  # a vendor's footer
     if row.fault or len(table.names) < 3 or " " not in text or "".join(row.cells[1:]).strip():
         return False
     if layout.places["authors"] == 0:

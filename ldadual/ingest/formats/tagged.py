@@ -1,24 +1,42 @@
-"""Records made of tagged lines, as in RIS, Web of Science, MEDLINE, EndNote and Cochrane."""
+"""Records made of tagged lines, as in RIS. `tagged_vendors` describes most such formats."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ldadual.errors import UserError
 from ldadual.files.text import TextFile
-from ldadual.ingest.formats.details import says_nothing
-from ldadual.ingest.record import LONGEST_TEXT_RECORD, BadRecord, Item, Record, attempt
+from ldadual.ingest.formats import details
+from ldadual.ingest.record import (
+    LONGEST_TEXT_RECORD,
+    BadRecord,
+    Item,
+    Record,
+    attempt,
+    citations_in,
+    pubmed_in,
+    year_in,
+)
+
+Tags = Mapping[str, tuple[str, ...]]  # those that may hold each field, the best first
+
+
+def tags_from(text: str) -> Tags:
+    """Read `field=TAG|TAG, field=TAG`."""
+    pairs = (pair.split("=") for pair in text.split(", "))
+    return {field: tuple(tags.split("|")) for field, tags in pairs}
 
 
 class Syntax(NamedTuple):
     name: str
     start: re.Pattern[str]  # found near the top of every such file
     tag_line: re.Pattern[str]  # its groups are the tag and the value
-    opener: str
+    opener: str  # the tag that starts a record; '' for whichever the file starts with
     closer: str = ""  # the tag that must end a record, if there is one
     usual_last: str = ""  # otherwise, the tag whose absence shows that a file is cut off
     also_first: Collection[str] = ()  # tags that open a record too, after an empty line
     outside: Collection[str] = ()  # tags that belong to the file
+    wraps: bool = True  # whether a line with no tag continues the value above it
 
 
 class Entry(NamedTuple):
@@ -60,14 +78,46 @@ class Fields:
         return [x for tag in tags for entry in self._by_tag.get(tag, ()) for x in entry.lines if x]
 
     def first(self, *tags: str) -> str:
-        return next(iter(self.values(*tags)), "")
+        for tag in tags:
+            for entry in self._by_tag.get(tag, ()):
+                if text := entry.text:
+                    return text
+        return ""
+
+
+def plain_record(fields: Fields, tags: Tags) -> Record:
+    """A record with the fields that need no knowledge of the format beyond their tags."""
+    text = {name: fields.first(*listed) for name, listed in tags.items()}.get
+    cited = details.citation_in(text("citation", ""))
+    return Record(
+        key=text("key", ""),
+        title=text("title", ""),
+        venue=text("venue") or cited.venue,
+        year=year_in(text("year", "")) or year_in(cited.year),
+        doi=text("doi", ""),
+        pubmed=pubmed_in(text("pmid", "").partition(",")[0]),
+        abstract=text("abstract", ""),
+        citations=citations_in(text("citations", "")),
+        volume=text("volume") or cited.volume,
+        issue=text("issue") or cited.issue,
+        pages=details.page_range(text("pages", ""), text("last-page", ""))
+        or text("article-number")
+        or cited.pages,
+        index_terms="; ".join(fields.values(*tags.get("index-terms", ()))),
+        short_venue=text("short-venue", ""),
+        issn=text("issn", ""),
+        language=text("language", ""),
+        publisher=text("publisher", ""),
+        type=";".join(fields.lines(*tags.get("type", ()))),
+    )
 
 
 def read_tagged(
     file: TextFile, syntax: Syntax, convert: Callable[[Fields], Record]
 ) -> Iterator[Item]:
     if not syntax.start.search(file.head):
-        raise UserError(f"{file.name}: not {syntax.name}: no record starts with {syntax.opener}")
+        opener = syntax.opener or "a tag"
+        raise UserError(f"{file.name}: not {syntax.name}: no record starts with {opener}")
     return (item for _, item in converted(file, syntax, convert))
 
 
@@ -77,7 +127,7 @@ def converted(
     for fields in _records(file, syntax):
         place = f"line {fields.entries[0].line}"
         item = BadRecord(place, fields.fault) if fields.fault else attempt(place, convert, fields)
-        if not syntax.closer and isinstance(item, Record) and says_nothing(item):
+        if not syntax.closer and isinstance(item, Record) and details.says_nothing(item):
             item = BadRecord(place, "the record has no author, title, key or DOI")
         yield fields, item
 
@@ -88,7 +138,8 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
     for number, line in enumerate(file.lines(), 1):
         match = syntax.tag_line.match(line.lstrip("\ufeff"))
         if match is None:
-            if fields.entries and line.strip(" \t\n\ufeff\x1a"):
+            text = line.strip(" \t\n\ufeff\x1a")
+            if fields.entries and text and (syntax.wraps or not fields.entries[-1].text):
                 fields.entries[-1].lines.append(line.strip())
                 fields.last_line = number
         elif match[1] == syntax.closer:
@@ -96,7 +147,9 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
             if fields.entries:
                 yield fields
             fields = Fields()
-        elif fields.entries or match[1] not in syntax.outside:
+        elif fields.entries or _may_start(match[1], syntax):
+            if not syntax.opener:
+                syntax = syntax._replace(opener=match[1])
             if fields.entries and _opens_another(match[1], number, fields, syntax):
                 if syntax.closer:
                     fields.fault = f"the record does not end with {syntax.closer}"
@@ -115,6 +168,13 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
         if syntax.closer or (last in before and last not in fields and line[-1] != "\n"):
             fields.fault = f"the record does not end with {last}; is the file cut off?"
         yield fields
+
+
+def _may_start(tag: str, syntax: Syntax) -> bool:
+    """Where only the opener marks a record, what stands above the first is the file's own text."""
+    if syntax.closer or syntax.also_first or not syntax.opener:
+        return tag not in syntax.outside
+    return tag == syntax.opener
 
 
 def _opens_another(tag: str, line: int, fields: Fields, syntax: Syntax) -> bool:

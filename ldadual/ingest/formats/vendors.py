@@ -4,6 +4,7 @@ Headers are written as `column_name` gives them, the best first. Scopus and Web 
 tie more to their authors than a table can say, have modules of their own.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,7 +12,7 @@ from typing import Literal
 HEADERS = {
     "authors": "authorfullnames authors author authornames authorname authorlist creators creator "
     "authorshipsrawauthorname dccontributorauthor dccreator autoren autor autores auteurs auteur "
-    "au",
+    "au firstauthor leadauthor author1 1stauthor",
     "key": "key citationkey citekey bibtexkey recordid record paperid publicationid lensid id",
     "title": "title articletitle documenttitle papertitle itemtitle displayname dctitle titel "
     "titulo título titre ti publicationtitle",
@@ -21,22 +22,38 @@ HEADERS = {
     "datepublished published dcdateissued issued jahr ano año année py yearofpublication",
     "doi": "doi itemdoi doilink doiurl dcidentifierdoi di",
     "pmid": "pmid pubmedid medlinepmid pm",
-    "affiliations": "affiliations affiliation authoraffiliations authoraffiliation",
+    "affiliations": "affiliations affiliation authoraffiliations authoraffiliation addresses",
     "orcids": "orcids orcid authororcids authorshipsauthororcid",
-    "author-ids": "authorids authorid authorshipsauthorid",
+    "author-ids": "authorids authorid authorshipsauthorid scopusauthorids scopusauthorid "
+    "researcherid",
     "emails": "emails email emailaddresses emailaddress authoremails authoremail",
     "keywords": "keywords authorkeywords keyword manualtags dcsubject de",
     "abstract": "abstract abstractnote dcdescriptionabstract ab",
     "references": "references citedreferences",
     "citations": "citations citationcount citedby citedbycount timescited totalcitations cites tc",
     "volume": "volume journalvolume vol vl",
+    "issue": "issue issuenumber issueno journalissue",
+    "type": "documenttype publicationtype itemtype contenttype referencetype type dt",
     "pages": "pages pagination page startpage firstpage pagestart beginningpage bp",
     # `--column` does not offer the rest.
     "last-page": "endpage lastpage pageend endingpage ep",
     "index-terms": "indexkeywords meshterms automatictags",
     "correspondence": "correspondenceaddress",
-    "citation": "",  # `Mar Notes. 2019 May;12(2):11-14.`, for its volume and pages
+    "citation": "",  # `Mar Notes. 2019 May;12(2):11-14.`, for what has no column of its own
+    "article-number": "articlenumber artno",
+    "subtitle": "",
+    "retracted": "retracted isretracted",
+    "author-count": "numberofauthors authorcount authorscount",
+    "institutions": "",  # the names that the vendor gives the organisations on a record
+    "institution-ids": "",  # one for each of those
+    "institution-addresses": "",  # OpenAlex's, which tie its institutions to addresses
+    "first-author-id": "scopusauthoridfirstauthor",
 }
+# Columns that continue the list of authors.
+MORE_AUTHORS = re.compile(
+    r"(co|other|additional|further|middle|second|third|fourth|fifth|last|senior|\d+(nd|rd|th|st))"
+    r"authors?\d*|authors?\d+"
+)
 
 # How a name is written.
 Style = Literal[
@@ -58,10 +75,12 @@ class Vendor:
     headers: Mapping[str, str] = field(default_factory=dict)  # tried before the usual ones
     separator: str | None = None  # between authors; '' if nothing is; None to tell from the cells
     style: Style = "Lund, Bo A."
-    # One for each author, `Name (address); ...`, or `(Name; Name) address ...`.
-    addresses: Literal["in order", "after names", "names first"] = "in order"
+    # One for each author, `Name (address); ...`, `(Name; Name) address ...`, or the record's.
+    addresses: Literal["in order", "after names", "names first", "untied"] = "in order"
+    other_meanings: str = ""  # usual headers that hold something else in its tables
     repeats: str = ""  # other columns that name authors
-    id_kind: str = "id"
+    id_kind: str = "id"  # the scheme of its authors' ids
+    institution_id_kind: str = ""
     lasting_keys: bool = False  # whether a key means one paper in every export
 
 
@@ -74,6 +93,25 @@ EMBASE = Vendor(
     style="Lund B.A.",
     addresses="names first",
 )
+PURE = Vendor(
+    "Pure",
+    (
+        "lastnamefirstname",
+        "titleofthecontributioninoriginallanguage",
+        "doisdigitalobjectidentifiers",
+    ),
+    {
+        "authors": "lastnamefirstname contributors persons",
+        "key": "uuid pureid",
+        "title": "titleofthecontributioninoriginallanguage",
+        "subtitle": "subtitleofthecontributioninoriginallanguage subtitle",
+        "venue": "journaltitle journaljournal journal titleofhostpublication hostpublicationtitle",
+        "year": "publicationyear currentpublicationstatusdate publicationstatusesanddatesdateyear",
+        "doi": "doisdigitalobjectidentifiers doidigitalobjectidentifier "
+        "electronicversionsofthisworkdoidigitalobjectidentifier",
+        "pages": "pagesfromto",
+    },
+)
 VENDORS = (
     EMBASE,
     Vendor(
@@ -84,11 +122,14 @@ VENDORS = (
             "authorsaffiliationsnameofresearchorganization",
             "venue": "sourcetitle sourcetitleanthologytitle",
             "references": "citedreferences publicationidsofreferences",
+            "institutions": "researchorganizationsstandardized",
+            "institution-ids": "gridids",
         },
         separator="; ",
         addresses="after names",
         repeats="authorsrawaffiliation authorsaffiliations correspondingauthors "
         "correspondingauthor authorsaffiliationsnameofresearchorganization",
+        institution_id_kind="grid",
         lasting_keys=True,
     ),
     Vendor(
@@ -101,11 +142,19 @@ VENDORS = (
     ),
     Vendor(
         "OpenAlex",
-        ("authorshipsrawauthorname", "authorshipsauthordisplayname"),
+        ("authorshipsrawauthorname", "authorshipsauthordisplayname", "workid author"),
         {
             "authors": "authorshipsrawauthorname authorshipsauthordisplayname",
+            "key": "workid",
             "affiliations": "authorshipsrawaffiliationstrings authorshipsrawaffiliationstring "
-            "authorshipsinstitutionsdisplayname",
+            "authorshipsinstitutionsdisplayname institution",
+            "institutions": "authorshipsinstitutions authorshipsinstitutionsdisplayname "
+            "institution",
+            "institution-ids": "authorshipsinstitutionsror authorshipsinstitutionsid "
+            "institutionids",
+            "institution-addresses": "authorshipsaffiliations",
+            "type": "type typecrossref primarylocationrawtype",
+            "issue": "biblioissue",
             "pmid": "idspmid",
             "keywords": "keywordsdisplayname",
             "references": "referencedworks",
@@ -116,6 +165,7 @@ VENDORS = (
         separator="|",
         style="Bo A. Lund",
         id_kind="openalex",
+        institution_id_kind="openalex",
         lasting_keys=True,
     ),
     Vendor(
@@ -127,7 +177,11 @@ VENDORS = (
     Vendor(
         "IEEE Xplore",
         ("documenttitle documentidentifier", "documenttitle ieeeterms", "dateaddedtoxplore"),
-        {"citations": "articlecitationcount", "index-terms": "ieeeterms"},
+        {
+            "citations": "articlecitationcount",
+            "index-terms": "ieeeterms",
+            "type": "documentidentifier",
+        },
         separator="; ",
         style="B.A. Lund",
     ),
@@ -136,6 +190,74 @@ VENDORS = (
         ("pmid citation journalbook",),
         {"citation": "citation"},
         style="Lund BA",
+    ),
+    Vendor(
+        "SciVal",
+        ("scopussourcetitle", "scopusauthorids eid", "scopusauthorids fieldweightedcitationimpact"),
+        {
+            "key": "eid",
+            "venue": "scopussourcetitle",
+            "affiliations": "scopusaffiliationnames institutions",
+            "institutions": "scopusaffiliationnames institutions",
+            "institution-ids": "scopusaffiliationids",
+        },
+        style="Lund, B.A.",
+        addresses="untied",
+        id_kind="scopus",
+        institution_id_kind="scopus",
+        lasting_keys=True,
+    ),
+    Vendor(
+        "Ovid",
+        ("orn au", "vn db au"),
+        {
+            "authors": "fa au",
+            "key": "ui an",
+            "venue": "jn",
+            "citation": "so",
+            "year": "yr",
+            "doi": "do",
+            "pmid": "pmid",
+            "affiliations": "in",
+            "orcids": "ai",
+            "correspondence": "ad",
+            "keywords": "kw id",
+            "index-terms": "mh sh",
+            "volume": "vo",
+            "issue": "ip",
+            "pages": "pg",
+            "type": "pt dt",
+        },
+        separator="\n\n",
+        style="Lund B.A.",
+        addresses="names first",
+        other_meanings="so pm di",
+    ),
+    Vendor(
+        "Publish or Perish",
+        ("cites authors gsrank", "cites authors citesperyear"),
+        separator=", ",
+        style="B.A. Lund",
+    ),
+    PURE,
+    Vendor(
+        "CNKI",
+        ("author作者 title题名",),
+        {
+            "authors": "author作者",
+            "title": "title题名",
+            "venue": "source文献来源 source刊名",
+            "year": "year年 pubtime发表时间 pubtime出版时间",
+            "doi": "doidoi",
+            "affiliations": "organ单位 organ机构",
+            "keywords": "keyword关键词",
+            "abstract": "summary摘要",
+            "volume": "volume卷 roll卷",
+            "issue": "period期",
+            "pages": "pagecount页码 page页码",
+            "type": "srcdatabase来源库",
+        },
+        addresses="untied",
     ),
     Vendor("Covidence", ("covidence publishedyear",), {"year": "publishedyear"}),
     Vendor(
@@ -154,6 +276,12 @@ VENDORS = (
 )
 
 
+def known_names(names: list[str]) -> list[str]:
+    """A header's names as `Vendor` has them. Pure's reports number theirs, as in `Journal-6`."""
+    bare = [name.strip("0123456789") for name in names]
+    return bare if vendor_of(bare) is PURE else names
+
+
 def vendor_of(names: list[str]) -> Vendor:
     present = set(names)
     fitting = (v for v in VENDORS if any(present.issuperset(sign.split()) for sign in v.signs))
@@ -162,4 +290,5 @@ def vendor_of(names: list[str]) -> Vendor:
 
 def headers_of(vendor: Vendor, name: str) -> list[str]:
     """The headers that may hold a field in this vendor's table."""
-    return f"{vendor.headers.get(name, '')} {HEADERS[name]}".split()
+    usual = (h for h in HEADERS[name].split() if h not in vendor.other_meanings.split())
+    return [*vendor.headers.get(name, "").split(), *usual]

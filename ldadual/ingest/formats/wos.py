@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from ldadual.corpus.affiliations import EMAIL
 from ldadual.files.tables import RawRow, Table
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import EMAIL, authors_named, split_crowded, split_outside_brackets
+from ldadual.ingest.bylines import (
+    authors_named,
+    is_cut_short,
+    split_crowded,
+    split_outside_brackets,
+)
 from ldadual.ingest.formats import details
 from ldadual.ingest.formats.addresses import SEMICOLON, Byline
 from ldadual.ingest.formats.table import convert_rows
-from ldadual.ingest.formats.tagged import Entry, Fields, Syntax, read_tagged
-from ldadual.ingest.record import (
-    Author,
-    Item,
-    KeyKind,
-    Record,
-    citations_in,
-    pubmed_in,
-    stated_year,
+from ldadual.ingest.formats.tagged import (
+    Entry,
+    Fields,
+    Syntax,
+    plain_record,
+    read_tagged,
+    tags_from,
 )
+from ldadual.ingest.record import Author, Item, KeyKind, Record, stated_year
 
 SYNTAX = Syntax(
     "a Web of Science export",
@@ -31,6 +37,13 @@ SYNTAX = Syntax(
 )
 AUTHOR_TAGS = ("AF", "AU", "BF", "BA")  # the first that a record fills gives its authors
 
+_TAGS = tags_from(
+    "title=TI, venue=SO, doi=DI, pmid=PM, abstract=AB, citations=TC|Z9, volume=VL, issue=IS, "
+    "pages=BP, last-page=EP, article-number=AR, index-terms=ID, short-venue=J9|JI, issn=SN|EI, "
+    "language=LA, publisher=PU"
+)
+_SHORTEST_UT = 9  # `WOS:` and fifteen characters, or another database's. A row's number is shorter.
+_PUBLICATION_TYPES = {"J": "journal", "C": "conference"}  # they stand in for a missing `DT`
 # Each tag's other headers in a table, as `column_name` gives them.
 _HEADERS = {
     "AU": "authors",
@@ -41,6 +54,7 @@ _HEADERS = {
     "TI": "articletitle documenttitle title",
     "SO": "sourcetitle publicationname journal",
     "C1": "addresses authoraddress",
+    "C3": "affiliations",
     "RP": "reprintaddresses reprintaddress",
     "EM": "emailaddresses emailaddress",
     "RI": "researcherids researcheridnumber researcheridnumbers",
@@ -57,6 +71,13 @@ _HEADERS = {
     "TC": "timescitedwoscore timescited",
     "Z9": "timescitedalldatabases",
     "VL": "volume",
+    "IS": "issue",
+    "J9": "journalabbreviation",
+    "SN": "issn",
+    "LA": "language",
+    "PU": "publisher",
+    "DT": "documenttype",
+    "PT": "publicationtype",
     "BP": "startpage beginningpage",
     "EP": "endpage endingpage",
     "AR": "articlenumber",
@@ -65,13 +86,16 @@ _HEADERS = {
 _OWN_TAGS = frozenset("pt af c1 rp ut ri oi ca ba".split())
 _OWN_HEADERS = frozenset(
     "utuniquewosid utuniqueid utaccessionnumber reprintaddresses timescitedwoscore "
-    "bookgroupauthors".split()
+    "bookgroupauthors researcherids".split()
 )
 
 
 def is_header(names: list[str]) -> bool:
     tags = ("au" in names or "af" in names) and ("ti" in names or "ut" in names)
-    return (tags and not _OWN_TAGS.isdisjoint(names)) or not _OWN_HEADERS.isdisjoint(names)
+    cut_down = {"articletitle", "addresses"} <= set(names) or (
+        "articletitle" in names and "authorfullnames" in names
+    )
+    return (tags and not _OWN_TAGS.isdisjoint(names)) or cut_down or bool(_OWN_HEADERS & {*names})
 
 
 def find_table(file: TextFile) -> Table | None:
@@ -99,7 +123,8 @@ def tag_places(table: Table) -> dict[str, int]:
 
 
 def row_record(places: dict[str, int], cells: list[str]) -> Record:
-    return record(Fields(Entry(tag, [cells[place].strip()]) for tag, place in places.items()))
+    texts = {tag: cells[place].strip() for tag, place in places.items()}
+    return record(Fields(Entry(t, [x]) for t, x in texts.items() if x not in details.EMPTY_CELLS))
 
 
 def listed(lines: list[str]) -> list[str]:
@@ -108,39 +133,35 @@ def listed(lines: list[str]) -> list[str]:
     return list(filter(None, map(str.strip, pieces)))
 
 
+def _references(text: str) -> list[str]:
+    """A DOI may hold `;`, but no space after it. bibliometrix leaves none between references."""
+    return text.split("; ") if "; " in text else re.split(r";(?=[A-Z\[])", text)
+
+
 def record(fields: Fields) -> Record:
     names = listed(next(filter(None, map(fields.lines, AUTHOR_TAGS)), []))
     authors = authors_named(split_crowded(names[0]) if len(names) == 1 else names)
-    return with_details(fields, authors)
+    return replace(with_details(fields, authors), truncated=is_cut_short(*names))
 
 
-def with_details(fields: Fields, authors: list[Author]) -> Record:
+def with_details(fields: Fields, authors: list[Author], id_scheme: str = "wos") -> Record:
     """The record of these authors, with all that the other tags say."""
     byline = Byline(authors)
     # Before 2008 addresses were not tied to authors.
     untied = byline.add_addresses(listed(fields.lines("C1")), one_for_all=True)
     byline.add_reprint_addresses("; ".join(fields.values("RP")))
     byline.add_emails(EMAIL.findall(fields.first("EM")))
-    for author, orcid in byline.owners(listed(fields.values("OI"))):
-        author.orcid = orcid
-    for author, researcher in byline.owners(listed(fields.values("RI"))):
-        author.vendor = f"wos:{researcher}"
-    cited = fields.lines("CR")
-    return Record(
+    byline.add_ids(listed(fields.values("OI")), listed(fields.values("RI")), id_scheme)
+    cited, key = fields.lines("CR"), fields.first("UT")
+    return replace(
+        plain_record(fields, _TAGS),
         authors=authors + [Author(name, group=True) for name in listed(fields.lines("CA"))],
-        key=fields.first("UT"),
-        key_kind=KeyKind.VENDOR,
-        title=fields.first("TI"),
-        venue=fields.first("SO"),
+        key=key if re.search("[1-9]", key) else "",  # and not a placeholder such as `NOTREPORTED`
+        key_kind=KeyKind.VENDOR if len(key) >= _SHORTEST_UT else KeyKind.LOCAL,
         year=stated_year(fields.first("PY", "EA")),
-        doi=fields.first("DI"),
-        pubmed=pubmed_in(fields.first("PM")),
+        type=fields.first("DT") or _PUBLICATION_TYPES.get(fields.first("PT"), ""),
         affiliations=untied,
+        institutions=details.institutions_named(details.pieces(fields.first("C3"))),
         keywords=details.pieces(fields.first("DE", "ID")),
-        abstract=fields.first("AB"),
-        # A DOI may hold `;`, but no space after it.
-        references=cited[0].split("; ") if len(cited) == 1 else cited,
-        citations=citations_in(fields.first("TC", "Z9")),
-        volume=fields.first("VL"),
-        pages=details.page_range(fields.first("BP"), fields.first("EP")) or fields.first("AR"),
+        references=_references(cited[0]) if len(cited) == 1 else cited,
     )
