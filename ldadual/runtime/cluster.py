@@ -25,7 +25,6 @@ from distributed import Client, Future, KilledWorker, Security, comm
 from ldadual.columns.arrays import UInt8
 from ldadual.errors import UserError
 from ldadual.runtime.progress import log
-from ldadual.runtime.usage import keep_freed_memory
 from ldadual.runtime.workers import Advance, Start, Workers
 from ldadual.version import VERSION
 
@@ -216,7 +215,6 @@ def _parcel(content: object) -> UInt8:
 def _run_task(common: UInt8, task: UInt8) -> UInt8:
     with _opening:
         if id(common) not in _opened:
-            keep_freed_memory(200)
             _opened[id(common)] = pickle.loads(common.data)
             weakref.finalize(common, _opened.pop, id(common))
     function, shared = _opened[id(common)]

@@ -4,17 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ldadual.errors import UserError
-from ldadual.runtime.usage import keep_freed_memory
 from ldadual.runtime.workers import Workers
 
 
 @contextmanager
 def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
-    """Threads, or the workers of the Dask scheduler at the address `scheduler`.
-
-    This is for the commands that build, and also sets their process up for long work.
-    """
-    keep_freed_memory(2000)
+    """Threads, or the workers of the Dask scheduler at the address `scheduler`."""
     if not scheduler:
         yield Workers(jobs)
         return

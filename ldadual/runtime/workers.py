@@ -5,11 +5,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, TypeVar
-
-from ldadual.runtime.processes import Children
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
@@ -98,16 +96,17 @@ class Workers:
         def enlist() -> None:
             _running.abandoned, _running.advance = abandoned, advance
 
-        pool, children = ThreadPoolExecutor(self.jobs, initializer=enlist), Children()
-        call = partial(children.run, function) if processes and self.jobs > 1 else function
-        try:
-            yield lambda make: pool.submit(lambda: call(shared, make())).result
-        finally:
-            abandoned.set()
-            pool.shutdown(wait=False, cancel_futures=True)
-            children.kill()
-            pool.shutdown()
-            children.close()
+        with ExitStack() as ending:  # which makes its calls last to first
+            pool = ending.enter_context(ThreadPoolExecutor(self.jobs, initializer=enlist))
+            if processes and self.jobs > 1:
+                from ldadual.runtime.processes import Children  # slow to import, for a look-up
+
+                children = Children(self.jobs)
+                ending.callback(children.kill)
+                function = partial(children.run, function)
+            ending.callback(pool.shutdown, wait=False, cancel_futures=True)
+            ending.callback(abandoned.set)
+            yield lambda make: pool.submit(lambda: function(shared, make())).result
 
 
 def heartbeat(done: int = 0) -> None:

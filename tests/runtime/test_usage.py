@@ -6,7 +6,7 @@ import pytest
 from ldadual.runtime.usage import metered, release_memory
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only the process's peak is known")
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc is asked to hand memory back")
 def test_a_stage_does_not_inherit_an_earlier_stages_peak():
     with metered() as large:
         held = np.ones(100_000_000, np.uint8)
