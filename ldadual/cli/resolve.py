@@ -169,7 +169,7 @@ def _loaded(
     previous_persons: Path | None,
     **others: Any,
 ) -> dict[str, Any]:
-    """A stage's keywords, with the files that the options name loaded."""
+    """Turn a command's options into a stage's keywords, loading the files that they name."""
     from ldadual.classifier.classifier import Classifier
     from ldadual.ids.artifact import Ids
     from ldadual.resolve.resolution import Persons

@@ -51,7 +51,7 @@ def found_lines(found: "Found") -> Iterator[str]:
 
 
 def ranking_lines(ranking: list[dict[str, Any]], sort: str) -> Iterator[str]:
-    """The main columns of a ranking, less any that is empty throughout."""
+    """Lay out the main columns of a ranking, leaving out any that is empty in every row."""
     if not ranking:
         yield "There is no work to count."
         return
