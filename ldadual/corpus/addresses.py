@@ -31,7 +31,8 @@ from ldadual.corpus.countries import country_named
 from ldadual.corpus.words import STOP_WORDS
 from ldadual.names.parsing import fold
 
-# A word that starts with one of these is cut to it, or to its `-`, as Web of Science does.
+# These are Web of Science's abbreviations. A word that starts with `adm-inistr`, read without the
+# hyphen, is cut to `adm`; one that starts with an entry without a hyphen is cut to that entry.
 _ABBREVIATIONS = """
 acad adm-inistr adv-anc aeronaut aerosp affiliat agr-ic anal-y anat-om anesthes anim-al anthropol
 appl-ied archaeol architect assoc astron astrophys atmospher automat biochem bioengn biol-og biomed
@@ -79,7 +80,7 @@ _WORD = re.compile(r"[^\W_]+")
 _POSTCODE = re.compile(r"\d[\d-]{2,}\d|\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
 _STREET = frozenset("rd road ave avenue av street str blvd rue box pob dr drive lane".split())
 _TOWNS = ("coll pk", "coll park", "coll stn", "coll station", "coll state", "pk univ", "park univ")
-_LONGEST = 2000  # letters; what is longer is no address
+_LONGEST = 2000  # letters; a longer text is cut, since no real address is that long
 
 
 class Part(NamedTuple):
@@ -95,7 +96,7 @@ class Address(NamedTuple):
 
 
 class _Segment(NamedTuple):
-    """What stands between two commas."""
+    """One segment of an address: the text between two commas."""
 
     part: Part
     rank: int
@@ -105,7 +106,7 @@ class _Segment(NamedTuple):
 
 @dataclass(eq=False)
 class Addresses:
-    """Many addresses, taken apart together, since most of their segments recur."""
+    """Many addresses, parsed together because most of their segments recur."""
 
     parts: list[Part]
     institution: Int32  # by address: one of the parts, or -1
@@ -155,7 +156,7 @@ class Addresses:
 
     @cached_property
     def keys(self) -> Labels:
-        """By part."""
+        """The key of each part."""
         return Labels.of([part.key for part in self.parts])
 
 
@@ -164,16 +165,16 @@ def parse_address(text: str) -> Address:
 
 
 def _organisations(address: Int32, rank: Int32, numbered: Bool) -> tuple[Bool, Index]:
-    """Which segments name organisations, and each address's institution among those."""
+    """Tell which segments name organisations, and choose each address's institution among them."""
     _, first, row = ranked(address)
     place, length = np.arange(len(row)) - first[row], counts_of(row)
-    # Places come last: after every organisation or, with none, after the first part.
+    # The places follow the last organisation or, if no word marks one, the first segment.
     end = np.maximum.reduceat(place * (rank > 0), first) + 1
-    # What follows a department, with a city still to come, is its institution: `Dept, MIT, Boston`.
+    # In `Dept, MIT, Boston`, the segment between the department and the city is the institution.
     only_units = (np.maximum.reduceat(rank, first) == _UNIT) & (rank[first] > 0)
     end += only_units & (end < length - 1) & ~numbered.take(first + end, mode="clip")
     named = place < end[row]
-    # A name without a telling word, such as CERN or IBM, stands just above a laboratory.
+    # A name without a word such as `Univ`, like CERN or IBM, ranks just above a laboratory.
     standing = np.where(named, np.where((rank > 0) | numbered, rank, _LABORATORY + 0.5), -1)
     best = np.flatnonzero(standing == np.maximum.reduceat(standing, first)[row])
     return named, best[ranked(row[best])[1]]

@@ -53,7 +53,7 @@ _IN_THE_USA = re.compile(
 
 
 def country_named(text: str) -> str:
-    """The usual name of the country that the last part of an address gives, or ''."""
+    """Return the usual name of the country that an address's last part names, or ''."""
     return _usual_names().get(_key(text)) or ("United States" if _IN_THE_USA.match(text) else "")
 
 

@@ -15,7 +15,7 @@ RECORD, MENTION = "record", "mention"
 
 
 class Combine(Enum):
-    """How the values of a record's copies become one. The best copy comes first."""
+    """How a field's values in a record's copies are combined. The best copy comes first."""
 
     FIRST = auto()  # the first that is given
     HIGHEST = auto()
@@ -23,24 +23,24 @@ class Combine(Enum):
     ALL = auto()  # of lists: every item, once
     JOINED = auto()  # of texts that `; ` cuts into parts: every part, once
     FULLEST_NAME = auto()
-    LONGEST_BYLINE = auto()  # that of the copy with the most authors; among those, the lowest
+    LONGEST_BYLINE = auto()  # the value of the copy with most authors; of several, the lowest
 
 
 @dataclasses.dataclass(frozen=True)
 class Field:
     """One column of the corpus."""
 
-    level: str  # what it has a row for: RECORD, MENTION, or the rows of the table of that name
+    level: str  # what it has one row for: RECORD, MENTION, or the name of a table
     combine: Combine = Combine.FIRST
     read: str = ""  # the attribute of a reader's `Record` or `Author` that fills it
     table: str = ""  # the table that it points into, unless it holds its own
     words_of: str = ""  # the column of texts whose words it lists
-    words: bool = False  # what is read is kept as its words
+    words: bool = False  # whether only the words of the text are stored
     missing: int = -1  # the number that stands for none
     optional: bool = False  # it is stored only if some row has it
-    evidence: bool = False  # a change in it is a new `Corpus.revision` of the record
+    evidence: bool = False  # whether a change in it gives the record a new `Corpus.revision`
 
-    # From the attribute that it is declared as.
+    # `declared_in` fills these in from the dataclass attribute.
     path: str = ""
     kind: Any = None  # a NumPy scalar type, or the class of the column
 
@@ -48,7 +48,7 @@ class Field:
         return attrgetter(self.path)(corpus)
 
     def blank(self, rows: int) -> Any:
-        """The column of a corpus that lacks the field. It takes up no memory."""
+        """Return the empty column of a corpus that lacks this field. It takes up no memory."""
         if self.kind in (Labels, Lists):
             return self.kind.blank(rows)
         return np.broadcast_to(self.kind(self.missing), rows)
@@ -60,18 +60,18 @@ class Field:
 
 
 def declare(level: str, combine: Combine = Combine.FIRST, **details: Any) -> Any:
-    """An attribute that every corpus stores. `details` are those of `Field`."""
+    """Declare an attribute that every corpus stores. `details` are those of `Field`."""
     return dataclasses.field(metadata={"field": Field(level, combine, **details)})
 
 
 def optional(level: str, combine: Combine = Combine.FIRST, **details: Any) -> Any:
-    """An attribute of type `Labels`, `Lists` or numbers, which a corpus may lack."""
+    """Declare an attribute that a corpus may lack. It holds `Labels`, `Lists` or numbers."""
     field = Field(level, combine, optional=True, **details)
     return dataclasses.field(default=None, metadata={"field": field})
 
 
 def declared_in(holder: type, prefix: str = "") -> Iterator[Field]:
-    """The fields among a dataclass's attributes, each with its path and type."""
+    """Yield the fields that a dataclass declares, each with its path and type."""
     for attribute in dataclasses.fields(holder):
         if "field" in attribute.metadata:
             hint = attribute.type

@@ -1,4 +1,4 @@
-"""The few authors who stand for a long list, as co-authors and in the topics."""
+"""Choose a record's team: the few who stand in for a long list, as co-authors and in topics."""
 
 import numpy as np
 
@@ -14,8 +14,11 @@ def team_sizes(corpus: Corpus) -> Int64:
 
 
 def in_team(corpus: Corpus) -> Bool:
-    """By mention. A long list keeps the names with the lowest hashes, so that two papers of one
-    collaboration still share theirs."""
+    """Tell which mentions are in their record's team.
+
+    A long list keeps the names with the lowest hashes, so that two papers of one collaboration have
+    largely the same team.
+    """
     start, kept = corpus.mention_start, np.ones(corpus.mentions, bool)
     large = np.flatnonzero(np.diff(start) > TEAM)
     listed = np.zeros(len(corpus.names), bool)

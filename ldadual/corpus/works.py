@@ -18,7 +18,8 @@ class Works:
     reason: Labels  # by duplicate
 
     mention: Int32  # mentions that are aligned with one on another record of their work
-    counterpart: Int32  # that one, which is never itself in `mention`
+    # by such mention: the one that it is aligned with, never itself in `mention`
+    counterpart: Int32
 
     doubtful_left: Int32  # pairs of records that look alike, and were left apart
     doubtful_right: Int32

@@ -1,4 +1,4 @@
-"""The author ids of one vendor, or of the user's own table, for each mention.
+"""Read each mention's author id from one vendor, or from the user's own table.
 
 A column that is headed "Author ID" does not always hold persons' ids. It may hold positions,
 departments, a placeholder such as 0, or numbers that start again in each file. The names beside
@@ -20,8 +20,8 @@ from ldadual.names.parsing import PARTICLES, Name, is_initial
 from ldadual.names.relations import conflict
 
 OWN = "id"  # the scheme of the ids in a user's own table or JSON Lines
-# A person may have changed names once, so it takes this many unrelated names to show a
-# placeholder, and this many ids with unrelated names to show that a column holds something else.
+# One person may have two unrelated names, after a change of name. An id on this many unrelated
+# names is a placeholder, and a column with this many doubtful ids does not hold persons' ids.
 _TOO_MANY = 3
 
 
@@ -33,14 +33,14 @@ class _Claim(NamedTuple):
 
 
 def name_words(name: Name) -> set[str]:
-    """The words by which two names can be related, with neighbours also run together."""
+    """Return a name's full words, and each two neighbours joined, for comparing it with another."""
     words = [word for word in name.words[:-1] if word not in PARTICLES] + [name.surname]
     words = [word for word in words if not is_initial(word)]
     return {*words, *map("".join, pairwise(words))}
 
 
 def author_ids(corpus: Corpus, scheme: str) -> tuple[Labels, list[str]]:
-    """Each mention's id in a scheme such as "scopus", and a sentence on each that is left out."""
+    """Return each mention's id in a scheme such as "scopus", and notes on any ids left out."""
     if scheme == OWN:
         return _own_ids(corpus)
     found = [(mention, ids) for _, mention, _, ids in _carriers(corpus, scheme)]
@@ -56,10 +56,10 @@ def author_ids(corpus: Corpus, scheme: str) -> tuple[Labels, list[str]]:
 def _carriers(
     corpus: Corpus, scheme: str
 ) -> Iterator[tuple[Corpus, np.ndarray, np.ndarray, Labels]]:
-    """The mentions that have an id of this scheme: first the corpus's, then its folded copies'.
+    """Yield the mentions with an id of this scheme: the corpus's, then those of folded copies.
 
-    A combined mention keeps only one vendor's id, and its copies hold the others. Each item has
-    the corpus or its copies, the mentions of the corpus, their rows in the former, and their ids.
+    A combined mention keeps only one vendor's id, and its copies hold the others. Each item is the
+    corpus or its copies, the mentions in the corpus, their rows in the first, and their ids.
     """
     folded = corpus.folded
     for part in [corpus, folded.copies] if folded else [corpus]:
@@ -107,7 +107,7 @@ def _own_ids(corpus: Corpus) -> tuple[Labels, list[str]]:
 
 
 def _own_claims(corpus: Corpus) -> Iterator[_Claim]:
-    """Each id once, with the file that gave it."""
+    """Yield each mention's own id with the file that gave it. Folded records give their copies'."""
     combined = np.zeros(corpus.records, bool)
     combined[corpus.folded.record if corpus.folded else []] = True
     for part, mention, rows, ids in _carriers(corpus, OWN):
@@ -122,7 +122,7 @@ def _own_claims(corpus: Corpus) -> Iterator[_Claim]:
 
 
 def _numbered_apart(claims: list[_Claim]) -> set[str]:
-    """The files in which the ids that other files have too mostly stand on other names."""
+    """Find the files that number their authors on their own: their ids mean others elsewhere."""
     bearers: dict[str, dict[str, Name]] = defaultdict(dict)  # by id: its name in each file
     for claim in claims:
         bearers[claim.id].setdefault(claim.source, claim.name)
@@ -137,7 +137,7 @@ def _numbered_apart(claims: list[_Claim]) -> set[str]:
 
 
 def _families_by_id(claims: list[_Claim]) -> dict[str, int]:
-    """For each id that stands more than once: on how many unrelated names, up to `_TOO_MANY`."""
+    """Count the unrelated names of each id that occurs more than once, up to `_TOO_MANY`."""
     uses: dict[str, Counter[Name]] = defaultdict(Counter)
     for claim in claims:
         uses[claim.id][claim.name] += 1
@@ -153,7 +153,7 @@ def _families(uses: Counter[Name]) -> int:
 
 
 def _mostly_unrelated(families: Iterable[int]) -> bool:
-    """Whether the ids with these numbers of unrelated names show that they are not persons'."""
+    """Tell from each id's number of unrelated names whether the ids do not stand for persons."""
     counts = list(families)
     mixed = sum(count > 1 for count in counts)
     return 2 * mixed > len(counts) and (mixed >= _TOO_MANY or counts.count(_TOO_MANY) > 1)

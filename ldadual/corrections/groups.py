@@ -14,14 +14,14 @@ from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict, covers
 from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Links, Marks
 
-# The scopes of marks. Row n of the corrections, from 0, has the scope FIRST_CORRECTION_SCOPE + n,
-# in which its `mention` is marked LEAVES and its `other` STAYS.
+# Marks express cannot-links. Row n of the corrections, from 0, has the scope FIRST_CORRECTION_SCOPE
+# + n, in which its `mention` is marked LEAVES and its `other` STAYS.
 CURATED_SCOPE, ORCID_SCOPE = range(FIRST_CORRECTION_SCOPE)
 LEAVES, STAYS = 0, 1
 
 
 def cause_of_scope(scope: int) -> Cause:
-    """What keeps apart two mentions whose marks differ in this scope."""
+    """Name the rule that keeps apart two mentions whose marks differ in this scope."""
     return {CURATED_SCOPE: Cause.CURATED_ID, ORCID_SCOPE: Cause.ORCID}.get(scope, Cause.CORRECTION)
 
 
@@ -37,13 +37,15 @@ class Clash(NamedTuple):
 @dataclass(eq=False)
 class _Group:
     nodes: list[int]
-    records: dict[int, int] = field(default_factory=dict)  # each with its mention
-    spellings: dict[int, int] = field(default_factory=dict)  # each with one of its mentions
+    # maps each record to the group's mention on it
+    records: dict[int, int] = field(default_factory=dict)
+    # maps each spelling to a mention that has it
+    spellings: dict[int, int] = field(default_factory=dict)
     marks: dict[int, tuple[int, int]] = field(default_factory=dict)  # by scope: value and node
 
 
 class Groups:
-    """A union-find for the few mentions whose claims must be weighed one by one.
+    """A union-find for the few mentions whose constraints must be checked one by one.
 
     A node is a mention or, if negative, a stand-in for a person that corrections name by id.
     """
@@ -56,15 +58,15 @@ class Groups:
         return self._group(a) is self._group(b)
 
     def leader(self, node: int) -> int:
-        """A node that is the same for a whole group, until that grows."""
+        """Return a node that represents the whole group, until the group is next joined."""
         return self._group(node).nodes[0]
 
     def any_mention(self, node: int) -> int:
-        """The node if it is a mention, else a mention of its group, else -1."""
+        """Return the node if it is a mention, or else a mention of its group, or else -1."""
         return node if node >= 0 else next(iter(self._group(node).records.values()), -1)
 
     def was_sent_away(self, node: int) -> bool:
-        """The group holds the `mention` of a `different` row."""
+        """Tell whether the group holds the first mention of a `different` row."""
         return any(
             scope >= FIRST_CORRECTION_SCOPE and value == LEAVES
             for scope, (value, _) in self._group(node).marks.items()
@@ -84,7 +86,7 @@ class Groups:
         self._groups.update(dict.fromkeys(small.nodes, large))
 
     def clash(self, a: int, b: int, *, names: bool = False) -> Clash | None:
-        """What forbids joining two groups, if anything does. Names count only if asked for."""
+        """Find a rule that forbids joining two groups. Names are compared only with `names`."""
         ours, theirs = self._group(a), self._group(b)
         for scope in sorted(ours.marks.keys() & theirs.marks.keys(), reverse=True):
             (value, node), (other_value, other) = ours.marks[scope], theirs.marks[scope]
@@ -114,7 +116,7 @@ class Groups:
         return {(name.surname, name.words[0][0]) for name in names if not name.group}
 
     def _name_clash(self, ours: _Group, theirs: _Group) -> Clash | None:
-        """A conflict that joining would add. A higher rank may have put one in a group already."""
+        """Find a conflict of names that joining would add. Those within one group are ignored."""
         if ours.spellings.keys() <= theirs.spellings.keys():
             return None
         first, second = self._names(ours), self._names(theirs)
@@ -138,7 +140,7 @@ class Groups:
 
 
 def groups_among(corpus: Corpus, links: Links, marks: Marks, wanted: Bool) -> Groups:
-    """The groups that the links make of the `wanted` mentions, with their marks."""
+    """Build the groups that `links` make among the `wanted` mentions, with their marks."""
     groups, links = Groups(corpus), links.take(wanted[links.left])
     for left, right in zip(links.left.tolist(), links.right.tolist(), strict=True):
         groups.join(left, right)
@@ -149,7 +151,7 @@ def groups_among(corpus: Corpus, links: Links, marks: Marks, wanted: Bool) -> Gr
 
 
 def _brought(side: Iterable[Name], other_side: Iterable[Name], both: list[Name]) -> list[Name]:
-    """The names of one side that the other lacks and that no fuller name covers."""
+    """List the names of one side that the other lacks, and that no fuller name covers."""
     shared = {name.key for name in other_side}
     return [
         name

@@ -22,7 +22,7 @@ from ldadual.names.relations import conflicting
 from ldadual.resolve.resolution import Cause, Links, Marks
 from ldadual.resolve.rules import labels_of
 
-# An id that more persons than this carry is a placeholder, which is not worth sorting out.
+# An id that more persons than this carry is a placeholder, and its parts are not all compared.
 _MOST_PARTS = 8
 _KINDS = {Cause.CURATED_ID: "dblp id", Cause.ORCID: "ORCID", Cause.VENDOR_ID: "author id"}
 # Two ids of these kinds are two persons. A vendor often gives one person several.
@@ -153,7 +153,7 @@ def join_second_orcids(corpus: Corpus, settled: Settled, shared: Index, cause: C
 def _troubled(
     corpus: Corpus, marks: Marks, kind: Cause, claim: Index, group: Index, cluster: Index
 ) -> Bool:
-    """Which clusters break a rule. A cluster is all that would be joined if every id held."""
+    """Tell which clusters break a rule. A cluster is what would be joined if every id held."""
     claimants = np.flatnonzero(claim >= 0)
     clusters = int(cluster.max()) + 1
     ids_held = np.bincount(count_pairs(cluster[claimants], claim[claimants])[0], minlength=clusters)
@@ -195,7 +195,7 @@ class _Sorter:
     def sort_out(self, claimants: list[int]) -> tuple[Int32, Int32]:
         """Make the links, and return the mentions to mark with their values.
 
-        Only the main part of an id is marked: the others may well have the id by mistake.
+        Only the largest part of an id is marked, since the others may well carry it by mistake.
         """
         main_parts = {
             value: self._main_part(units) for value, units in sorted(self._units(claimants).items())
@@ -210,11 +210,11 @@ class _Sorter:
         return mention, value
 
     def _units(self, claimants: list[int]) -> dict[int, list[list[int]]]:
-        """For each id, its units. A unit is the id's mentions within one group of higher rank.
+        """Cut each id into units. A unit is the id's mentions within one group of higher rank.
 
-        A group with several ids follows its commonest one, and any other that it holds most of.
-        So one mention that was moved, or has a wrong id, does not drag two whole persons together.
-        A person may well have several of a vendor's ids, so there only moved mentions are left out.
+        A group with several ids follows its commonest one, and any other id that lies mostly in it.
+        That keeps one moved mention, or one wrong id, from dragging two whole persons together. As
+        one person often has several ids of a vendor, all of those count, except on moved mentions.
         """
         by_group: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for mention in claimants:
@@ -232,14 +232,14 @@ class _Sorter:
         return units
 
     def _main_part(self, units: list[list[int]]) -> list[int]:
-        """Join one id's units into as few parts as may be, and return the largest."""
+        """Join one id's units into as few parts as the rules allow, and return the largest."""
         uses = Counter(self.corpus.name[[mention for unit in units for mention in unit]].tolist())
 
         def doubt(unit: list[int]) -> tuple[bool, int, int]:
             return self.groups.was_sent_away(unit[0]), -uses[self.corpus.name[unit[0]]], -len(unit)
 
-        # Later passes join short forms that a fuller name has reconciled, and then the names that
-        # conflict, where a vendor's id outranks that.
+        # Later passes join short forms that a fuller name now covers. For a vendor's id they also
+        # join conflicting names that share a word or a co-author.
         parts, before = self._gather(sorted(units, key=doubt), lenient=False), len(units) + 1
         while len(parts) < before:
             before, parts = len(parts), self._gather(parts, lenient=self.kind == Cause.VENDOR_ID)
@@ -285,7 +285,7 @@ class _Sorter:
         return Cause.CURATED_ID if curated else Cause.CORRECTION
 
     def _report(self, mention: int, other: int, cause: Cause) -> None:
-        if self.kind == Cause.DUPLICATE:  # only a correction parts them, and it says so itself
+        if self.kind == Cause.DUPLICATE:  # only a correction can part these, so there is no news
             return
         first, second = (self.texts[self.claim[m]] for m in (mention, other))
         self.conflicts.append(Conflict(self.kind, mention, other, (first, second), cause))

@@ -14,8 +14,9 @@ from ldadual.ids.trail import Trail
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict
 
-# Fields on which two records must agree to be one, surest first. A key alone comes late, because
-# a file-local key such as `smith2020` can pass to another paper; a book's chapters can share a DOI.
+# Two records are the same if they agree on one of these sets of fields, tried in order. A key alone
+# comes last, because a file's own key such as `smith2020` can pass to another paper. A DOI alone
+# comes late, because a book's chapters can share one.
 _AGREEMENTS = (
     ("fingerprint",),
     ("key", "title"),
@@ -25,10 +26,11 @@ _AGREEMENTS = (
     ("title", "authors"),  # a preprint that has become the journal's paper
     ("key",),
 )
-_FEWEST_TITLE_WORDS = 3  # for a title to say much without equal authors; chosen by hand
-# A name on more pairs of unmatched records says little about them. Chosen by hand, as is the next.
+_FEWEST_TITLE_WORDS = 3  # a shorter title proves little unless the authors are equal
+# A name on more pairs of unmatched records than this is too common to match them by. These limits
+# were chosen by hand.
 _MOST_PAIRS_A_NAME = 10_000
-_FARTHEST_RESPELLING = 8  # in places, among the names that have no equal
+_FARTHEST_RESPELLING = 8  # positions apart, counting only the names that are unmatched
 
 
 @dataclass(eq=False)
@@ -77,7 +79,7 @@ def match(before: Trail, after: Trail) -> Matching:
 
 
 def align(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
-    """Where each of a record's earlier name forms stands now. A name that has gone is left out.
+    """Map each earlier position on a record to its present one, leaving out names that are gone.
 
     Equal names match first, in their order as far as it was kept. A name with no equal matches a
     nearby one that could be a respelling of it.
@@ -112,8 +114,10 @@ def _others(count: int, taken: Iterable[int]) -> list[int]:
 
 
 def _match_records(before: Trail, after: Trail) -> tuple[Int32, list[tuple[int, int]]]:
-    """For each present record, the earlier one or -1; and the other earlier records that have
-    been folded into a present one, each with that one."""
+    """Find the earlier record of each present one, or -1.
+
+    Also return the pairs of a further earlier record and the present one that it was folded into.
+    """
     earlier = np.full(after.records, -1, np.int32)
     old, new = np.arange(before.records), np.arange(after.records)
     for fields in _AGREEMENTS:
@@ -133,7 +137,7 @@ def _match_records(before: Trail, after: Trail) -> tuple[Int32, list[tuple[int, 
 
 
 def _folded(before: Trail, old: Index, after: Trail) -> dict[int, int]:
-    """For each of the records `old` whose key a folded copy has, the record that it is part of."""
+    """Map those of the records `old` that are now folded copies to the records that hold them."""
     if after.copy_key is None or after.copy_record is None:
         return {}
     left, right = _pair_equal(before.key[old], after.copy_key)
@@ -141,7 +145,7 @@ def _folded(before: Trail, old: Index, after: Trail) -> dict[int, int]:
 
 
 def _republished(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[tuple[int, int]]:
-    """Pairs of unmatched records with the same words in their titles and mostly the same authors.
+    """Pair unmatched records that have the same title words and mostly the same authors.
 
     A journal sets a preprint's title in its own case and punctuation, and may shorten names.
     """
@@ -154,13 +158,13 @@ def _republished(before: Trail, old: Index, after: Trail, new: Index) -> Iterato
 
 
 def _signature(trail: Trail, records: Index, fields: Sequence[str]) -> UInt64:
-    """A hash of the fields; 0 where the first of them is missing."""
+    """Hash the fields of each record. The hash is 0 where the first field is missing."""
     columns = [getattr(trail, field)[records] for field in fields]
     return np.where(columns[0] == 0, np.uint64(0), mix(columns))
 
 
 def _pair_equal(left: UInt64, right: UInt64) -> tuple[Int32, Int32]:
-    """Indices that pair the n-th of each value but 0 in `left` with its n-th in `right`."""
+    """Pair the n-th occurrence of a value in `left` with its n-th in `right`. 0 never pairs."""
     (left, left_order), (right, right_order) = ascending(left), ascending(right)
     at = np.searchsorted(left, right) + np.arange(len(right)) - np.searchsorted(right, right)
     found = np.flatnonzero((at < len(left)) & (right != 0))
@@ -169,7 +173,7 @@ def _pair_equal(left: UInt64, right: UInt64) -> tuple[Int32, Int32]:
 
 
 def _corrected(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[tuple[int, int]]:
-    """Pairs of unmatched records of which one could be a correction of the other, best first.
+    """Pair unmatched records of which one could be a corrected form of the other, best first.
 
     They have the same authors, venue and year, or half of their authors and of their title words.
     """
@@ -186,7 +190,7 @@ def _corrected(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[
         for field in ("title", "authors", "place")
     )
     alike = (same_authors & same_place) | ((authors >= 0.5) & (words >= 0.5))
-    # With titles that differ, two DOIs mean two papers, as the parts of a series are.
+    # If the titles differ, two DOIs mean two papers, such as the parts of a series.
     alike &= (before.doi[old] == 0) | (after.doi[new] == 0)
     likeness = 2 * words + authors + 0.25 * same_title + 0.25 * same_authors + 0.25 * same_place
     best = np.flatnonzero(alike)
@@ -197,7 +201,7 @@ def _corrected(before: Trail, old: Index, after: Trail, new: Index) -> Iterator[
 def _shared_names(
     before: Trail, old: Index, after: Trail, new: Index
 ) -> tuple[Index, Index, Index]:
-    """Places in `old` and `new` of the records that share name forms, and how many they share."""
+    """Find the pairs of records that share names: their indices in `old` and `new`, and a count."""
     from scipy import sparse  # slow to import, and most runs never get here
 
     starts, forms = [], []

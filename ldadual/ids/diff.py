@@ -21,7 +21,7 @@ from ldadual.names.parsing import parse_name
 
 
 def compare(before: StrPath, after: StrPath) -> Changes:
-    """The changes from one result to another. Each is a result folder or a mentions table."""
+    """List the changes from one result to another. Each is a result folder or a mentions table."""
     paths = Path(before), Path(after)
     if all((path / "ids.npz").is_file() for path in paths):
         old, new = (Ids.load(path / "ids.npz") for path in paths)
@@ -35,9 +35,9 @@ def compare(before: StrPath, after: StrPath) -> Changes:
 
 
 def _by_overlap(before: Side, after: Side, mention: Int32) -> Changes:
-    """Pair persons as `assign_ids` would, except that one of our ids on both sides is one person.
+    """Pair persons as `assign_ids` would, except that an ldadual id on both sides is one person.
 
-    Other labels, such as row numbers, are often equal by chance.
+    Other identifiers, such as row numbers, are not trusted, as they are often equal by chance.
     """
     overlaps = Overlaps.between(before.label, after.label, mention)
     part = overlaps.largest_parts()
@@ -60,7 +60,7 @@ def _table_in(path: Path) -> Path:
 
 
 def _from_table(table: LabelTable, named: bool) -> tuple[Side, Trail]:
-    """A table's persons and trail. Unless both tables are `named`, a position stands for a name."""
+    """Build a table's persons and trail. Unless `named`, authors are matched by position alone."""
     order = np.lexsort((table.position, table.record))
     label, spelling = table.person[order].astype(np.int32), table.spelling[order]
     names = [parse_name(text) for text in [*table.spellings, ""]]
@@ -71,7 +71,8 @@ def _from_table(table: LabelTable, named: bool) -> tuple[Side, Trail]:
         name = hashes(Strings.of(name.key for name in names))[spelling]
     else:
         used, spelling = np.unique(table.position[order], return_inverse=True)
-        forms = Strings.of(f"{position},group" for position in used)  # a group equals only itself
+        # the name of a group matches only itself
+        forms = Strings.of(f"{position},group" for position in used)
         name = hashes(forms)[spelling]
     mention_start = offsets(np.bincount(table.record))
     key, authors = hashes(Strings.of(table.keys)), hash_authors(name, mention_start)

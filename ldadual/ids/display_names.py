@@ -1,4 +1,4 @@
-"""The spelling by which a person is shown."""
+"""Choose the spelling by which each person is shown."""
 
 import numpy as np
 
@@ -6,13 +6,13 @@ from ldadual.columns.arrays import Index, Int64, owners
 from ldadual.columns.strings import Strings
 from ldadual.ids.overlaps import best_of, count_pairs
 
-# A spelling is in common use if the person's most used one stands at most this many times as often.
-# Chosen by hand: a full name on one paper in nine is trusted, and a stray one among dozens is not.
+# A spelling is in common use if the person's commonest one occurs at most this many times as often.
+# Chosen by hand: a full name on one paper in nine is trusted, but not a stray one among dozens.
 _COMMON_WITHIN = 8
 
 
 def display_names(spellings: Strings, forms: Strings, spelling: Index, label: Index) -> Strings:
-    """Each person's fullest spelling among those in common use, and of equals the most used."""
+    """Choose each person's fullest spelling in common use; if several tie, the most used."""
     person, used, count = count_pairs(label, spelling)
     return spellings.take(used[fullest_in_common_use(person, count, used, spellings, forms)])
 
@@ -20,7 +20,7 @@ def display_names(spellings: Strings, forms: Strings, spelling: Index, label: In
 def fullest_in_common_use(
     person: Index, count: Index, used: Index, spellings: Strings, forms: Strings
 ) -> Int64:
-    """Each person's best row, or -1. A row says how often a person used a spelling."""
+    """Choose each person's best row, or -1. A row says how often a person used a spelling."""
     persons = person.max(initial=-1) + 1
     most = np.zeros(persons, np.int64)
     np.maximum.at(most, person, count)
@@ -33,7 +33,7 @@ def fullest_in_common_use(
 
 
 def _fullness(forms: Strings) -> Int64:
-    """Higher for a first given name in full, then for more words in full, then more initials."""
+    """Score each name: a full first name counts most, then other full names, then initials."""
     space = np.flatnonzero(forms.data == ord(" "))  # each ends a given name
     form = owners(forms.start)[space]
     first = np.diff(form, prepend=-1) > 0

@@ -34,7 +34,7 @@ from ldadual.ids.surnames import around, is_no_surname, short_keys, split_names,
 
 @dataclass(eq=False)
 class _Choices:
-    """The names that some persons' labels may be made from, a row for each person and spelling."""
+    """The names that labels may be made from, with a row for each person and spelling."""
 
     person: Index  # ascending
     surnames: Strings
@@ -43,7 +43,7 @@ class _Choices:
 
 
 def person_labels(ids: Ids) -> PersonLabels:
-    """The stored labels or, for a file from before there were any, those of the display names."""
+    """Return the stored labels. For an older file without any, make them from the display names."""
     if ids.person_labels:
         return ids.person_labels
     everyone = np.arange(len(ids))
@@ -52,11 +52,11 @@ def person_labels(ids: Ids) -> PersonLabels:
 
 
 def carry_labels(corpus: Corpus, ids: Ids, previous: Ids | None, named: Index) -> PersonLabels:
-    """The labels of `ids`. A name that a curator gave is the only spelling of the `named`."""
+    """Give each person its label. The persons `named` by a curator get one from that name alone."""
     stored = person_labels(previous) if previous else _no_labels()
     holders = previous.number if previous else np.zeros(0, np.int64)
     past = stored.past or PastLabels(Strings.of([]), holders[:0])
-    # Every label ever given. Those of one id stand in the order in which they were given.
+    # These are all labels ever given, with those of one id in the order in which they were given.
     texts, holder = join(past.text, stored.text), np.append(past.holder, holders)
 
     # Most persons of a later run have the same spellings as before, and need no second look.
@@ -78,7 +78,7 @@ def _no_labels() -> PersonLabels:
 
 
 def _basis(corpus: Corpus, ids: Ids, named: Index) -> UInt64:
-    """For each person, a hash of all that decides which labels fit it."""
+    """Hash, for each person, everything that decides which labels fit it."""
     basis = np.zeros(len(ids), np.uint64)
     spelling = mix([hashes(corpus.spellings), hashes(corpus.forms)])
     np.add.at(basis, ids.label, spelling[corpus.spelling])
@@ -87,7 +87,7 @@ def _basis(corpus: Corpus, ids: Ids, named: Index) -> UInt64:
 
 
 def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
-    """The spellings of each `wanted` person that have its most used surname, or one of equals."""
+    """List the spellings of each `wanted` person that have its most used surname, ties included."""
     mentions, named = wanted[ids.label], named[wanted[named]]
     person, spelling, count = count_pairs(ids.label[mentions], corpus.spelling[mentions])
     names, forms = corpus.spellings.take(spelling), corpus.forms.take(spelling)
@@ -100,7 +100,7 @@ def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
     uses = np.bincount(variant, count).astype(np.int64)[variant] * ~is_no_surname(surnames)
     leading = best_of(person, len(ids), uses, count)[person]
     fits = uses == uses[leading]
-    # `Wang Wei` was cut in the wrong place, if the person is mostly `W. Wang`.
+    # If the person is mostly `W. Wang`, then `Wang Wei` was split wrongly, so split it again.
     again = {
         row: (surnames[leading[row]], rest)
         for row in np.flatnonzero(~fits).tolist()
@@ -117,7 +117,7 @@ def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
 
 
 def _usual_forms(ids: Ids, persons: Index) -> Strings:
-    """For each of these persons, the form of its most used spelling."""
+    """Return the normalised form of each of these persons' most used spelling."""
     mentions = np.isin(ids.label, persons, kind="table")
     person, spelling, count = count_pairs(ids.label[mentions], ids.trail.spelling[mentions])
     return ids.trail.forms.take(spelling[best_of(person, len(ids), count)[persons]])
@@ -126,7 +126,7 @@ def _usual_forms(ids: Ids, persons: Index) -> Strings:
 def _first_that_fits(
     ids: Ids, choices: _Choices, stored: PersonLabels, texts: Strings, holder: Index
 ) -> Index:
-    """For each person, the first of the `texts` that its id held and that fits it; or -1."""
+    """Find for each person the first of `texts` that its id once held and that fits it, or -1."""
     rows = np.flatnonzero(among(ids.number[choices.person], holder))
     person = choices.person[rows]
     surnames, given = choices.surnames.take(rows), choices.given.take(rows)
@@ -137,7 +137,7 @@ def _first_that_fits(
 
 
 def _given_out(ids: Ids, stored: PersonLabels, kept: Index, choices: _Choices) -> PersonLabels:
-    """The labels, where `kept` is each person's row in `stored.text`, or -1 for a new label."""
+    """Assign the labels. `kept` is each person's row in `stored.text`, or -1 for a new label."""
     new = np.flatnonzero(kept < 0)
     best = choices.best[kept[choices.person[choices.best]] < 0]
     surnames, given = choices.surnames.take(best), choices.given.take(best)
@@ -162,7 +162,7 @@ def _given_out(ids: Ids, stored: PersonLabels, kept: Index, choices: _Choices) -
 
 
 def _past_labels(texts: Strings, holder: Int64, already: int, kept: Index) -> PastLabels | None:
-    """The first `already` of the texts, and each later one that its person has not kept."""
+    """Collect the labels no longer in use: the first `already` texts, and those not `kept`."""
     dropped = np.ones(len(texts), bool)
     dropped[kept[kept >= already]] = False
     rows = np.flatnonzero(dropped)
@@ -171,14 +171,14 @@ def _past_labels(texts: Strings, holder: Int64, already: int, kept: Index) -> Pa
 
 
 def _held_numbers(stored: PersonLabels, key: UInt64, holder: Index) -> Int32:
-    """The number that each id has had with that surname and initial, or 0."""
+    """Find the number that each id has had with that surname and initial, or 0."""
     rivals = np.flatnonzero(among(stored.key, key))
     held = locate(mix([key, holder]), mix([stored.key[rivals], stored.holder[rivals]]))
     return look_up(stored.number[rivals], held, 0)
 
 
 def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
-    """For each key in turn, the number after the highest that it has had."""
+    """Give each key, in order, the number after the highest that it has had so far."""
     keys, _, group = ranked(np.append(key, used_key))
     highest = np.zeros(len(keys), np.int32)
     np.maximum.at(highest, group[len(key) :], used_number)
@@ -189,7 +189,7 @@ def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
 
 
 def _written(surnames: Strings, number: Index, given: Strings) -> Strings:
-    """`Surname-2, Given`. A number of 1 is left out, and so is a comma that nothing follows."""
+    """Write `Surname-2, Given`. The number 1 is left out, as is the comma without a given name."""
     marks = ["", "", *(f"-{n}" for n in range(2, number.max(initial=1) + 1))]
     middles = Strings.of(mark + comma for mark in marks for comma in ("", ", "))
     return glued(surnames, middles.take(2 * number + (np.diff(given.start) > 0)), given)

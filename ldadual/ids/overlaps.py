@@ -22,9 +22,9 @@ class Overlaps:
 
     @classmethod
     def between(cls, before: Index, after: Index, mention: Index, persons: int = 0) -> "Overlaps":
-        """From the person of each mention, and each later mention's earlier one or -1.
+        """Count overlaps from each mention's person, and each later mention's earlier one or -1.
 
-        An earlier mention may have no person. Then give the number of earlier `persons`.
+        If some earlier mentions have no person, give the number of earlier `persons`.
         """
         earlier = look_up(before, mention)
         old, new, count = count_pairs(earlier[earlier >= 0], after[earlier >= 0])
@@ -36,10 +36,10 @@ class Overlaps:
         )
 
     def largest_parts(self, *merits: Index | Bool) -> Int32:
-        """For each earlier person, the later one that holds most of it, or -1.
+        """Find for each earlier person the later one that holds most of it, or -1.
 
-        Any `merits`, by pair, count before the mentions do. Of equal parts, one that no other
-        person has a better claim to comes first.
+        `merits` have a value for each pair, and outrank the number of mentions. In a tie, a later
+        person that took no more from anyone else is preferred.
         """
         best_claim = np.zeros(len(self.new_size), np.int64)
         np.maximum.at(best_claim, self.new, self.count)
@@ -50,30 +50,31 @@ class Overlaps:
         return look_up(self.new, pair)
 
     def origins(self, *merits: Bool) -> Int32:
-        """For each later person, the earlier one that gave it most mentions, or -1.
+        """Find for each later person the earlier one that gave it most mentions, or -1.
 
-        Any `merits`, by pair, count before the mentions do.
+        `merits` have a value for each pair, and outrank the number of mentions.
         """
         pair = best_of(self.new, len(self.new_size), *merits, self.count, self.old_size[self.old])
         return look_up(self.old, pair)
 
     def predecessors(self, part: Index, *merits: Bool) -> Int32:
-        """For each later person, the earlier one that it continues, or -1.
+        """Find for each later person the earlier one that it continues, or -1.
 
-        Each earlier person follows its largest `part`. Where several meet, the largest goes on.
+        Each earlier person follows its largest `part`. If several follow the same, the one that
+        gave most mentions is continued.
         """
         followed = part[self.old] == self.new
         return self.take(followed).origins(*(merit[followed] for merit in merits))
 
 
 def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:
-    """The distinct pairs of two columns of indices, sorted, and how often each stands."""
+    """Return the distinct pairs of two columns of indices, sorted, and how often each occurs."""
     pairs, count = tallied(pack(left, right))
     return *unpack(pairs), count
 
 
 def members_of(label: Int32, groups: Collection[int]) -> dict[int, Int32]:
-    """The mentions of a few groups, found in one pass. A label of -1 is no group."""
+    """Find the mentions of a few groups in one pass. A mention with the group -1 has none."""
     wanted = np.zeros(max(label.max(initial=0), max(groups, default=0)) + 2, bool)
     wanted[list(groups)] = True
     mentions = np.flatnonzero(wanted[label]).astype(np.int32)
@@ -84,9 +85,10 @@ def members_of(label: Int32, groups: Collection[int]) -> dict[int, Int32]:
 
 
 def best_of(group: Index, groups: int, *merits: Index | Bool) -> Int64:
-    """For each group, its first item of the highest merit, or -1. Later merits break ties."""
+    """Find each group's first item of the highest merit, or -1. Later merits break ties."""
     best = np.full(groups, -1)
-    alone = (counts_of(group, groups) == 1)[group]  # as most are
+    # a shortcut for groups of one item, which most are
+    alone = (counts_of(group, groups) == 1)[group]
     best[group[alone]] = np.flatnonzero(alone)
     items = np.flatnonzero(~alone)
     for merit in merits:

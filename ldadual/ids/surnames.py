@@ -1,4 +1,4 @@
-"""Spellings turned into `Surname, Given`, in characters that every export format can hold."""
+"""Turn spellings into `Surname, Given`, in characters that every export format can hold."""
 
 import re
 import unicodedata
@@ -33,10 +33,10 @@ _NO_SURNAMES = _INITIALS | ORNAMENTS | {_NAMELESS.lower()}
 
 
 def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
-    """The surname and the given part of each name.
+    """Split each name into its surname and its given part.
 
-    Its form tells `Wang Wei` from `Wei Wang`, and marks a group. Names of the commonest shape are
-    cut as whole columns, and the others one by one.
+    The normalised form tells `Wang Wei` from `Wei Wang`, and marks a group. Names of the commonest
+    shape are split as whole columns, for speed, and the others one by one.
     """
     cut, plain = _last_words(names, forms)
     others = np.flatnonzero(~plain)
@@ -48,7 +48,7 @@ def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
 
 
 def split_name(spelling: str, usual: Name) -> tuple[str, str]:
-    """As `split_names`, for one name of any shape."""
+    """Split one name, of any shape, into its surname and its given part."""
     surname, given = _as_written(spelling if usual.group else bare_name(spelling), usual)
     if not (given and _are_initials(surname)) or _are_initials(given):
         return surname, given
@@ -60,7 +60,7 @@ def split_name(spelling: str, usual: Name) -> tuple[str, str]:
 
 
 def surname_keys(surnames: Strings, forms: Strings) -> UInt64:
-    """A hash of each surname, without case, accents, punctuation or a suffix such as `Jr`."""
+    """Hash each surname, ignoring case, accents, punctuation and a suffix such as `Jr`."""
     rows = np.flatnonzero(rows_with(forms, b","))
     words = (surname.split() for surname in surnames.take(rows))
     bare = (" ".join(w for w in surname if w.lower() not in _SUFFIXES) for surname in words)
@@ -68,14 +68,14 @@ def surname_keys(surnames: Strings, forms: Strings) -> UInt64:
 
 
 def is_no_surname(surnames: Strings) -> Bool:
-    """Which are initials, a degree or the like, as their spellings hold nothing better."""
+    """Tell which "surnames" are really initials, a degree or the like."""
     lower = Strings(_translated(surnames.data), surnames.start)
     dropped = np.isin(lower.data, list(b" .-"))
     return np.isin(hashes(_only(lower, ~dropped)), hashes(Strings.of(_NO_SURNAMES)))
 
 
 def around(surname: str, name: str) -> str:
-    """The other words of a name that starts or ends with this surname; or else ''."""
+    """Remove the surname from the start or end of a name. Return '' if it stands at neither."""
     words, count, wanted = name.split(), len(surname.split()), _letters(surname)
     for part, rest in ((words[-count:], words[:-count]), (words[:count], words[count:])):
         if _letters("".join(part)) == wanted:
@@ -94,7 +94,7 @@ def _is_one_letter(word: str) -> bool:
 
 
 def _as_written(spelling: str, usual: Name) -> tuple[str, str]:
-    """The surname and the given part, wherever the spelling or its form says that they stand."""
+    """Split a spelling where its own punctuation, or else its form, puts the surname."""
     if not usual.group and (parts := _SPLIT_ALREADY.fullmatch(spelling)):
         return parts[1], parts[2]
     if not usual.group and (parts := _SURNAME_LAST.fullmatch(spelling)):
@@ -121,7 +121,7 @@ def _as_written(spelling: str, usual: Name) -> tuple[str, str]:
 
 
 def short_keys(surnames: Strings, given: Strings) -> UInt64:
-    """A hash of each surname and first initial, less case, accents and punctuation."""
+    """Hash each surname with its first initial, ignoring case, accents and punctuation."""
     letters = folded(given)
     has_given = np.diff(letters.start) > 0
     initial = np.append(letters.data, np.uint8(0))[letters.start[:-1]] * has_given
@@ -129,7 +129,7 @@ def short_keys(surnames: Strings, given: Strings) -> UInt64:
 
 
 def _last_words(names: Strings, forms: Strings) -> tuple[Int64, Bool]:
-    """Where each name's last word starts, and whether the name is just `Given Names Surname`.
+    """Find where each name's last word starts, and whether the name is just `Given Surname`.
 
     That is so if the name in lower case is its form, and its last word is a surname by itself.
     """
@@ -150,13 +150,13 @@ def _last_words(names: Strings, forms: Strings) -> tuple[Int64, Bool]:
 
 
 def _cut(strings: Strings, first: Index, second: Index) -> Strings:
-    """Each string as three, cut at these two places of the data."""
+    """Cut each string into three, at these two offsets of the column's bytes."""
     start = np.column_stack([strings.start[:-1], first, second])
     return Strings(strings.data, np.append(start, strings.start[-1]))
 
 
 def _translated(data: UInt8, old: bytes = b"", new: bytes = b"") -> UInt8:
-    """In lower case, and with each byte of `old` replaced by that of `new`."""
+    """Convert bytes to lower case, and replace each byte of `old` by its match in `new`."""
     return np.frombuffer(data.tobytes().lower().translate(bytes.maketrans(old, new)), np.uint8)
 
 
@@ -167,7 +167,7 @@ def _only(strings: Strings, kept: Bool) -> Strings:
 
 
 def folded(strings: Strings) -> Strings:
-    """Only the letters and digits, in lower-case ASCII."""
+    """Reduce strings to their letters and digits, in lower-case ASCII."""
     wide = rows_at(strings, np.flatnonzero(strings.data > 127))
     narrow = replace(strings, wide, Strings.of(anyascii(t.casefold()) for t in strings.take(wide)))
     data = _translated(narrow.data)
@@ -177,7 +177,7 @@ def folded(strings: Strings) -> Strings:
 
 @lru_cache(maxsize=1 << 12)
 def _safe(character: str) -> str:
-    """A space for a semicolon, bracket or the like, which means something in some format."""
+    """Replace by a space a semicolon, bracket or other character that some format reserves."""
     category = unicodedata.category(character)
     if category[0] in "LMN":
         return character
@@ -197,7 +197,7 @@ def _is_aside(word: str, name: Name) -> bool:
 
 
 def _around_surname(words: list[str], name: Name) -> tuple[list[str], list[str]]:
-    """The surname, with its particles, and the given words of a name that has no comma."""
+    """Split the words of a name without a comma into the surname, with particles, and the rest."""
     words = [part for word in words for part in word.replace(".", ". ").replace(" -", "-").split()]
     words = [word for word in words if _letters(word).strip("0123456789")]
     ends = [at for at, word in enumerate(words, 1) if _letters(word).endswith(name.surname)]
@@ -210,7 +210,7 @@ def _around_surname(words: list[str], name: Name) -> tuple[list[str], list[str]]
 
 
 def _dotted(word: str, name: Name) -> list[str]:
-    """A given word, or the initials that it runs together: `JA` and `J.A.` are `J. A.`."""
+    """Split initials that are run together: `JA` and `J.A.` become `J.` and `A.`."""
     letters = word.removesuffix(".")
     if letters.isalpha() and letters.isupper() and all(fold(x) in name.words for x in letters):
         return [f"{letter}." for letter in letters]
@@ -218,7 +218,7 @@ def _dotted(word: str, name: Name) -> list[str]:
 
 
 def _surname(words: list[str]) -> str:
-    """The words as a surname that starts and ends with a letter.
+    """Join words into a surname that starts and ends with a letter.
 
     A last digit could be taken for a label's number, and a leading sign for a formula.
     """

@@ -1,4 +1,4 @@
-"""From parts to a corpus, and from a corpus to the next: after an update, or a correction."""
+"""Assemble a corpus from the parts that were read, and change it after an update or verdict."""
 
 from collections.abc import Iterable, Sequence
 
@@ -29,12 +29,12 @@ from ldadual.runtime.workers import Workers
 def build_corpus(
     records: Iterable[Record | Aliases], *, source: str = "", name_order: NameOrder | None = None
 ) -> Corpus:
-    """The corpus of `records`. Without a `name_order`, the prevailing one applies."""
+    """Build the corpus of `records`. Without a `name_order`, the prevailing one applies."""
     return settle(draft_of([(list(parts_of(records, source)), name_order)], Workers(1)))
 
 
 def draft_of(files: list[tuple[list[Corpus], NameOrder | None]], workers: Workers) -> Corpus:
-    """Every record of each file's parts, copies too. It empties those lists, to free memory."""
+    """Join the files' parts into a draft, copies included. The lists are emptied to free memory."""
     orders = [(sum(part.mentions for part in parts), order) for parts, order in files]
     parts = [part for parts, _ in files for part in parts]
     for held, _ in files:
@@ -48,8 +48,10 @@ def draft_of(files: list[tuple[list[Corpus], NameOrder | None]], workers: Worker
 def merge_corpora(
     old: Corpus, new: Corpus | None, remove: Iterable[str] = (), workers: Workers | None = None
 ) -> Corpus:
-    """`old` less the keys in `remove`, with the records of `new` added or in place of those with
-    their keys. The result is what reading the final set of records would give."""
+    """Drop the keys in `remove` from `old`, and add the records of `new`, replacing equal keys.
+
+    The result is what reading the final set of records would give.
+    """
     records, copies = _rows_named(old, remove)
     if new is None and not len(records) and not len(copies):
         return old
@@ -70,7 +72,7 @@ def merge_corpora(
 
 
 def judge(corpus: Corpus, verdicts: Sequence[Verdict]) -> Corpus:
-    """The corpus under these corrections on duplicates, in place of those that it held."""
+    """Rebuild the corpus under these verdicts on duplicates, which replace those that it held."""
     if list(verdicts) != corpus.verdicts:
         parts, kept = _unfolded(corpus)
         draft = without_suffixes(concatenate(parts, corpus.origins.aliases))
@@ -82,17 +84,17 @@ def judge(corpus: Corpus, verdicts: Sequence[Verdict]) -> Corpus:
 
 
 def settle(draft: Corpus, workers: Workers | None = None) -> Corpus:
-    """A draft with its copies folded, under distinct keys, in their order, and with its works."""
+    """Finish a draft: fold its copies, make its keys distinct, sort it, and find its works."""
     return _settled(Rivals(draft, np.ones(draft.records, np.bool_)), workers)
 
 
 def select_records(corpus: Corpus, rows: Index) -> Corpus:
-    """The records at `rows`, given in any order, with tables that hold only what they use."""
+    """Keep only the records at `rows`, in any order, and drop the texts that they do not use."""
     return _completed(take(corpus, distinct(rows)))
 
 
 def _unfolded(corpus: Corpus) -> tuple[list[Corpus], list[Bool]]:
-    """Drafts that hold the records as they were read, and which of their rows those are."""
+    """Undo the folding of copies. Return drafts, and which of their rows are records as read."""
     as_read = np.ones(corpus.records, np.bool_)
     if not corpus.folded:
         return [corpus], [as_read]
@@ -135,7 +137,7 @@ def _settled(rivals: Rivals, workers: Workers | None = None) -> Corpus:
 
 
 def _in_order(rivals: Rivals, workers: Workers | None = None) -> tuple[Corpus, Int32]:
-    """The records that are kept, sorted under distinct keys, and where each row of the draft is."""
+    """Sort the kept records under distinct keys. Also return where each row of the draft went."""
     draft = with_suffixes(rivals.draft, np.flatnonzero(rivals.repeated(rivals.key)))
     rows = sort_rows(draft.keys, np.flatnonzero(rivals.kept))
     place = np.full(draft.records, -1, np.int32)
@@ -144,7 +146,7 @@ def _in_order(rivals: Rivals, workers: Workers | None = None) -> tuple[Corpus, I
 
 
 def _completed(corpus: Corpus) -> Corpus:
-    """Add what is worked out from all records together."""
+    """Add what depends on all records together: dblp ids, citations and works."""
     corpus.ids = with_dblp_ids(corpus)
     corpus.cited = cited_records(corpus)
     corpus.works = find_works(corpus)
@@ -152,7 +154,7 @@ def _completed(corpus: Corpus) -> Corpus:
 
 
 def _rows_named(corpus: Corpus, keys: Iterable[str]) -> tuple[Index, Index]:
-    """The records with these keys or, failing that, DOIs; and the folded copies with the others."""
+    """Find the records with these keys or DOIs, and the folded copies with the remaining keys."""
     wanted = [key for key in map(tidy, keys) if key]
     rows = np.array([corpus.keys.find(key) for key in wanted], np.int32)
     unknown = np.flatnonzero(rows < 0)

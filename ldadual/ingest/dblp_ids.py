@@ -19,7 +19,7 @@ from ldadual.names.parsing import split_homonym
 
 
 def alias_rows(people: Iterable[Aliases]) -> list[str]:
-    """The aliases worth keeping. Most person records hold one bare spelling, and say nothing."""
+    """List the aliases worth keeping. A person record with one unnumbered spelling adds nothing."""
     rows = []
     for person in people:
         if person.unsorted:
@@ -30,7 +30,7 @@ def alias_rows(people: Iterable[Aliases]) -> list[str]:
 
 
 def newest_aliases(old: Strings, new: Strings) -> Strings:
-    """Both sets of aliases, a new person record replacing the old one of its pid."""
+    """Merge two sets of aliases. A new person record replaces the old one with the same pid."""
     if not len(new):
         return old
     replaced = {alias.partition("\t")[0] for alias in new}
@@ -39,7 +39,7 @@ def newest_aliases(old: Strings, new: Strings) -> Strings:
 
 
 def claims(pids: Strings, pid: Int32, homonyms: Strings, number: Int32) -> tuple[Strings, Int32]:
-    """The table of claims, and each mention's."""
+    """Build the table of claims, and each mention's index into it or -1."""
     claiming = np.flatnonzero((pid >= 0) | (number >= 0))
     pid_texts, number_texts = ["", *pids], ["", *homonyms]
     code = (pid[claiming].astype(np.int64) + 1) * len(number_texts) + number[claiming] + 1
@@ -52,7 +52,7 @@ def claims(pids: Strings, pid: Int32, homonyms: Strings, number: Int32) -> tuple
 
 
 def with_dblp_ids(corpus: Corpus) -> SourceIds:
-    """The corpus's ORCIDs and vendor ids, and the dblp ids that its claims and aliases give."""
+    """Add to the corpus's ORCIDs and vendor ids the dblp ids that its claims and aliases give."""
     directory = _Directory(corpus.origins.claims, _aliases_in_use(corpus))
     claim = corpus.origins.claim
 
@@ -84,7 +84,7 @@ def with_dblp_ids(corpus: Corpus) -> SourceIds:
 
 
 def _aliases_in_use(corpus: Corpus) -> Strings:
-    """The aliases of the persons whom a spelling or a pid in the corpus may stand for."""
+    """Keep the aliases of only those persons whom a spelling or pid in the corpus may mean."""
     aliases = corpus.origins.aliases
     if not len(aliases):
         return aliases
@@ -97,7 +97,7 @@ def _aliases_in_use(corpus: Corpus) -> Strings:
 
 
 class _Directory:
-    """Who each spelling and pid stands for."""
+    """Looks up the dblp person that a spelling or a pid stands for."""
 
     def __init__(self, claims: Strings, aliases: Strings) -> None:
         self._claims = [("", ""), *(claim.partition("\t")[::2] for claim in claims)]
@@ -120,7 +120,7 @@ class _Directory:
                     self._numbered.add(person)
 
     def identify(self, cases: list[tuple[int, str]]) -> list[str]:
-        """The person, or '', for each claim (counted from 1) and spelling."""
+        """Find the person, or '', for each pair of a claim (counted from 1) and a spelling."""
         people = []
         for claim, spelling in cases:
             pid, numbered = self._claims[claim]

@@ -35,13 +35,13 @@ def with_fingerprints(draft: Corpus) -> Corpus:
 
 
 def without_suffixes(corpus: Corpus) -> Corpus:
-    """The records under the keys that their files gave them."""
+    """Take off the suffixes, so that records have the keys that their files gave them."""
     rows = np.flatnonzero(corpus.origins.key_kind & SUFFIXED)
     return _renamed(corpus, rows, [corpus.keys[row].rpartition("~")[0] for row in rows])
 
 
 def with_suffixes(draft: Corpus, rows: Index) -> Corpus:
-    """Tell apart papers with one key by their content, so that the order of files is no matter."""
+    """Suffix shared keys with a hash of the content, which does not depend on the files' order."""
     if not len(rows):
         return draft
     paper = _paper_hashes(draft)
@@ -87,14 +87,14 @@ def _renamed(corpus: Corpus, rows: Index, texts: list[str]) -> Corpus:
 
 
 def _paper_hashes(corpus: Corpus) -> UInt64:
-    """Of the title, venue, year and names, which is what a citation would give."""
+    """Hash what a citation would give: the title, venue, year and names."""
     authors = _author_hashes(corpus, hashes(corpus.names)[corpus.name])
     venue = look_up(hashes(corpus.venues), corpus.venue, 0)
     return mix([hashes(corpus.titles), venue, corpus.year, authors])
 
 
 def _content_hashes(corpus: Corpus) -> UInt64:
-    """Of what a record says, less its key and the optional fields, which `revision` adds."""
+    """Hash a record's content, except its key and the optional fields that `revision` adds."""
     mention = mix([hashes(corpus.spellings), hashes(corpus.forms)])[corpus.spelling]
     for table, column in (
         (corpus.affiliations, corpus.affiliation),

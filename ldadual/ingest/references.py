@@ -1,4 +1,4 @@
-"""Give equal references one id, and find the records that they cite."""
+"""Find the records of the corpus that its references cite."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ldadual.ingest.record import reference_id
 
 
 def cited_records(corpus: Corpus) -> Int32:
-    """For each reference, the record whose key, DOI or PubMed id it is; or -1."""
+    """Find for each reference the record that has it as key, DOI or PubMed id, or -1."""
     if not len(corpus.references.values):
         return np.zeros(0, np.int32)
     holders = [(corpus, np.arange(corpus.records, dtype=np.int32))]

@@ -87,7 +87,7 @@ def ingest_objects(
     name_order: NameOrder | None = None,
     workers: Workers | None = None,
 ) -> Corpus:
-    """The corpus of records in memory, each with the fields of a line of JSON Lines."""
+    """Build a corpus from dicts, each with the fields of a line of JSON Lines."""
     _check_choice("name order", [name_order], _NAME_ORDERS)
     parts = list(parts_of(_records_of(objects), "records"))
     return settle(draft_of([(parts, name_order)], workers or Workers()))
@@ -107,7 +107,7 @@ def _records_of(objects: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
 
 
 def input_files(inputs: StrPath | Iterable[StrPath]) -> list[Path]:
-    """The files that `inputs` name. Folders give their files at any depth, less hidden ones."""
+    """List the files that `inputs` name. A folder gives all files below it, except hidden ones."""
     files = []
     for path in map(Path, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
         if str(path) == "-" or not path.is_dir():

@@ -38,7 +38,7 @@ def write_tables(
     format: str = "csv",
     workers: Workers | None = None,
 ) -> None:
-    """None of the tables replaces an earlier file until all are written."""
+    """Write the named tables. None replaces an earlier file until all are written."""
 
     def fill(_: None, table: tuple[str, BinaryIO]) -> None:
         name, file = table

@@ -33,7 +33,7 @@ class Network(Graph):
 
     @cached_property
     def edges(self) -> list[Row]:
-        """`source` and `target`, which are the first cells of two nodes' rows, and `weight`."""
+        """A dict an edge: its `source` and `target`, as the nodes' ids, and its `weight`."""
         return [
             {"source": source, "target": target, "weight": weight}
             for source, target, weight in _edges(self, self.ids)
@@ -50,7 +50,7 @@ class Network(Graph):
 
 
 def _edges(graph: Graph, names: Sequence[Any]) -> Iterator[tuple[Any, Any, int]]:
-    """Each edge's weight, after the `names` of its two nodes."""
+    """Yield each edge as the `names` of its two nodes, and its weight."""
     for first in range(0, len(graph.weight), _EDGES_A_CHUNK):
         columns = (graph.source, graph.target, graph.weight)
         piece = zip(*(c[first : first + _EDGES_A_CHUNK].tolist() for c in columns), strict=True)
@@ -69,12 +69,12 @@ def _types(graph: Graph) -> dict[str, str]:
 
 
 def _labels(graph: Graph) -> list[str]:
-    """A name for each node that no other has."""
+    """Return a unique name for each node."""
     return [node.get("label", key) for node, key in zip(graph.nodes, graph.ids, strict=True)]
 
 
 def _xml(value: object) -> str:
-    """As the text of an element, or of an attribute in double quotes."""
+    """Escape a value for an element's text, or for an attribute in double quotes."""
     return escape(_NOT_IN_XML.sub(" ", str(value)), {'"': "&quot;"})
 
 
@@ -99,7 +99,7 @@ def _gexf(graph: Graph) -> Iterator[str]:
 
 
 def _graphml(graph: Graph) -> Iterator[str]:
-    """igraph knows a node by its `name`, so that is the label, which namesakes do not share."""
+    """Write GraphML. `name` holds the unique label, because igraph identifies a node by it."""
     types = dict.fromkeys(("label", "name", "display_name"), "string") | _types(graph)
     ids = [*map(_xml, graph.ids)]
     yield _DECLARATION + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
@@ -118,7 +118,7 @@ def _graphml(graph: Graph) -> Iterator[str]:
 
 
 def _pajek(graph: Graph) -> Iterator[str]:
-    """Nodes are numbers from 1, and have only a label, which can hold no quotation mark.
+    """Write Pajek's format, in which a node has only a number and a label without double quotes.
 
     Pajek reads only files whose lines end as on Windows, and takes one for UTF-8 only if it starts
     with a byte-order mark. The mark stands before a comment, since NetworkX would not know a
@@ -135,7 +135,7 @@ def _pajek(graph: Graph) -> Iterator[str]:
 
 
 def _vosviewer(graph: Graph) -> Iterator[str]:
-    """VOSviewer wants each weight on every item, so a count that some lack is given as a score."""
+    """Write VOSviewer's JSON. All items need every weight, so a count with gaps becomes a score."""
     if len(graph.nodes) < 3 or not len(graph.weight):
         log.warning("warning: VOSviewer opens only a network with three nodes and an edge")
     types = _types(graph)

@@ -34,7 +34,7 @@ _CREATED = datetime(2000, 1, 1)  # any fixed date, so that equal rows give equal
 
 
 def table_format(path: StrPath) -> str:
-    """The format that a file's ending asks for. Call it early, to refuse before the work."""
+    """Return the format that a file's ending names. Call it early, to refuse before the work."""
     ending = Path(path).suffix.lower()
     if ending not in (".csv", ".xlsx"):
         raise UserError(f"{path}: unknown ending; a table is written as .csv or .xlsx")
@@ -53,7 +53,7 @@ def write_table(path: StrPath, columns: Columns, format: str | None = None) -> N
 
 
 def columns_of(names: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> Columns:
-    """The columns of rows that were made one by one. No number in them may be negative."""
+    """Turn rows into columns. No number in them may be negative, since -1 means missing."""
 
     def column(values: list[Any]) -> Column:
         if any(isinstance(value, str) for value in values):
@@ -64,12 +64,12 @@ def columns_of(names: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> Colum
 
 
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
-    """A few rows of texts as lines of CSV, with cells as in the tables."""
+    """Write a few rows of texts as CSV, quoting and escaping cells as the tables do."""
     return "".join(",".join(map(_csv_cell, row)) + "\n" for row in rows)
 
 
 def lines(columns: Columns, format: str = "csv") -> Iterator[bytes]:
-    """The table as CSV with a header, or as JSON Lines, in pieces of whole lines."""
+    """Yield the table as CSV with a header, or as JSON Lines, in pieces of whole lines."""
     if format == "csv":
         yield csv_text([list(columns)]).encode()
         before, ending = ["", *[","] * (len(columns) - 1)], "\n"
@@ -82,7 +82,7 @@ def lines(columns: Columns, format: str = "csv") -> Iterator[bytes]:
         # `np.diff(...)[rows]` also checks the rows, which the kernel relies on.
         widths = sum(np.diff(texts.start)[rows] + 2 * quoted for texts, rows, quoted in cells)
         start = offsets(np.add(widths, len("".join(before) + ending)))
-        # What the kernel skips stays a quotation mark.
+        # The buffer is filled with quotation marks, and the kernel skips the bytes that need one.
         out, cursor = np.full(start[-1], ord('"'), np.uint8), start[:-1].copy()
         for (texts, rows, quoted), prefix in zip(cells, [*before, ending], strict=True):
             kernel.place(
@@ -92,7 +92,7 @@ def lines(columns: Columns, format: str = "csv") -> Iterator[bytes]:
 
 
 def json_object(head: Mapping[str, object], name: str, columns: Columns) -> Iterator[bytes]:
-    """One JSON object, in pieces: the entries of `head`, and then the table's rows under `name`."""
+    """Yield one JSON object in pieces: the entries of `head`, then the rows under `name`."""
     yield f'{json.dumps(head)[:-1]}, "{name}": ['.encode()
     for number, piece in enumerate(lines(columns, "jsonl")):
         yield (b",\n" if number else b"\n") + piece[:-1].replace(b"\n", b",\n")
@@ -109,7 +109,7 @@ def _write_parquet(file: BinaryIO, columns: Columns) -> None:
 
 
 def _write_xlsx(file: BinaryIO, columns: Columns) -> None:
-    """Text is never a formula, a number or a link. Excel cuts a cell at 32,767 characters."""
+    """Write a workbook in which text stays text. Excel cuts a cell at 32,767 characters."""
     from xlsxwriter import Workbook
 
     with Workbook(file, {"constant_memory": True}) as book:
@@ -159,7 +159,7 @@ def _taken(column: Column, rows: Int32) -> Column:
 
 
 def _cells(column: Column, format: str) -> tuple[Strings, Int32, Bool]:
-    """Some texts; and for each cell, which of them it holds and whether that is to be quoted."""
+    """Render a column as texts, each cell's index into them, and whether it needs quotes."""
     each, never = np.arange(len(column), dtype=np.int32), np.zeros(len(column), bool)
     if isinstance(column, np.ndarray):
         whole = np.rint(column * 1000) if column.dtype.kind == "f" else column

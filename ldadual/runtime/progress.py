@@ -10,7 +10,7 @@ log = logging.getLogger("ldadual")
 
 @contextmanager
 def only_errors() -> Iterator[None]:
-    """Silence the steps that are only tried out."""
+    """Log only errors meanwhile, as for steps that are only tried out."""
     level = log.level
     log.setLevel(logging.ERROR)
     try:

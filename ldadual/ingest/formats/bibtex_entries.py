@@ -24,7 +24,7 @@ for _library in ("bibtexparser", "pylatexenc"):
 _ENTRY_START = re.compile(r"[ \t\ufeff]*@\w+[ \t]*[{(]")
 _SPACED_START = re.compile(r"[ \t\ufeff]*@[ \t]*[A-Za-z]*[ \t]*([{(]|$)")
 _SPACED_HEAD = re.compile(r"\A([ \t\ufeff]*@)(\s*)(\w+)(\s*)([{(])")
-# What stands between the brace and the first field.
+# This matches the key, which is all that stands between the brace and the first field.
 _KEY = re.compile(r"\A[ \t\ufeff]*@\w+[{(]\s*([^\n={}]*)(?=,\s*[^\s,={}]+\s*=)")
 _COMMA_IN_KEY = "\ufdd0"  # a noncharacter, which hides the comma from bibtexparser
 _STRAY_FIELD = re.compile(r"^[ \t,]*(author|title|year)\s*=", re.IGNORECASE | re.MULTILINE)
@@ -74,7 +74,7 @@ def entries(file: TextFile) -> Iterator[Entry | BadRecord]:
 
 
 def closing(source: str, opening: int) -> int:
-    """The index after the brace or quotation mark that closes the one at `opening`, or -1."""
+    """Find the end of the brace or quotation mark that closes the one at `opening`, or -1."""
     closer, depth = "}" if source[opening] == "{" else '"', 0
     for mark in _DELIMITERS.finditer(source, opening + 1):
         if mark[0] == closer and depth == 0:
@@ -84,9 +84,9 @@ def closing(source: str, opening: int) -> int:
 
 
 def _pieces(file: TextFile) -> Iterator[tuple[int, str]]:
-    """The text from each line that starts an entry to the next, as bibtexparser can read it.
+    """Cut the file into pieces that each start with an entry, in a form that bibtexparser reads.
 
-    Every character keeps its place: a comment line becomes spaces.
+    Comment lines become spaces, so that every character keeps its offset.
     """
     lines: list[str] = []
     first, size, nesting = 1, 0, _Nesting()
@@ -96,7 +96,7 @@ def _pieces(file: TextFile) -> Iterator[tuple[int, str]]:
             yield first, _plain_head("".join(lines))
             lines, first, size, nesting = [], number, 0, _Nesting()
         elif line.lstrip().startswith("%"):
-            # In a value it is text, though people comment out names in a list all the same.
+            # Inside a value, % is plain text. But people do comment out names in a list of authors.
             closes = line.count("}") > line.count("{") or line.rstrip(", \n").endswith('"')
             if not nesting.in_value_after(lines) or (nesting.of_names and not closes):
                 line = " " * (len(line) - 1) + "\n"
@@ -108,7 +108,7 @@ def _pieces(file: TextFile) -> Iterator[tuple[int, str]]:
 
 
 class _Nesting:
-    """Follows the braces and quotation marks of one entry, as far as it is asked about."""
+    """Tracks the braces and quotation marks of one entry, reading its lines only on demand."""
 
     def __init__(self) -> None:
         self._seen = self._depth = 0
@@ -168,7 +168,7 @@ class _Strings:
 
 
 def _check(block: model.Block) -> None:
-    """Raise `BadField` if a block that is no entry is what remains of one."""
+    """Raise `BadField` if a block that is not an entry is the remains of a broken one."""
     if isinstance(block, model.ParsingFailedBlock):
         if not str(block.raw).lower().startswith(("@comment", "@preamble")):
             reason = " ".join(getattr(block.error, "abort_reason", "").split())

@@ -1,4 +1,4 @@
-"""The text that a piece of LaTeX in a bibliography stands for."""
+"""Convert the LaTeX in a bibliography's fields to plain text."""
 
 import re
 from contextlib import suppress
@@ -65,7 +65,7 @@ def decode_latex(source: str) -> str:
 
 
 def decode_roughly(source: str) -> str:
-    """The words of a long field, such as an abstract, which is not worth refusing a record for."""
+    """Decode a long field such as an abstract. Bad LaTeX there is no reason to refuse a record."""
     if re.search(r"""\\[A-Za-z"'`^~]""", source) and len(source) <= _LONGEST_WORTH_PARSING:
         with suppress(BadField):
             return decode_latex(source)

@@ -111,21 +111,21 @@ def _feed(parser: etree.XMLPullParser, chunk: str, file: TextFile) -> None:
 
 
 def text_of(element: Element | None) -> str:
-    """All the text in an element, with that of any markup inside it."""
+    """Return all the text in an element, including that of the elements inside it."""
     if element is None:
         return ""
     return "".join(element.itertext()) if len(element) else element.text or ""
 
 
 def root_start(file: TextFile) -> int:
-    """Where the root's tag is in the file's head."""
+    """Find the offset of the root's tag in the file's head."""
     return _Prolog(file).end
 
 
 def in_markup(text: str, place: int) -> bool:
     """Whether a place may be inside a comment, a CDATA section or a processing instruction."""
     for opening, closing in (("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")):
-        # One character is found many times sooner than two.
+        # Searching for one character is many times quicker than searching for two.
         start = text.rfind(opening[1], 0, place) - 1
         while start >= 0 and not text.startswith(opening, start):
             start = text.rfind(opening[1], 0, start + 1) - 1
@@ -139,7 +139,7 @@ def place_of(element: Element) -> str:
 
 
 def _open_record(element: Element, tags: Collection[str]) -> Element | None:
-    """The record that the parser may still be inside."""
+    """Find the record element that the parser may not have finished yet."""
     while element.tag not in tags:
         if not len(element):
             return None
@@ -154,7 +154,7 @@ def _prune(element: Element, held: Element | None) -> None:
 
 
 class _Prolog:
-    """What stands before the root: it is checked, and then replaced by our own DOCTYPE."""
+    """The text before the root element. It is checked, and then replaced by our own DOCTYPE."""
 
     def __init__(self, file: TextFile) -> None:
         self._file = file
@@ -163,9 +163,10 @@ class _Prolog:
         self.end = self._read_prolog()
 
     def chunks(self) -> Iterator[str]:
-        """Chunks that are not empty, and then one that is. Line numbers stay as they were.
+        """Yield the file's text in chunks, and last an empty one. Line numbers stay as they were.
 
-        A chunk ends at the first tag after an unknown entity, which shows whose record it is in.
+        A chunk ends at the first tag after an unknown entity, so that the error can be tied to a
+        record.
         """
         entities = _HTML_ENTITIES | self._declared
         declarations = "".join(
@@ -229,5 +230,5 @@ class _Prolog:
 
 
 def _escaped(text: str) -> str:
-    """An entity's value. It is parsed once where it is declared, and again where it is used."""
+    """Escape an entity's value, which is parsed both where it is declared and where it is used."""
     return "".join(f"&#{'38;#' * (letter in '&<')}{ord(letter)};" for letter in text)
