@@ -1,4 +1,4 @@
-"""Tables as people and spreadsheets save them, and cells that stay text in a spreadsheet."""
+"""Read tables as people and spreadsheets save them, and escape cells against formulas."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ from ldadual.files.artifacts import StrPath
 from ldadual.files.parts import text_parts
 from ldadual.files.text import LONGEST_LINE, TextFile
 
-# `escape_cell` changes no cell that starts with another character than these.
+# `escape_cell` only changes cells that start with one of these characters.
 ESCAPED_STARTS = "=+-@\t\r'"
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -63,7 +63,7 @@ def whole_number(text: str) -> int | None:
 
 
 def column_name(header: str) -> str:
-    """A header less case, spaces and punctuation."""
+    """Normalise a header by removing its case, spaces and punctuation."""
     return _NOT_LETTERS.sub("", header).casefold()
 
 
@@ -83,7 +83,7 @@ def read_table(
 
 
 def read_keys(path: StrPath) -> list[str]:
-    """Record keys: one a line, or the `key` or `record` column of a table."""
+    """Read record keys: one a line, or from the column `key` or `record` of a table."""
     with find_table(path, lambda names: "key" in names or "record" in names) as table:
         if isinstance(table, TextFile):
             keys = [_text(_unquoted(line.strip().rstrip(",;"))) for line in table.lines()]
@@ -95,7 +95,7 @@ def read_keys(path: StrPath) -> list[str]:
 
 @contextmanager
 def find_table(path: StrPath, fit: Callable[[list[str]], int]) -> Iterator["Table | TextFile"]:
-    """The one table in a file or workbook that `Table.find` finds, or else its first text."""
+    """Open the one table in a file or workbook whose header fits, or else the file's first text."""
     with closing(text_parts(path)) as parts:
         files = [next(parts)]
         if files[0].member:
@@ -118,10 +118,10 @@ def _users_rows(table: "Table", places: list[int]) -> Iterator[Row]:
 
 
 class Table:
-    """A header, which a title may stand above, and the rows under it."""
+    """A table in a text: its header, which may stand below a title, and the rows under it."""
 
     def __init__(self, file: TextFile, line: int, delimiter: str, lines: list[str]) -> None:
-        """The header starts the `lines`, which are the file's from `line` on."""
+        """`lines` are the file's lines from number `line` on, and start with the header."""
         self.file, self.line, self.delimiter = file, line, delimiter
         reader = csv.reader(lines, **_dialect(delimiter))
         self.header = next(reader, [])
@@ -130,9 +130,9 @@ class Table:
 
     @classmethod
     def find(cls, file: TextFile, fit: Callable[[list[str]], int]) -> "Table | None":
-        """The table whose header has the best `fit`, such as how many `column_name`s are known.
+        """Find the header with the highest `fit`, such as the number of known column names in it.
 
-        Among equals the first wins, unless it is one cell, as a title is.
+        In a tie the first wins, unless it has only one cell and so is probably a title.
         """
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         top = file.head.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
@@ -156,10 +156,10 @@ class Table:
         return self.names.index(name) if name in self.names else -1
 
     def rows(self, least: int = 0, ragged: bool = False, typed: bool = False) -> Iterator[RawRow]:
-        """Each row that is not empty, with a cell for every header.
+        """Yield each row that is not empty, padded to a cell for every header.
 
-        A row needs at `least` so many cells, and may have more than the header only if `ragged`.
-        People who have `typed` a table may leave out its last cells and its last line end.
+        A row must have `least` cells, and may have more than the header only if `ragged`. In a
+        table that a person has `typed`, the last cells and the last line end may be left out.
         """
         width = len(self.header)
         first = self.header[0].strip()
@@ -189,7 +189,7 @@ def split_rows(file: TextFile, delimiter: str, skip: int = 0, width: int = 0) ->
     """The rows after the first `skip` lines. `width` is the number of cells to expect."""
     lines = file.lines()
     above = list(islice(lines, skip))
-    # A sheet's rows are counted, and not its lines: a cell may hold line breaks.
+    # In a sheet, rows are counted instead of lines, since a cell may hold line breaks.
     number = 1 + (len(list(csv.reader(above))) if file.sheet else skip)
     dialect = csv.reader([], strict=True, **_dialect(delimiter)).dialect
     for text in lines:
@@ -216,7 +216,7 @@ def _noting(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
 
 
 def _between_tabs(line: str, width: int) -> list[str] | None:
-    """The cells of a line that is a row as it stands: many programs never quote between tabs."""
+    """Split a line at its tabs if it is a whole row, since many programs never quote there."""
     cells = next(csv.reader([line], delimiter="\t", quoting=csv.QUOTE_NONE))
     if not cells or len(cells) < width or (cells[-1][:1] == '"' and cells[-1].count('"') % 2):
         return None
@@ -224,7 +224,7 @@ def _between_tabs(line: str, width: int) -> list[str] | None:
 
 
 def _with_bare_quotes(text: str, delimiter: str) -> list[str]:
-    """The cells of a row whose writer, like IEEE Xplore, left the marks inside a cell undoubled."""
+    """Split a row whose writer, like IEEE Xplore, did not double the quotation marks in cells."""
     mark = re.escape(delimiter)
     cell = re.compile(rf'(?:^|(?<={mark}))"(.*?)(?:"(?={mark}(?! ))|"?\Z)', re.DOTALL)
     doubled = cell.sub(lambda found: quoted(found[1]), text.rstrip("\n"))
@@ -236,7 +236,7 @@ def quoted(cell: str) -> str:
 
 
 def _text(cell: str) -> str:
-    """A cell in the form in which a corpus holds keys and names."""
+    """Normalise a cell to the form in which a corpus holds keys and names."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ")
     return unescape_cell(cell.strip())

@@ -139,7 +139,7 @@ class TextFile:
 
 
 def _encoding_of(sample: bytes) -> str:
-    """Unicode if the bytes are that, or else the code page that XML declares or chardetng finds."""
+    """Detect the encoding: Unicode, or else the code page that XML declares or chardetng finds."""
     if (unicode := json.detect_encoding(sample)) != "utf-8":  # by its mark, or by UTF-16's zeros
         return unicode.removesuffix("-sig")
     # chardetng gives up UTF-8 at one stray byte. And editors that save XML as UTF-8 leave its
@@ -177,7 +177,7 @@ def reading(name: str, where: str = "") -> Iterator[None]:
 def open_bytes(
     path: StrPath, on_read: Callable[[int], Any] | None = None
 ) -> Iterator[tuple[str, io.BufferedReader]]:
-    """The name and stored bytes of a file, or of standard input for `-`. `on_read` counts them."""
+    """Open a file, or standard input for `-`. Yield its name and its bytes, still compressed."""
     piped = str(path) == "-"
     name = "standard input" if piped else str(path)
     with ExitStack() as stack:
@@ -188,15 +188,6 @@ def open_bytes(
         yield name, counted(stored, on_read)
 
 
-@contextmanager
-def open_text(
-    path: StrPath, *, encoding: str | None = None, on_read: Callable[[int], Any] | None = None
-) -> Iterator[TextFile]:
-    """Open one file of text. `parts.text_parts` opens archives and workbooks too."""
-    with open_bytes(path, on_read) as (name, stream):
-        yield TextFile(name, decompressed(stream), encoding)
-
-
 def decompressed(stream: io.BufferedReader) -> Any:
     for magic, decompress in COMPRESSIONS.items():
         if stream.peek(len(magic)).startswith(magic):
@@ -205,7 +196,7 @@ def decompressed(stream: io.BufferedReader) -> Any:
 
 
 def counted(stream: Any, on_read: Callable[[int], Any] | None) -> io.BufferedReader:
-    """The same bytes, with `on_read` told the size of each piece."""
+    """Wrap a stream so that `on_read` is told the size of each piece that is read."""
     return io.BufferedReader(_Counted(stream, on_read), _CHUNK)
 
 

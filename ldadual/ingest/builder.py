@@ -23,7 +23,7 @@ from ldadual.corpus.selection import Columns, assemble, take_column, word_column
 from ldadual.corpus.words import words_in
 from ldadual.ingest import dblp_ids
 from ldadual.ingest.classification import type_columns
-from ldadual.ingest.record import CLEANERS, Aliases, Author, KeyKind, Record, Table
+from ldadual.ingest.record import CLEANERS, Aliases, Author, KeyKind, Record, RecordColumns
 
 # Records and mentions in a part. Chosen by hand: their objects take some tens of megabytes.
 _PART = 200_000
@@ -48,7 +48,7 @@ def parts_of(items: Iterable[Record | Aliases], source: str) -> Iterator[Corpus]
     yield _part(records, people, source)
 
 
-def part_of(table: Table, source: str) -> Corpus:
+def part_of(table: RecordColumns, source: str) -> Corpus:
     columns: Columns = {}
     for field in FIELDS:
         if field.read:
@@ -120,7 +120,7 @@ def _column(field: Field, values: list[Any]) -> Any:
 
 
 def _cleaned(field: Field, column: Any, rows: int) -> Any:
-    """As `_column`, from a column of a `Table`."""
+    """As `_column`, from a column of a `RecordColumns`."""
     clean = CLEANERS.get(field.read, tidy)
     if column is None:
         return Labels.blank(rows) if field.table else field.blank(rows)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats import dblp_dump, dblp_xml, json_stream
 from ldadual.ingest.formats.sources import Source
-from ldadual.ingest.record import Table
+from ldadual.ingest.record import RecordColumns
 
 # In characters, and chosen by hand. A piece takes a third of a second to read.
 PIECE = 1 << 21
@@ -38,7 +38,7 @@ class Piece(TextFile):
             for first in range(0, len(text), _CHUNK):
                 yield text[first : first + _CHUNK]
 
-    def table(self) -> Table | None:
+    def table(self) -> RecordColumns | None:
         """Its records as columns, if there is a short cut to those."""
         if self.format == "dblp-xml" and isinstance(self._texts, list):
             return dblp_dump.table_of(self, "".join(self._texts))

@@ -125,7 +125,7 @@ Item = Record | Aliases | BadRecord
 
 
 @dataclass
-class Table:
+class RecordColumns:
     """Many sound records at once, as a reader may give them to spare an object for each.
 
     A column is named as the attribute of `Record` or `Author`, and is left out if it is blank. It

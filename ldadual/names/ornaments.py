@@ -38,7 +38,7 @@ _WORD = re.compile(r"[^\s,.]+")
 
 
 def bare_name(spelling: str) -> str:
-    """The name alone, which is empty if the spelling is only an e-mail address.
+    """Strip the ornaments from a spelling. One that is only an e-mail address becomes empty.
 
     Letters that may be initials stay: `Oste, MD` and `Garcia Lopez MD` lose nothing.
     """

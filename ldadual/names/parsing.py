@@ -19,7 +19,8 @@ _SUFFIXES = {
 }
 _ALSO_SURNAMES = frozenset(("filho", "neto", "sobrinho", "junior"))
 _HONORIFICS = frozenset(("dr", "prof", "professor", "mr", "mrs", "phd"))
-# In a name typed all in capitals, other pairs of letters after the surname are initials.
+# These are given names. In a name in capitals, any other two letters after the surname are
+# initials.
 _TWO_LETTER_GIVEN = frozenset("ai an bo di he ji ke li lu na qi xi xu ye yi yu".split())
 
 _HOMONYM = re.compile(r"(.*\S)\s+(0\d{3})", re.DOTALL)
@@ -79,18 +80,18 @@ class Name(NamedTuple):
 
 
 def is_initial(word: str) -> bool:
-    """One letter of an alphabet. One Han or Hangul character is a whole word."""
+    """Tell whether a word is one letter of an alphabet. A Han or Hangul character is a word."""
     return len(word) == 1 and word.islower()
 
 
 def split_homonym(spelling: str) -> tuple[str, str]:
-    """A spelling without dblp's homonym number, and that number or ''."""
+    """Split a spelling from dblp's homonym number, which is '' if it has none."""
     match = _HOMONYM.fullmatch(spelling) if spelling[-1:].isdigit() else None
     return (match[1], match[2]) if match else (spelling, "")
 
 
 def fold(text: str) -> str:
-    """Lower case, with Latin letters reduced to ASCII. Other scripts keep their letters."""
+    """Convert to lower case, and Latin letters to ASCII. Other scripts keep their letters."""
     if text.isascii():
         return text.lower()
     return "".join(map(_fold_letter, unicodedata.normalize("NFKC", text))).casefold()
@@ -122,7 +123,7 @@ def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = Fa
 
 
 def _plain_words(spelling: str, order: NameOrder) -> list[str] | None:
-    """The words of a person's name, if its spelling has one of the two usual shapes."""
+    """Split a spelling of one of the two usual shapes into words. Return None for any other."""
     if "," in spelling:
         if not (inverted := _PLAIN_INVERTED.fullmatch(spelling)):
             return None
@@ -134,7 +135,7 @@ def _plain_words(spelling: str, order: NameOrder) -> list[str] | None:
 
 
 def order_shown(spelling: str) -> NameOrder | None:
-    """The order that a spelling's shape shows, if any: a vote on its file's prevailing order."""
+    """Tell which order a spelling's shape shows, if any. It is a vote on its file's order."""
     parts = _comma_parts(spelling)
     if parts:
         _take_suffix(parts)
@@ -155,7 +156,7 @@ def _fold_letter(letter: str) -> str:
 
 
 def _split(text: str) -> list[str]:
-    """Runs of letters, marks and digits. Apostrophes and invisible characters join them."""
+    """Split a text into words. Apostrophes and invisible characters do not end a word."""
     if text.isascii():
         return _ASCII_WORD.findall(text.replace("'", "").replace("`", ""))
     text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
@@ -169,7 +170,7 @@ def _letter_or_space(character: str) -> str:
 
 
 def _comma_parts(spelling: str) -> list[list[str]]:
-    """The words between commas, less honorifics and an aside in another script."""
+    """Split at commas into lists of words, dropping honorifics and an aside in another script."""
     spelling = _ET_AL.sub("", spelling) if " al" in spelling else spelling
     if "(" in spelling and fold(_ASIDE.sub("", spelling)).isascii():
         spelling = _ASIDE.sub(lambda aside: aside[0] if fold(aside[0]).isascii() else "", spelling)
@@ -179,7 +180,7 @@ def _comma_parts(spelling: str) -> list[list[str]]:
 
 
 def _is_ornament(word: str) -> bool:
-    """An honorific, or the number of a footnote or of a list's entry."""
+    """Tell whether a word is an honorific, or the number of a footnote or of a list's entry."""
     return word.isdigit() or (not word.isupper() and word.lower() in _HONORIFICS)
 
 
@@ -217,7 +218,7 @@ def _surely_initials(word: str) -> bool:
 
 
 def _only_initials(words: list[str], shouted: bool) -> bool:
-    """`KC, Sandeep` has a Nepali surname, and `LV` and `XV` are how Lü and Xü are typed."""
+    """Tell whether all words are initials. `KC` (Nepali), `LV` and `XV` (Lü, Xü) are surnames."""
     return all(
         _surely_initials(word) and (shouted or len(word) == 1) and word not in ("LV", "XV")
         for word in words
@@ -227,7 +228,7 @@ def _only_initials(words: list[str], shouted: bool) -> bool:
 def _given_and_family(
     words: list[str], order: NameOrder, shouted: bool
 ) -> tuple[list[str], list[str], bool]:
-    """Cut a name that has no comma. The flag says that the given part came last."""
+    """Split a name without a comma into given and family words. Say if the given came last."""
     if len(words) == 1:
         return [], words, False
     surname_first = order == "surname-first"
@@ -254,7 +255,7 @@ def _leads_surname(word: str) -> bool:
 
 
 def _given_words(word: str, shouted: bool, came_last: bool) -> list[str]:
-    """One given word, folded, or the initials that it runs together."""
+    """Fold one given word, or split it if it is several initials run together."""
     folded = fold(word)
     if shouted:
         initials = came_last and len(word) == 2 and folded not in _TWO_LETTER_GIVEN

@@ -1,4 +1,4 @@
-"""The names in BibTeX, also in the fields that Web of Science and Scopus add."""
+"""Rewrite the names in BibTeX, including those in fields that Web of Science and Scopus add."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -42,7 +42,8 @@ def _renamed(text: Text, entry: Entry, renamer: Renamer) -> Iterator[Span]:
         opening, closing = '""' if text.text[value.begin] == '"' else "{}"
         yield Span(value.begin, value.end, opening + " and ".join(written) + closing)
     if not bylines and any(not author.group for author in renamer.authors):
-        # The authors are inherited, and may be other persons in another entry that inherits them.
+        # The entry inherits its authors by `crossref`. It gets a list of its own, because the same
+        # names may be other persons in another entry that inherits them.
         byline = " and ".join(_written(renamer, n) for n in range(len(renamer.authors)))
         end = entry.values[-1].end
         yield Span(end, end, f",\n  author = {{{byline}}}")

@@ -46,7 +46,7 @@ def _paper(record: Record) -> tuple[str, str, str, int]:
 
 
 def _same_authors(authors: Sequence[Author], labels: Sequence[str]) -> bool:
-    """Readers pass over an author who has no name, so those are not compared."""
+    """Compare the authors with their labels. Nameless ones are skipped, as in the readers."""
     names = [author.name for author in authors if not _NAMELESS.fullmatch(author.name)]
     labels = [label for label in labels if not _NAMELESS.fullmatch(label)]
     return len(names) == len(labels) and all(map(_shows, names, labels))

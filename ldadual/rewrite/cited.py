@@ -19,7 +19,7 @@ _END_OF_PHRASE = re.compile(r"[,.?:] ")
 
 
 class Cited(NamedTuple):
-    """A record as one input gave it, with what references are compared with."""
+    """One record as an input gave it, with the fields that references are compared with."""
 
     work: int
     first_author: int  # a mention, or -1
@@ -49,7 +49,7 @@ class CitedRecords:
             self._by_author[cited.year, cited.surname, cited.initial].append(cited)
 
     def find(self, reference: Reference) -> Cited | None:
-        """By its id or DOI; or else by its first author with the page, the title or the source."""
+        """Find the cited record by id or DOI, or else by first author and page, title or source."""
         known = self._by_id.get(reference.doi or reference.text.rpartition("openalex.org/")[2])
         if known or not (reference.year and reference.author):
             return known
@@ -79,7 +79,7 @@ class CitedRecords:
         return next(iter(fitting.values())) if len(fitting) == 1 else None
 
     def namesakes(self, reference: Reference) -> list[Cited]:
-        """The records with the reference's year, source, and first author's surname and initial."""
+        """List the records with the reference's year, source, first surname and first initial."""
         if not (reference.year and reference.author):
             return []
         surname, initials = reference.name
@@ -89,14 +89,14 @@ class CitedRecords:
 
 
 def letters(text: str) -> str:
-    """Only the letters and digits, in lower case and without accents."""
+    """Reduce a text to its letters and digits, in lower case and without accents."""
     if text.isascii():
         return text.encode().translate(None, _ASCII_MARKS).decode().lower()
     return _NOT_LETTERS.sub("", fold(text))
 
 
 def surname_key(surname: str) -> str:
-    """Equal for `Müller`, `Mueller` and `MULLER`."""
+    """Reduce a surname to a key that is equal for `Müller`, `Mueller` and `MULLER`."""
     return _UMLAUT_E.sub("", letters(surname))
 
 
@@ -123,7 +123,7 @@ def _shortens(short: str, word: str) -> bool:
 
 
 def _as_read(corpus: Corpus) -> Iterator[tuple[str, int, Cited]]:
-    """The key, PubMed id and details of each record, and of each copy that was folded into one."""
+    """Yield the key, PubMed id and details of each record, and of each folded copy."""
     holders: list[tuple[Corpus, Index, Index]]
     holders = [(corpus, np.arange(corpus.records), np.arange(corpus.mentions))]
     if folded := corpus.folded:
@@ -149,6 +149,6 @@ def _as_read(corpus: Corpus) -> Iterator[tuple[str, int, Cited]]:
 
 
 def _first_person(corpus: Corpus, begin: int, end: int) -> tuple[int, Name]:
-    """The first of these mentions that is no group's, and its name; or -1."""
+    """Find the first mention in this range that is not a group, and its name. -1 means none."""
     names = ((m, Name.from_form(corpus.forms[corpus.spelling[m]])) for m in range(begin, end))
     return next(((m, name) for m, name in names if not name.group), (-1, Name(("?",))))

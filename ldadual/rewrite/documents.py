@@ -21,7 +21,7 @@ from ldadual.runtime.progress import log
 
 # The edits to each text or sheet, by its name in messages.
 Edits = Mapping[str, list[Edit]]
-# Is given each text or sheet as it has been written, and raises an error if it is wrong.
+# A check is given each text or sheet as it was written, and raises an error if it is wrong.
 Check = Callable[[TextFile], None]
 
 _COMPRESSORS: dict[bytes, Callable[[bytes], bytes]] = {
@@ -33,7 +33,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Document:
-    """One file. For each of its bibliographies, `texts` has a reader to use once, and the text."""
+    """One file. `texts` has a one-time reader and the full text for each bibliography in it."""
 
     texts: list[tuple[TextFile, Text]]
 
@@ -41,7 +41,7 @@ class Document:
         raise NotImplementedError
 
     def file_name(self, name: str) -> str:
-        """What the rewritten file is called, if the original is called `name`."""
+        """Return the name for the rewritten file, given that of the original."""
         return name
 
 
@@ -76,7 +76,7 @@ class _Plain(Document):
     def written(self, edits: Edits, check: Check) -> bytes:
         body = self._original.lstrip("\ufeff")
         pieces, done = [self._original[: len(self._original) - len(body)]], 0
-        # Readers see one character for each CR LF. These are their places in what readers see.
+        # Readers see each CR LF as one character. These are the offsets of those characters.
         doubled = [found.start() - n for n, found in enumerate(re.finditer("\r\n", body))]
         spans = (span for edit in edits.get(self._name, ()) for span in self._text.spans(edit))
         for first, last, new in sorted(spans):
@@ -137,7 +137,7 @@ class _Archive(Document):
 
 
 def _safe_path(inner: str) -> str:
-    """A member's path without any `..`, and without `.gz` or the like, as it is written plain."""
+    """Drop any `..` from a member's path, and an ending such as `.gz`, as it is not compressed."""
     path = "/".join(part for part in PurePosixPath(inner).parts if part.strip("./"))
     return re.sub(r"\.(gz|xz|bz2)\Z", "", path)
 
@@ -159,7 +159,7 @@ def _compressed_as(start: bytes, document: Document) -> Document:
 
 
 def _zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
-    """A ZIP archive with no dates, so that equal files give equal bytes."""
+    """Pack a ZIP archive without dates, so that equal files give equal bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members:

@@ -48,7 +48,7 @@ class Text:
         return min(self._starts[line - 1], len(self.text))
 
     def removal(self, begin: int, end: int) -> Span:
-        """Take out a record, and the empty lines after it."""
+        """Build the edit that removes a record and the empty lines after it."""
         after = end
         while self.text[after : after + 1] in (" ", "\t", "\n"):
             after += 1
@@ -75,7 +75,7 @@ class Text:
 
 
 def _cell_places(text: str, cells: list[str], delimiter: str) -> list[tuple[int, int]]:
-    """Where each cell stands in its row, quotation marks included, as far as that can be told."""
+    """Find each cell's span in its row, with its quotation marks. Stop at a cell not found."""
     places, at = [], 0
     for cell in cells:
         while text[at : at + 1] == " " and cell[:1] != " ":

@@ -83,7 +83,7 @@ def _rewritten(
     reading: Mapping[str, Any],
     plain_lists: bool,
 ) -> bytes:
-    """The document's new bytes, once they have been read back and found right."""
+    """Apply the edits, check the outcome by reading it back, and return its bytes."""
     edits: dict[str, list[Edit]] = defaultdict(list)
     expected: dict[str, list[Expected]] = defaultdict(list)
     for one in records:
@@ -110,7 +110,7 @@ def _rewritten(
 
 @contextmanager
 def _without_warnings() -> Iterator[None]:
-    """The original has drawn the same ones already."""
+    """Silence the reader's warnings, which reading the original has already given."""
     silence = logging.Filter("nothing")
     log.addFilter(silence)
     try:
@@ -131,7 +131,7 @@ def _summary(records: list[_Located], drop_duplicates: bool) -> str:
 
 
 def _output_names(inputs: StrPath | Iterable[StrPath]) -> dict[Path, str]:
-    """Each input file, and its name in the output folder. A folder's files keep their places."""
+    """Map each input file to its name in the output folder, keeping the paths within a folder."""
     names: dict[Path, str] = {}
     given = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
     if not given:
@@ -215,7 +215,7 @@ def _mark_duplicates(records: Iterable[_Located]) -> None:
 
 
 def _fullness(one: _Located) -> tuple[int, ...]:
-    """What other tools analyse counts most, then the authors, and then the smaller fields."""
+    """Rank a copy: by the large fields that other tools analyse, its authors, then the rest."""
     record = one.record
     addresses = record.affiliations or any(author.affiliation for author in record.authors)
     large = addresses, record.references, record.abstract, record.keywords

@@ -1,4 +1,4 @@
-"""Look a file's records up in a result: which record each is, and whose each name."""
+"""Look up a file's records in a result, to find each record's work and each author's person."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -31,9 +31,10 @@ class Found(NamedTuple):
 
 
 class Finder:
-    """`reading` has the options of `ingest` that differ from those the result was made with.
+    """Finds records in a result, reading them with the options that it was made with.
 
-    `fate` says, in messages, what may be done with a record that is unreadable or unknown.
+    `reading` holds the options of `ingest` that differ from those. `fate` says, in messages, what
+    happens to a record that is unreadable or unknown if the user allows it.
     """
 
     def __init__(self, result: StoredResult, reading: Mapping[str, Any], fate: str) -> None:
@@ -41,7 +42,7 @@ class Finder:
         self.reading = result.corpus.parameters | {n: v for n, v in reading.items() if v}
 
     def sound_record(self, file: TextFile, item: Item) -> Record | None:
-        """The item if it is a record. A bad one is an error, unless the options say to skip it."""
+        """Return the item if it is a record. A bad one is an error, unless --skip-bad is given."""
         if isinstance(item, Record) and (cause := past_limit(item)):
             item = BadRecord(item.place, cause)
         if isinstance(item, BadRecord):
@@ -54,10 +55,10 @@ class Finder:
     def find(
         self, file: TextFile, format: str, records: Sequence[Record], unless: str | None
     ) -> list[Found | None]:
-        """What the result knows of each record of one file, or None.
+        """Look up each record of one file. An unknown record gives None.
 
-        An unknown record is an error `unless` the user gives the option named there, which is
-        None if that was given.
+        `unless` names the option that would allow unknown records, and makes one an error. Pass
+        None if the user has given that option.
         """
         found = self._find(records, self.reading.get("name_order") or ORDERS.get(format))
         if unknown := [record for record, known in zip(records, found, strict=True) if not known]:
@@ -105,9 +106,10 @@ class Finder:
         return Found(persons, work, leads and work == record)
 
     def _other_versions(self, draft: Corpus, rows: list[int]) -> Iterator[Found | None]:
-        """Find records that the result has from another export, or that were read otherwise then.
+        """Find records that the result has in another version, as from another export.
 
-        One with the same key, DOI or title counts if it is the same paper and has every author.
+        A stored record with the same key, DOI or title counts if it is the same paper and has every
+        author.
         """
         corpus, index = self._corpus, np.array(rows)
         by_doi = find_all(corpus.dois, draft.dois.take(index))

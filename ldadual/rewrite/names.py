@@ -47,12 +47,12 @@ class Renamer:
         return self._names.name(person, style, self.plain_initials)
 
     def vendor_id(self, position: int, vendor: str) -> str:
-        """The one id that this author's person has in rewritten files of that vendor, or ''."""
+        """Return the id that this author's person has in rewritten files of that vendor, or ''."""
         person = self._persons[position]
         return self._names.vendor_id(person, vendor) if person >= 0 else ""
 
     def references(self, text: str, decode: Callable[[str], str] = str) -> str:
-        """A list of references, with the first author of each that cites a record of the result.
+        """Rewrite the first author of each reference that cites a record of the result.
 
         Tools find a cited record by that name, so it must change as the record's own does.
         """
@@ -74,9 +74,10 @@ class Renamer:
         read: Callable[[str], list[Author]] = authors_in,
         first: int = 0,
     ) -> list[Sequence[int]]:
-        """For each name in a list that starts at the `first` author, the authors that it gives.
+        """Find which authors each name of a list stands for. The list starts at author `first`.
 
-        `et al.` gives none. A list that leaves out some persons is matched by name.
+        `et al.` stands for none. A list that leaves out some persons is matched by name, not by
+        order.
         """
         found: list[Sequence[int]] = []
         for name in names:
@@ -90,14 +91,14 @@ class Renamer:
         return found
 
     def listed(self, names: Sequence[str], style: str = AS_LABEL) -> list[list[str]]:
-        """For each name in a whole list of authors, the names that take its place."""
+        """For each name in a whole list of authors, return the labels that replace it."""
         return [
             [self.name(position, style) for position in positions] or [name]
             for name, positions in zip(names, self.positions(names), strict=True)
         ]
 
     def in_brackets(self, text: str, style: str = AS_LABEL, round_too: bool = False) -> str:
-        """Addresses such as `[Lund, Bo; Oste, Al] Reef Lab`.
+        """Rewrite the names in addresses such as `[Lund, Bo; Oste, Al] Reef Lab`.
 
         Namesakes on one paper take turns, as addresses are listed in the order of their authors.
         """
@@ -120,7 +121,7 @@ class Renamer:
     def before_ids(
         self, text: str, style: str = AS_LABEL, decode: Callable[[str], str] = str
     ) -> str:
-        """Lists such as `Lund, Bo/0000-0002-1825-0097; Oste, Al/...`."""
+        """Rewrite the names in lists such as `Lund, Bo/0000-0002-1825-0097; Oste, Al/...`."""
 
         def one(match: re.Match[str]) -> str:
             fitting = self._fitting(decode(match[1])) if match[2] else []
@@ -131,9 +132,9 @@ class Renamer:
     def leading(
         self, text: str, style: str | None = None, decode: Callable[[str], str] = str
     ) -> str:
-        """Names that start a line or follow a `;`, as in `Lund, B (corresponding author), Lab`.
+        """Rewrite names that start a line or follow a `;`, as in `Lund, B (corresponding), Lab`.
 
-        With no `style`, each keeps its own.
+        Without a `style`, each name keeps the style that it has.
         """
 
         def one(match: re.Match[str]) -> str:
@@ -153,7 +154,7 @@ class Renamer:
         return _LINE_OR_PIECE.sub(one, text)
 
     def _fitting(self, name: str) -> list[int]:
-        """The authors that a name may stand for: several only if they are written alike."""
+        """List the authors that a name may stand for: several only if they are written alike."""
         name = " ".join(name.split())
         if self._spelled.get(name):
             return self._spelled[name]
@@ -161,7 +162,7 @@ class Renamer:
         return [self._position[id(author)]] if author else []
 
     def _working_at(self, positions: list[int], address: str) -> list[int]:
-        """Those of these namesakes whose affiliations share most words with an address."""
+        """Keep those namesakes whose affiliations share most words with an address."""
         words = set(re.findall(r"\w+", address))
         shared = [
             len(words & {*re.findall(r"\w+", self.authors[p].affiliation)}) for p in positions

@@ -12,12 +12,12 @@ from ldadual.rewrite.references import Reference
 from ldadual.rewrite.styles import AS_LABEL, has_surname_last, styled
 from ldadual.store.result import StoredResult
 
-# An id that we make up has two digits more than the vendor's own, so that it is nobody's.
+# An id that we make up has two more digits than the vendor's own, so it cannot be a real one.
 _MADE_UP = {"scopus": "9{:012}", "openalex": "A9{:011}"}
 
 
 class PersonNames:
-    """A person is its number in the result."""
+    """Gives the names and ids to write for persons, each known by its number in the result."""
 
     def __init__(self, result: StoredResult) -> None:
         self._result, self._labels = result, result.labels
@@ -25,7 +25,7 @@ class PersonNames:
         self.name = lru_cache(1 << 18)(self._name)
 
     def _name(self, person: int, style: str = AS_LABEL, plain_initial: bool = False) -> str:
-        """The person's label in a style, changed where that style would confuse two persons.
+        """Write the person's label in a style, adjusted where that would confuse two persons.
 
         `plain_initial` is for the formats of which bibliometrix keeps only A to Z as initials.
         """
@@ -43,17 +43,17 @@ class PersonNames:
         return styled(family + comma + given, style)
 
     def vendor_id(self, person: int, vendor: str) -> str:
-        """The person's most used id of this vendor, unless another person uses that more."""
+        """Return the vendor id that the person uses most and more than others, or make one up."""
         if vendor not in self._vendor_ids:
             self._vendor_ids[vendor] = self._share_out(f"{vendor}:")
         made_up = _MADE_UP[vendor].format(self._result.ids.number[person])
         return self._vendor_ids[vendor].get(person, made_up)
 
     def first_author_of(self, reference: Reference) -> int:
-        """The person, if the reference cites a record of the result; or else -1."""
+        """Find the person who is the cited record's first author, or -1 if it is unknown."""
         fitting = [found] if (found := self.cited.find(reference)) else []
         if not found and reference.from_wos and not reference.doi:
-            # bibliometrix then looks no further than the author, the year and the source.
+            # Without a DOI, bibliometrix matches only on the author, the year and the source.
             fitting = self.cited.namesakes(reference)
         mentions = [cited.first_author for cited in fitting]
         persons = {int(self._result.persons.label[mention]) for mention in mentions if mention >= 0}
@@ -64,7 +64,7 @@ class PersonNames:
         return CitedRecords(self._result.corpus)
 
     def _initials_with(self, family: str) -> str:
-        """The first initial of each person whose surname ends with the same word."""
+        """Collect the first initials of all persons whose surnames end with the same word."""
         return self._initials[fold(family.rpartition(" ")[2])]
 
     @cached_property

@@ -36,7 +36,7 @@ _FIRST_AUTHOR = re.compile(
 _NAME = re.compile(rf"([^,]+), (.*)|(.+?)[ .]({_INITIALS})|((?:[a-z]+ )*\S+) (\S+.*)")
 _COMMA_BEFORE_INITIALS = re.compile(r",(?= [^\W\d_a-z]\.)")
 _ANY_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-# The `;` in a DOI is followed by no further word.
+# This separates two references. A `;` inside a DOI does not match, as no space follows soon.
 _BETWEEN = re.compile(r"\s*\n\s*|;(?=[^\s;]{0,40}\s)\s*")
 
 
@@ -68,7 +68,7 @@ class Reference(NamedTuple):
         return surname, "".join(filter(str.isupper, given))
 
     def as_wos(self, author: str | None = None) -> str:
-        """In Web of Science's style. An `author` in that style takes the first author's place."""
+        """Write it in Web of Science's style. `author`, if given, replaces the first author."""
         author = " ".join(self.name) if author is None else author
         # Other tools cut a reference at its commas, and a name at its full stops.
         parts = [author.replace(".", "").strip() or "[Anonymous]", self.year]
@@ -79,12 +79,12 @@ class Reference(NamedTuple):
         )
 
     def as_scopus(self, author: str | None = None) -> str:
-        """In Scopus's style since 2023, where `;` stands only between references."""
+        """Write it in Scopus's style since 2023, where `;` stands only between references."""
         if author is None:
             surname, initials = self.name
             author = f"{surname} {''.join(f'{letter}.' for letter in initials)}".strip()
         pages = self.pages and f"{'pp.' if '-' in self.pages else 'p.'} {self.pages}"
-        # Scopus gives no DOI. Before the source, it is out of the way of those who parse the end.
+        # Scopus gives no DOI. Ours goes before the source, since other tools parse from the end.
         doi = f"DOI {self.doi}" if self.doi and ";" not in self.doi else ""
         place = self.source, self.volume, self.issue, pages, self.year and f"({self.year})"
         parts = author.replace(". ", " "), self.middle, doi, *place
@@ -92,12 +92,12 @@ class Reference(NamedTuple):
 
 
 def plain_source(source: str) -> str:
-    """A source's title as Web of Science cites it: in capitals, with no commas or full stops."""
+    """Write a source's title as Web of Science cites it: in capitals, without punctuation."""
     return " ".join(re.sub("[.,;]", " ", source).upper().split())
 
 
 def reference_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Where each reference of a list begins and ends. `;` may also stand between its authors."""
+    """Yield the span of each reference in a list. A `;` may also separate one's authors."""
     begin = piece = len(text) - len(text.lstrip())
     for gap in _BETWEEN.finditer(text, begin):
         last = text[piece : gap.start()]

@@ -47,20 +47,21 @@ def styled(label: str, style: str) -> str:
 
 
 def style_of(names: Iterable[str]) -> str:
-    """The style that most of these names have. Groups and single words show none."""
+    """Detect the style that most of these names have. Groups and single words are ignored."""
     tidied = (" ".join(name[:200].split()) for name in names)
     shown = [name for name in tidied if " " in name or "," in name]
     shown = [name for name in shown if not all(author.group for author in authors_in(name))]
     votes: Counter[str] = Counter()
     for name in shown:
         style = next(style for style, (_, sign) in _STYLES.items() if re.fullmatch(sign, name))
-        # A column with room for given names has only initials wherever its source knew no more.
+        # A column of full names has initials wherever the source knew no more, so full names weigh
+        # more.
         votes[style] += 3 if "Bo" in style else 2
     return written_like(shown, max(votes, key=votes.__getitem__, default=AS_LABEL))
 
 
 def written_like(names: list[str], style: str) -> str:
-    """The style with the capitals, and the spaces between initials, that these names have."""
+    """Adapt a style to these names' use of capitals, and of spaces between initials."""
     gaps = [gap for name in names for gap in _BETWEEN_INITIALS.findall(name)]
     if 2 * gaps.count(" ") > len(gaps):
         style = style.replace("B.A.", "B. A.")

@@ -1,4 +1,4 @@
-"""The names in tables: Scopus's, Web of Science's, other vendors' and a user's own."""
+"""Rewrite the names in tables: Scopus's, Web of Science's, other vendors' and a user's own."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,13 +17,14 @@ from ldadual.rewrite.names import Renamer
 from ldadual.rewrite.styles import AS_LABEL, GIVEN_FIRST, style_of, written_like
 from ldadual.rewrite.tagged import WOS_STYLES, wos_values
 
-# The new text of some of a row's cells, by column.
+# A change takes a row's cells, and returns the new text of some of them, by column.
 Change = Callable[[list[str], Renamer], dict[int, str]]
 
 _SAMPLE_ROWS = 200  # how many rows are looked at to tell a column's style; chosen by hand
 # Columns that people add to their own tables.
 _SINGLE_AUTHORS = "firstauthor lastauthor correspondingauthor correspondingauthors seniorauthor"
-# bibliometrix's short references, `LUND BA, 2019, MAR NOTES`, which it compares cited ones with.
+# These columns hold bibliometrix's keys (`LUND BA, 2019, MAR NOTES`), to which it matches
+# references.
 _SHORT_REFERENCES = ("sr", "srfull")
 
 
@@ -240,7 +241,7 @@ class _Columns:
         return changed
 
     def row_by_row(self, rows: list[RawRow], delimiter: str, renamer: Renamer) -> Iterator[Cells]:
-        """A record with a row for each author, which may come again for each affiliation."""
+        """Rewrite a record that has a row for each author, or for each author's affiliation."""
         position, place = 0, self.layout.places["authors"]
         for row in rows:
             position += self.layout.record(row.cells).authors[0] != renamer.authors[position]
@@ -248,7 +249,7 @@ class _Columns:
             yield Cells(row, delimiter, {place: renamer.name(position, style)})
 
     def _text(self, cell: str) -> str:
-        """A cell as the reader takes a cell of authors."""
+        """Clean a cell in the way that the reader cleans a cell of authors."""
         return self.layout.cell([cell] * len(self.names), "authors")
 
     def _names_in(self, cell: str) -> list[str]:
@@ -258,7 +259,7 @@ class _Columns:
             return []
 
     def _list(self, cell: str, renamer: Renamer, style: str) -> str:
-        """A cell of authors. What stands between their names stays, if it can."""
+        """Rewrite a cell of authors, keeping the separators between the names if possible."""
         text, old = self._text(cell), self._names_in(cell)
         if not old:
             return cell
@@ -274,7 +275,7 @@ class _Columns:
 
 
 def _replaced(text: str, old: list[str], new: list[list[str]]) -> str | None:
-    """The text with each name replaced where it stands; None if nothing keeps the names apart."""
+    """Replace each name in place. Return None if the text would not keep the new names apart."""
     pieces: list[str] = []
     done = 0
     for name, names in zip(old, new, strict=True):

@@ -1,4 +1,4 @@
-"""The names in tagged lines: Web of Science's plain text, RIS and MEDLINE."""
+"""Rewrite the names in tagged formats: Web of Science's plain text, RIS and MEDLINE."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -13,8 +13,8 @@ from ldadual.rewrite.edits import Passage, Span, Text
 from ldadual.rewrite.names import Renamer
 from ldadual.rewrite.styles import AS_LABEL, written_like
 
-# Takes a record's fields, and a function that gives an entry's text as the file has it.
-# Gives each entry that changes, with its new text.
+# A change takes a record's fields, its renamer, and a function that returns an entry's text as the
+# file has it. It yields each entry that changes, with its new text.
 Change = Callable[[Fields, Renamer, Callable[[Entry], str]], Iterable[tuple[Entry, str]]]
 
 WOS_STYLES = {"AF": AS_LABEL, "AU": "Lund, BA", "BF": AS_LABEL, "BA": "Lund, BA"}
@@ -26,7 +26,7 @@ _REFERENCES = re.compile(r"(?<=\bReferences:).*", re.DOTALL)
 def wos_values(
     values: dict[str, str], renamer: Renamer, joiner: str, styles: Mapping[str, str] = WOS_STYLES
 ) -> dict[str, str]:
-    """The new text under each of Web of Science's tags that names authors."""
+    """Return the new text for each of Web of Science's tags that names authors."""
     new = {}
     # The authors of a book are the record's only where it has no others.
     for tag in ("AF", "AU") if values.get("AF") or values.get("AU") else ("BF", "BA"):
@@ -58,7 +58,7 @@ def _wos(
         entries.setdefault(entry.tag, []).append(entry)
     values = {tag: "\n".join(map(value, found)) for tag, found in entries.items()}
     for tag, new in wos_values(values, renamer, "\n   ").items():
-        # Where a tag comes again, each entry but the last takes back as many lines as it gave.
+        # If a tag is repeated, each of its entries but the last keeps its number of lines.
         for entry in entries[tag][:-1]:
             lines, count = new.split("\n"), value(entry).count("\n") + 1
             yield entry, "\n".join(lines[:count]).strip()

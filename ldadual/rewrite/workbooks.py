@@ -23,7 +23,7 @@ _CALCULATION_ORDER = "xl/calcChain.xml"
 
 
 def edited_parts(name: str, data: bytes, edits: Mapping[str, list[Cells]]) -> dict[str, bytes]:
-    """The files in the workbook's ZIP archive, after the edits to each sheet, by its name."""
+    """Apply the edits to each named sheet, and return the files of the workbook's ZIP archive."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         package = _Package({inner: archive.read(inner) for inner in archive.namelist()})
     try:
@@ -38,7 +38,7 @@ def edited_parts(name: str, data: bytes, edits: Mapping[str, list[Cells]]) -> di
 
 
 class _Package:
-    """A workbook's files. Those that are asked for as trees are written anew."""
+    """A workbook's files. Those that were parsed by `tree` are written anew, the others copied."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         self.files = files
@@ -50,7 +50,7 @@ class _Package:
         return self._trees[path]
 
     def related(self, path: str) -> dict[str, str]:
-        """The path of each file that this one refers to, by the id that it uses."""
+        """Map the id of each file that this one refers to to that file's path."""
         folder, file = posixpath.split(path)
         listing = f"{folder}/_rels/{file}.rels"
         return {
@@ -99,7 +99,7 @@ def _edit_sheet(package: _Package, path: str, edits: list[Cells], name: str) -> 
         if shift := bisect_left(gone, line):
             for element in (row, *row.iterfind("{*}c[@r]")):
                 element.set("r", element.get("r", "").rstrip("0123456789") + str(line - shift))
-    if not keep_formulas:  # they may refer to what has moved, or share the one that has gone
+    if not keep_formulas:  # a formula may refer to a row that has moved or gone
         for formula in sheet.findall("{*}sheetData/{*}row/{*}c/{*}f"):
             formula.getparent().remove(formula)
     if gone:
@@ -109,7 +109,7 @@ def _edit_sheet(package: _Package, path: str, edits: list[Cells], name: str) -> 
 
 
 def _cells(row: Any) -> Iterator[tuple[int, Any]]:
-    """Each cell of a row with its column, from 0. A cell that gives none follows the one before."""
+    """Yield each cell with its column, from 0. One without an address follows the one before."""
     column = -1
     for cell in row.iterfind("{*}c"):
         letters = cell.get("r", "").rstrip("0123456789")

@@ -18,11 +18,18 @@ from ldadual.ingest.formats.dblp_xml import (
     type_of,
 )
 from ldadual.ingest.formats.plain_xml import Nodes, NotPlain
-from ldadual.ingest.record import LONGEST_KEY, MOST_AUTHORS, Aliases, KeyKind, Table, year_in
+from ldadual.ingest.record import (
+    LONGEST_KEY,
+    MOST_AUTHORS,
+    Aliases,
+    KeyKind,
+    RecordColumns,
+    year_in,
+)
 from ldadual.kernels.scanning import ATTRIBUTE, FIELD, RECORD, STYLED_FIELD
 
 
-def table_of(file: TextFile, text: str) -> Table | None:
+def table_of(file: TextFile, text: str) -> RecordColumns | None:
     """The records in `text`, which is all of `file`; or None, if they are not plain and sound."""
     opening, records = opening_of_dump(file), text.rstrip(" \t\n")
     if not opening.endswith("<dblp>") or "[" in opening or not records.endswith("</dblp>"):
@@ -50,7 +57,7 @@ class _Dump:
         ):
             raise NotPlain
 
-    def table(self) -> Table:
+    def table(self) -> RecordColumns:
         nodes, values, given = self.nodes, self.nodes.values, self.lengths[:-1] > 0
         keys = nodes.attribute("key", self.record_node[self.published])
         if not np.diff(keys.start).all():
@@ -85,7 +92,9 @@ class _Dump:
         start = offsets(self.author_counts[self.published])
         last = np.append(mentions["group"], np.False_)[start[1:] - 1]
         records["truncated"] = (last & (np.diff(start) > 0)).astype(np.uint8)
-        return Table(records, mentions, start, self._aliases(), int(np.sum(~self.published)))
+        return RecordColumns(
+            records, mentions, start, self._aliases(), int(np.sum(~self.published))
+        )
 
     def _types(self) -> Labels:
         records = self.record_node[self.published]
