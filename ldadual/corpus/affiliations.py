@@ -1,4 +1,4 @@
-"""From the text that holds all of an author's affiliations to each one of them."""
+"""Split the text that holds all of an author's affiliations, and remove e-mail addresses."""
 
 import re
 
@@ -20,7 +20,7 @@ def split_affiliations(joined: Strings) -> Lists:
 
 
 def without_email(text: str) -> str:
-    """An affiliation less its e-mail addresses, and the words that belong to them."""
+    """Remove the e-mail addresses from an affiliation, with the words that introduce them."""
     if "@" not in text or not EMAIL.search(text):
         return text.strip(" ,;")
     parts = (_EMAIL_INTRODUCTION.sub("", _OWNERS_INITIALS.sub("", p)) for p in EMAIL.split(text))

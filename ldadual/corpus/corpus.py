@@ -45,7 +45,7 @@ class SourceIds:
     orcid: Int32 = declare(MENTION, read="orcid", table="ids.values")
     # Of Scopus, OpenAlex, Web of Science or a table's own.
     vendor: Int32 = declare(MENTION, read="vendor", table="ids.values")
-    # A dblp id with a homonym number, or that joins several spellings.
+    # Whether an id is a dblp id that has a homonym number or joins several spellings.
     curated: Bool = declare("ids.values", missing=False)
 
 
@@ -89,7 +89,7 @@ class Corpus(Artifact):
     MIGRATIONS = {2: hide_emails}  # format 1 only lacks the optional parts
 
     keys: Strings = declare(RECORD, read="key")
-    fingerprint: UInt64 = declare(RECORD, missing=0)  # of the key and the fields of format 1
+    fingerprint: UInt64 = declare(RECORD, missing=0)  # hashes the key and the fields of format 1
     source: Int32 = declare(RECORD, table="sources")
     dois: Strings = declare(RECORD, read="doi")
     titles: Strings = declare(RECORD, read="title")
@@ -102,8 +102,8 @@ class Corpus(Artifact):
     affiliation: Int32 = declare(MENTION, Combine.JOINED, read="affiliation", table="affiliations")
     ids: SourceIds
 
-    # As the source wrote it, less any homonym number. One text can stand twice, if two files gave
-    # its parts in different orders.
+    # A spelling is a name as the source wrote it, without any homonym number. One text can occur
+    # twice, if two files were read with different orders of given name and surname.
     spellings: Strings = declare("spellings")
     forms: Strings = declare("spellings")  # `names.Name.form`
     spelling_name: Int32 = declare("spellings", table="names")
@@ -123,13 +123,13 @@ class Corpus(Artifact):
     volume: Labels = optional(RECORD, read="volume")
     pages: Labels = optional(RECORD, read="pages")
     citations: Int32 = optional(RECORD, Combine.HIGHEST, read="citations")
-    # Those that the source ties to no author.
+    # The affiliations that the source ties to no author.
     record_affiliations: Lists = optional(RECORD, Combine.ALL, read="affiliations", evidence=True)
     keywords: Lists = optional(RECORD, Combine.ALL, read="keywords", evidence=True)
     keyword_words: Lists = optional(RECORD, Combine.ALL, read="keywords", words=True)
     abstract: Lists = optional(RECORD, Combine.LONGEST, read="abstract", words=True, evidence=True)
     references: Lists = optional(RECORD, Combine.ALL, read="references", evidence=True)  # as ids
-    repeats: Lists = optional(RECORD)  # a source for each time that the very same record came again
+    repeats: Lists = optional(RECORD)  # the file of each exact repeat of the record
     # A field's place among these is part of `revision`, so new ones go at the end.
     type: Labels = optional(RECORD, read="type")  # one of `ldadual.record_types.TYPES`
     retracted: UInt8 = optional(RECORD, Combine.HIGHEST, read="retracted", missing=0)  # 1 or 0
@@ -203,11 +203,11 @@ class Corpus(Artifact):
 
     @cached_property
     def revision(self) -> UInt64:
-        """By record: a hash that is equal in two corpora if its key and its evidence are."""
+        """For each record, a hash that stays the same as long as its key and its evidence do."""
         return self.fingerprint ^ self.hash_of([f for f in OPTIONAL_FIELDS if f.evidence])
 
     def hash_of(self, fields: list[Field]) -> UInt64:
-        """By record: a hash of these optional fields, which is 0 if it has none of them."""
+        """Hash these optional fields for each record. A record that has none of them gets 0."""
         total = np.zeros(self.records, np.uint64)
         for declared in fields:
             column = declared.of(self)
@@ -224,19 +224,19 @@ class Corpus(Artifact):
         return total
 
     def mention_key(self, mention: int | np.integer) -> str:
-        """A mention as users write it: `KEY#POSITION`."""
+        """Write a mention as users do: `KEY#POSITION`."""
         record = int(np.searchsorted(self.mention_start, mention, side="right")) - 1
         return f"{self.keys[record]}#{mention - self.mention_start[record] + 1}"
 
     def find_record(self, key: str) -> int:
-        """The record with this key, or that a copy with this key was folded into; or -1."""
+        """Find the record with this key, or into which a copy with it was folded. -1 means none."""
         record = self.keys.find(key)
         if record < 0 and self.folded and (copy := self.folded.copies.keys.find(key)) >= 0:
             return int(self.folded.record[copy])
         return record
 
     def find_mention(self, text: str) -> int:
-        """The mention written `KEY#POSITION`, also by the key of a folded copy; or -1."""
+        """Find the mention `KEY#POSITION`, where the key may be a folded copy's. -1 means none."""
         key, _, position = text.rpartition("#")
         record = self.keys.find(key)
         if record < 0 and self.folded and (copy := self.folded.copies.find_mention(text)) >= 0:
@@ -247,8 +247,7 @@ class Corpus(Artifact):
         return mention if mention < self.mention_start[record + 1] else -1
 
     def duplicate_rows(self) -> list[tuple[str, str, str, str]]:
-        """For each duplicate: its key and source, the key of the record that it was folded into
-        or that stands for its work, and the reason."""
+        """List each duplicate's key and source, the key of its main record, and the reason."""
         return sorted(self._duplicates())
 
     def _duplicates(self) -> Iterator[tuple[str, str, str, str]]:

@@ -1,7 +1,7 @@
 """Pick records from a corpus, and join corpora, column by column, parsing nothing again.
 
 Both give a draft: its records are in the order given, and it lacks what is worked out from all
-records together, such as their works. `ingest.combining` makes a corpus of it.
+records together, such as their works. `ingest.assembly` makes a corpus of it.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ TABLES = sorted(
 
 
 def assemble(columns: Columns, mention_start: Int64, aliases: Strings, **rest: Any) -> Corpus:
-    """The corpus that has these columns."""
+    """Build a corpus from its columns."""
     held: dict[str, Columns] = {"": {}, "ids": {}, "origins": {}}
     for path, column in columns.items():
         holder, _, name = path.rpartition(".")
@@ -42,7 +42,7 @@ def assemble(columns: Columns, mention_start: Int64, aliases: Strings, **rest: A
 
 
 def word_columns(columns: Columns) -> Columns:
-    """The vocabulary, and the fields that list the words of these columns' texts."""
+    """Build the vocabulary, and the fields that list the words of these columns' texts."""
     fields = [field for field in FIELDS if field.words_of]
     lists = on_one_table(*(words_in(columns[field.words_of]) for field in fields))
     return {"vocabulary": lists[0].values} | {
@@ -52,12 +52,12 @@ def word_columns(columns: Columns) -> Columns:
 
 
 def mentions_on(corpus: Corpus, records: Index) -> tuple[Int32, Int64]:
-    """The mentions of these records laid end to end, and their offsets."""
+    """Return the mentions of these records as a ragged array: the mentions, and their offsets."""
     return gather(np.arange(corpus.mentions, dtype=np.int32), corpus.mention_start, records)
 
 
 def take(corpus: Corpus, records: Index, workers: Workers | None = None) -> Corpus:
-    """These records, with tables that hold only what they use."""
+    """Select records, and drop from the tables the texts that they do not use."""
     mentions, mention_start = mentions_on(corpus, records)
     rows: dict[str, Index] = {RECORD: records, MENTION: mentions}
     columns: Columns = {}
@@ -80,7 +80,7 @@ def take(corpus: Corpus, records: Index, workers: Workers | None = None) -> Corp
 def concatenate(
     parts: Sequence[Corpus], aliases: Strings, workers: Workers | None = None
 ) -> Corpus:
-    """The records of each part in turn, with the parameters of the first."""
+    """Concatenate the records of the parts. The parameters are those of the first."""
     tables = [field for field in FIELDS if field.path in TABLES]
     moves = _each(
         lambda table: union([_identities(part, table) for part in parts]), tables, workers
@@ -93,7 +93,7 @@ def concatenate(
         if field.table:
             pieces = list(map(_moved, pieces, moves[field.table][1]))
         column = _join_columns(pieces)
-        if field.level in TABLES:  # keep one of the rows that became one
+        if field.level in TABLES:  # of a table's rows that were merged, keep one
             table, moved = moves[field.level]
             origin = np.empty(len(table), np.int32)
             origin[np.concatenate(moved)] = np.arange(sum(map(len, moved)), dtype=np.int32)
@@ -119,7 +119,7 @@ def take_column(column: Any, rows: Index) -> Any:
 
 
 def spelling_pairs(spellings: Strings, forms: Strings) -> Strings:
-    """Each spelling, a NUL and its form: together they identify a row of their table."""
+    """Join each spelling to its form with a NUL. Together they identify a row of their table."""
     return glued(spellings, Strings.of(["\0"]), forms)
 
 

@@ -12,7 +12,8 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, first_equal, join, numbered, row_sums
 from ldadual.names.parsing import fold
 
-# Folded. Words of other languages that are also English terms (die, son, car, mit, os) stay.
+# These are in folded form. Foreign stop words that are also English terms (die, son, car, mit, os)
+# are not listed.
 STOP_WORDS = frozenset(
     """
     about above across after again against all along also am among an and any are around as at
@@ -35,14 +36,14 @@ _STOPS = Strings.of(STOP_WORDS)
 _LONGEST = 40
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR", "IDEOG")
 _GAP, _LETTER, _SYLLABLE = range(3)
-# By byte: ASCII letters in lower case, 0 for what stands between words, and all else as it is.
+# A table for `bytes.translate`: it lowers ASCII letters, and turns the ASCII between words into 0.
 _WORD_BYTES = bytes(
     [ord(chr(b).lower()) * chr(b).isalnum() for b in range(128)] + [*range(128, 256)]
 )
 
 
 def words_in(texts: Strings) -> Lists:
-    """`split_words` of each text. Each distinct run of letters is split once."""
+    """Apply `split_words` to a whole column, splitting each distinct run of letters only once."""
     letters = np.frombuffer(texts.data.tobytes().translate(_WORD_BYTES), np.uint8)
     inside = letters != 0
     edge = np.diff(inside, prepend=False, append=False)
@@ -59,7 +60,7 @@ def words_in(texts: Strings) -> Lists:
 
 
 def _split_runs(runs: Strings) -> Lists:
-    """`split_words` of each. A run in ASCII is one word or none, which is told for all at once."""
+    """Split runs into words. A run in ASCII is one word or none, which is decided in bulk."""
     lengths = np.diff(runs.start)
     foreign = row_sums((runs.data > 127).astype(np.int32), runs.start) > 0
     lettered = row_sums((runs.data > ord("9")).astype(np.int32), runs.start) > 0
@@ -75,7 +76,7 @@ def _split_runs(runs: Strings) -> Lists:
 
 
 def split_words(text: str) -> list[str]:
-    """Folded words, in order, less stop words, numbers and single letters.
+    """Split a text into folded words, dropping stop words, numbers and single letters.
 
     Scripts that put no space between words give each pair of neighbouring characters.
     """

@@ -1,4 +1,4 @@
-"""Parse the names of a draft, each distinct one once, side by side where there are many."""
+"""Parse the names of a draft: each distinct name once, and in parallel if there are many."""
 
 import dataclasses
 from collections import Counter
@@ -27,7 +27,7 @@ _MOST_VOTES = 20_000  # chosen by hand
 def with_names(
     draft: Corpus, files: Sequence[tuple[int, NameOrder | None]], workers: Workers
 ) -> Corpus:
-    """`files` holds each one's number of mentions and the order of its names, if that is known.
+    """Parse a draft's names. `files` gives each file's number of mentions and order of names.
 
     E-mail addresses are hashed here, once they have been compared with the names.
     """
@@ -77,7 +77,7 @@ def with_names(
 
 
 def _parse(_: None, task: tuple[Strings, Index]) -> list[Strings]:
-    """Each text's spelling, form and name, and the text itself if it has a homonym number."""
+    """Parse texts into four columns: spelling, form, name, and the text if it has a dblp number."""
     texts, readings = task
     columns: list[list[str]] = [[], [], [], []]
     spellings, forms, names, numbered_texts = columns

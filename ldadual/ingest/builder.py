@@ -27,11 +27,11 @@ from ldadual.ingest.record import CLEANERS, Aliases, Author, KeyKind, Record, Re
 
 # Records and mentions in a part. Chosen by hand: their objects take some tens of megabytes.
 _PART = 200_000
-_RECORD_WEIGHT = 4  # in mentions, as a record may hold an abstract and references
+_RECORD_WEIGHT = 4  # a record weighs as many mentions, for its abstract and references
 
 
 def parts_of(items: Iterable[Record | Aliases], source: str) -> Iterator[Corpus]:
-    """At least one part, which is empty if there are no items."""
+    """Yield the items as parts of a corpus. There is always one part, even if it is empty."""
     records: list[Record] = []
     people: list[Aliases] = []
     size = 0
@@ -79,7 +79,7 @@ def _part(records: list[Record], people: list[Aliases], source: str) -> Corpus:
 def _assembled(
     columns: Columns, mention_start: Int64, people: list[Aliases], source: str
 ) -> Corpus:
-    """From the columns that were read, and the names."""
+    """Build a part from the columns that were read, and derive its other columns."""
     records = len(mention_start) - 1
     columns["origins.key_kind"][np.diff(columns["keys"].start) == 0] = KeyKind.DERIVED
     columns["source"] = Labels(Strings.of([tidy(source) or "records"]), _zeros(records))
@@ -93,7 +93,7 @@ def _assembled(
 
 
 def _distinct(mentions: list[Author]) -> tuple[list[Author], Index]:
-    """Each object once, and which each mention is. Readers reuse those of a consortium's lists."""
+    """Return the distinct `Author` objects, and each mention's index. Readers may reuse them."""
     identity = np.fromiter(map(id, mentions), np.int64, len(mentions))
     objects = distinct(identity)
     if 2 * len(objects) > len(mentions):
@@ -120,7 +120,7 @@ def _column(field: Field, values: list[Any]) -> Any:
 
 
 def _cleaned(field: Field, column: Any, rows: int) -> Any:
-    """As `_column`, from a column of a `RecordColumns`."""
+    """Clean a column of a `RecordColumns`, as `_column` does with a list of values."""
     clean = CLEANERS.get(field.read, tidy)
     if column is None:
         return Labels.blank(rows) if field.table else field.blank(rows)
@@ -130,7 +130,7 @@ def _cleaned(field: Field, column: Any, rows: int) -> Any:
 
 
 def _share_tables(columns: Columns) -> None:
-    """Put the texts of the fields that point into a table there, and leave them their indices."""
+    """Move the texts of each field that points into a table to that table, leaving indices."""
     pointing = [f for f in FIELDS if f.table and isinstance(columns.get(f.path), Labels)]
     for table in {field.table for field in pointing}:
         paths = [field.path for field in pointing if field.table == table]

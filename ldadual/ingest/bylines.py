@@ -1,4 +1,4 @@
-"""Authors as text: who is nobody, who is a group, and where one name ends and the next begins."""
+"""Read authors from text: split lists into names, and tell persons from groups and `et al.`"""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ _GROUP = re.compile(
     r"|foundation|task force)\b|^(university|institute|society|committee) (of|for|on)\b",
     re.IGNORECASE,
 )
-_PHRASE = re.compile(" (of|for|on|in|the|für) ")  # the name of a body, not of persons
+_PHRASE = re.compile(" (of|for|on|in|the|für) ")  # such a word shows the name of an organisation
 _AND = re.compile(r"(?:^| )(?:and|&|AND|und|/) ")
 _SUFFIX = re.compile(r"(Jr|Sr|Jnr|II|III|IV|2nd|3rd|Ph\.?D)\.?")
 _WORDS = re.compile(r"[^\s.]+")
@@ -50,7 +50,7 @@ _PERSON_THEN_GROUP = re.compile(
     r"(?P<person>[^()]+?)(?:,? \(?(?i:(?:for and )?on behalf of(?: the)?|for the|representing the)"
     r" | \((?:[Tt]he |for )?)(?P<group>[^()]+)\)?"
 )
-# Where an export does not say that a name is a person's, these show a body too.
+# Where an export does not say that a name is a person's, these words also show an organisation.
 _BODY = re.compile(
     r"\b(academy|administration|agency|alliance|authority|bureau|coalition|commission|company"
     r"|corporation|department|directorate|federation|gmbh|government|hospital|inc|international"
@@ -71,7 +71,7 @@ _SURNAME_PREFIXES = ("Al", "Da", "De", "Del", "Des", "Di", "Du", "El", "La", "Le
 
 
 def author_named(text: str) -> Author | None:
-    """The author that a text names, or None for `et al.` and the like."""
+    """Read the one author that a text names. Return None for `et al.` and the like."""
     name = _ET_AL.sub("", " ".join(text.split())).strip(" ,;…").removeprefix("... ")
     if name[-1:] == ")" and (with_id := _SCOPUS_ID.fullmatch(name)):
         author = author_named(with_id[1])
@@ -82,7 +82,7 @@ def author_named(text: str) -> Author | None:
     if ("null" in name or "N" in name or "undefined" in name) and _MISSING_PART.search(name):
         name = _MISSING_PART.sub("", name).strip(" ,")
         if not any(map(str.isalnum, name)):
-            return Author("?", group=True)  # somebody, but no person whom we could find again
+            return Author("?", group=True)  # a nameless author keeps a position, but is no person
     if _NOBODY.fullmatch(name) and name != "?":
         return None
     if name[0] == "{" and name[-1] == "}" and "}" not in name[1:-1]:
@@ -100,12 +100,12 @@ def authors_named(texts: Iterable[str]) -> list[Author]:
 
 
 def authors_in(text: str) -> list[Author]:
-    """The author that a text names, or the person and the group that it names together."""
+    """Read the author that a text names, or the person and the group that it names together."""
     return person_and_group(text) or authors_named([text])
 
 
 def authors_in_one_name(text: str) -> list[Author]:
-    """The authors in a field meant for one name, where someone may have listed several."""
+    """Read a field that is meant for one name, in which someone may have listed several."""
     text = " ".join(text.split())
     if "@" not in text:
         text = bare_name(text)
@@ -117,7 +117,7 @@ def authors_in_one_name(text: str) -> list[Author]:
             listed = split_prose(text, "inside")
             if len(listed) > 1 and all(_is_whole(name) or "," in name for name in listed):
                 names = listed
-    # Such a field has no parallel lists, so an author with no name needs no position.
+    # No other field is matched to this one by position, so a nameless author can be dropped.
     return [author for name in names for author in authors_in(name) if author.name != "?"]
 
 
@@ -128,13 +128,13 @@ def names_a_body(name: str) -> bool:
 
 
 def with_initial_put_back(text: str) -> list[Author]:
-    """`Lund, Bo V.` for `Lund, V, Bo`, and nobody for any other text."""
+    """Read `Lund, V, Bo` as `Lund, Bo V.`. Any other text gives an empty list."""
     moved = _MOVED_INITIAL.fullmatch(text)
     return authors_named([f"{moved[1]}, {moved[3]} {moved[2]}."]) if moved else []
 
 
 def person_and_group(text: str) -> list[Author]:
-    """Both, in the order written, if a text names a person who speaks for a group; else nobody."""
+    """Read a person who writes for a group as two authors. Any other text gives an empty list."""
     if len(text) > LONGEST_NAME or not _GROUP.search(text):
         return []
     text = " ".join(text.split())
@@ -153,7 +153,7 @@ def _is_a_person(name: str) -> bool:
 
 
 def family_first(family: str, given: str, suffix: str = "") -> str:
-    """`Family, Given, Jr.`, less the parts that are empty."""
+    """Write `Family, Given, Jr.`, leaving out the parts that are empty."""
     return ", ".join(part.strip() for part in (family, given, suffix) if part.strip())
 
 
@@ -173,7 +173,7 @@ def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
 
 
 def split_prose(text: str, comma: Comma | None) -> list[str]:
-    """The names in a list written with commas and `and`.
+    """Split a list that is written with commas and `and` into names.
 
     `comma` settles `Ana Solbedo, Iria Luz`, which may be one author or two.
     """
@@ -189,7 +189,7 @@ def split_prose(text: str, comma: Comma | None) -> list[str]:
 
 
 def split_crowded(text: str) -> list[str]:
-    """The names in a text that should hold one, if it plainly holds several.
+    """Split a text that should hold one name, if it plainly holds several.
 
     PubMed puts commas between persons, and a semicolon only around a group.
     """
@@ -207,7 +207,7 @@ def split_crowded(text: str) -> list[str]:
 
 
 def split_run_together(text: str) -> list[str]:
-    """The names in `Ann OstePiet DeVries`, less titles such as `Dr.`.
+    """Split names without separators, as in `Ann OstePiet DeVries`, and drop titles like `Dr.`
 
     A name is taken to have two words or more, so only a word between two others is cut, once.
     """
@@ -225,7 +225,7 @@ def split_run_together(text: str) -> list[str]:
 
 
 def _where_names_meet(word: str, before: list[str]) -> int:
-    """Where in a word a surname ends and the next author's name begins, or 0."""
+    """Find where in a word a surname ends and the next author's name begins, or return 0."""
     cuts = []
     for at in range(1, min(len(word), LONGEST_NAME)):
         last, whole_word_follows = word[at - 1], word[at + 1 : at + 2].islower()
@@ -240,7 +240,7 @@ def _where_names_meet(word: str, before: list[str]) -> int:
 
 
 def comma_shown(text: str) -> Comma | None:
-    """What the commas of a file do, if this list of authors shows it."""
+    """Tell what the commas in a list of authors do, if the list shows it."""
     parts = _comma_parts(split_outside_brackets(" ".join(text.split()), _AND)[0])
     if not parts:
         return None
@@ -289,7 +289,7 @@ def _two_whole_names(first: str, second: str) -> Comma | None:
 
 
 def _comma_parts(text: str) -> list[str]:
-    """The text between commas. A suffix stays with what it follows."""
+    """Split at commas, but keep a suffix such as `Jr` with the part before it."""
     parts: list[str] = []
     for part in map(str.strip, split_outside_brackets(text, _COMMA)):
         if parts and _SUFFIX.fullmatch(part):

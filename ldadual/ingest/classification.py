@@ -1,4 +1,4 @@
-"""From a source's own words for a type of record, and from the title, to one of our types."""
+"""Classify records into our types, from the source's own words for the type and from the title."""
 
 import re
 
@@ -53,7 +53,8 @@ _VOCABULARY = (
         "books ebook edbook editedbook monograph bookwhole referencebook mvbook collection "
         "proceedings editorship authoredbook booksandtheses 图书",
     ),
-    # These only say where it appeared, and Scopus's `Retracted` says nothing of what it was.
+    # These words only say that it appeared in a journal, so they rank last. Scopus's `Retracted`
+    # hides the original type.
     (
         "article",
         "jour ejour jfull inpr journal journals journalarticle journalarticles articlejournal "
@@ -103,7 +104,7 @@ _LONGEST_TITLE = 2_000
 
 
 def type_columns(columns: Columns) -> Columns:
-    """The columns `type` and `retracted`, from those that were read and the titles."""
+    """Derive the columns `type` and `retracted` from those that were read, and from the titles."""
     stated: Labels = columns["type"]
     kinds = [type_named(text) for text in stated.values]
     kind = look_up(np.array([_number(name) for name, _ in kinds], np.int32), stated.index)
@@ -123,7 +124,7 @@ def type_columns(columns: Columns) -> Columns:
 
 
 def type_named(text: str) -> tuple[str, bool]:
-    """Our type for a source's words, and whether they say that the paper is retracted."""
+    """Map a source's words to our type, and tell whether they mark the paper as retracted."""
     words = {
         word
         for part in _BETWEEN_TYPES.split(text)
@@ -137,7 +138,7 @@ def type_named(text: str) -> tuple[str, bool]:
 
 
 def _judged_by_title(title: str, stated: int) -> tuple[str, bool]:
-    """The type that a title shows, or '', and whether it shows a retracted paper."""
+    """Return the type that a title shows, or '', and whether it marks a retracted paper."""
     if stated in map(_number, ("retraction", "book", "thesis")):
         return "", False
     if _RETRACTION.match(title):

@@ -1,4 +1,4 @@
-"""Read files, and the pieces of large ones, side by side, and say what each file held."""
+"""Read files, and the pieces of large ones, in parallel, and report what each file held."""
 
 import gc
 import logging
@@ -69,7 +69,7 @@ class Contents:
 def read_sources(
     sources: Iterable[Source], options: Options, workers: Workers
 ) -> Iterator[Contents]:
-    """The contents of each source. Warnings and the first error come in the order of the text."""
+    """Yield the contents of each source. Warnings and the first error keep the text's order."""
     parts: list[Corpus] = []
     counts: Counter[str] = Counter()
     for contents in _read_pieces(sources, options, workers):
@@ -89,8 +89,8 @@ def read_sources(
 def _mark_capped_lists(parts: list[Corpus]) -> None:
     """Mark a file's longest lists of authors as cut short, if they pile up at a round number.
 
-    Google Scholar and SciVal stop at ten authors without a sign. In whole lists, each length is
-    rarer than the one before it.
+    Google Scholar and SciVal stop at ten authors without saying so. Where lists are complete, each
+    length is rarer than the one before it.
     """
     lengths = [np.diff(part.mention_start) for part in parts]
     records = np.bincount(np.concatenate(lengths), minlength=1)
@@ -109,7 +109,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def _share(some: int, whole: int) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """Write a share in percent, rounded to 0% only for none and to 100% only for all."""
     return f"{min(max(some / whole, 0.01), 0.99) if 0 < some < whole else some / whole:.0%}"
 
 
@@ -122,7 +122,7 @@ def _read_pieces(
         try:
             for source in sources:
                 yield from pieces_of(source)
-        except UserError as error:  # it waits, as a piece that is under way may have an earlier one
+        except UserError as error:  # raised later, since an earlier piece may fail first
             failures.append(error)
 
     for streamed, group in groupby(pieces(), lambda piece: piece.streamed):
@@ -138,7 +138,7 @@ def _read_pieces(
 
 
 def _worth_processes(pieces: Iterator[Piece]) -> tuple[bool, Iterator[Piece]]:
-    """Whether reading takes longer than starting processes does, and the same pieces again."""
+    """Tell whether there is enough text to be worth processes, and hand back the pieces."""
     first, size = [], 0
     while size < 3 * PIECE and (piece := next(pieces, None)):
         first.append(piece)
@@ -169,7 +169,7 @@ def _read(options: Options, piece: Piece) -> Contents:
 
 
 def _good_items(options: Options, piece: Piece, counts: Counter[str]) -> Iterator[Record | Aliases]:
-    """Stops at a bad record, or skips it."""
+    """Yield a piece's good items. A bad record is an error, or is skipped with --skip-bad."""
     items = read_items(piece, piece.format, options.columns, options.author_separator)
     for number, item in enumerate(items):
         if not number % 256:
@@ -194,7 +194,7 @@ def _good_items(options: Options, piece: Piece, counts: Counter[str]) -> Iterato
 
 @contextmanager
 def _collecting_no_garbage(wanted: bool) -> Iterator[None]:
-    """Records form no cycles, and looking for some takes a sixth of the time of reading."""
+    """Pause the garbage collector. Records form no cycles, and it takes a sixth of the time."""
     paused = wanted and gc.isenabled()
     if paused:
         gc.disable()
@@ -207,7 +207,7 @@ def _collecting_no_garbage(wanted: bool) -> Iterator[None]:
 
 @contextmanager
 def _holding_warnings(warnings: list[str]) -> Iterator[None]:
-    """Keep what this thread logs, for the process that the user sees."""
+    """Collect what this thread logs, so that the main process can log it in order."""
     log.addFilter(_unless_held)
     _thread.warnings = warnings
     try:

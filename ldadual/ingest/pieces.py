@@ -39,13 +39,13 @@ class Piece(TextFile):
                 yield text[first : first + _CHUNK]
 
     def table(self) -> RecordColumns | None:
-        """Its records as columns, if there is a short cut to those."""
+        """Read the piece straight into columns, if its format has such a shortcut."""
         if self.format == "dblp-xml" and isinstance(self._texts, list):
             return dblp_dump.table_of(self, "".join(self._texts))
         return None
 
     def in_whole_file(self, message: str) -> str:
-        """A message about this piece, with the lines that it names counted as in the file."""
+        """Renumber the lines in a message about this piece to count from the file's start."""
         name = self.name if message.startswith(self.name) else ""
         rest = message.removeprefix(name)
         return name + _LINE.sub(lambda line: str(int(line[0]) + self._lines_before), rest)
@@ -58,7 +58,7 @@ class _Cutting(NamedTuple):
 
 
 def pieces_of(source: Source) -> Iterator[Piece]:
-    """At least one piece. Read a streamed one before asking for anything more."""
+    """Cut a source into one piece or more. Read a streamed piece before asking for the next."""
     last_cut, opening, closing = _cutting(source)
     chunks = source.file.chunks()
     held: list[str] = []

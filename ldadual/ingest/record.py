@@ -126,7 +126,7 @@ Item = Record | Aliases | BadRecord
 
 @dataclass
 class RecordColumns:
-    """Many sound records at once, as a reader may give them to spare an object for each.
+    """Many good records as columns, which a reader may give instead of an object for each.
 
     A column is named as the attribute of `Record` or `Author`, and is left out if it is blank. It
     is an array, `Strings` where the corpus has those, and else `Labels`. Nothing is cleaned yet.
@@ -136,7 +136,7 @@ class RecordColumns:
     mentions: dict[str, Any]
     mention_start: Int64
     aliases: list[Aliases]
-    people: int  # the person records, with those that `aliases` leaves out
+    people: int  # how many person records there were, even if `aliases` leaves some out
 
 
 class BadField(ValueError):
@@ -144,7 +144,7 @@ class BadField(ValueError):
 
 
 def attempt(place: str, convert: Callable[[Raw], Record], raw: Raw) -> Record | BadRecord:
-    """The record that `convert` makes of `raw`, or why it cannot."""
+    """Convert `raw` to a record, or to a `BadRecord` that says why that fails."""
     try:
         record = convert(raw)
     except BadField as error:
@@ -154,7 +154,7 @@ def attempt(place: str, convert: Callable[[Raw], Record], raw: Raw) -> Record | 
 
 
 def past_limit(record: Record) -> str:
-    """The limit that a record breaks, or ''."""
+    """Describe the limit that a record breaks, or return ''."""
     if len(record.authors) > MOST_AUTHORS:
         return f"more than {MOST_AUTHORS:,} authors"
     if len(record.key) > LONGEST_KEY or len(record.doi) > LONGEST_KEY:
@@ -170,13 +170,13 @@ def past_limit(record: Record) -> str:
 
 
 def doi_in(text: str) -> str:
-    """The DOI in a field or an address, in lower case, as DOIs ignore case; or ''."""
+    """Extract the DOI from a field or a link, in lower case, or return ''."""
     match = _DOI.search(unquote(text) if "://" in text else text)
     return match[0].lower().rstrip(".,;") if match else ""
 
 
 def orcid_in(text: str) -> str:
-    """The ORCID in a field or an address, with its hyphens; or '', also if it is mistyped."""
+    """Extract the ORCID from a field or a link. Return '' if there is none, or it is mistyped."""
     match = _ORCID.search(text.upper())
     if not match or not int("".join(match.groups()[:3])):
         return ""
@@ -188,7 +188,7 @@ def orcid_in(text: str) -> str:
 
 
 def author_id(text: str, scheme: str) -> str:
-    """A source's id of an author as `SCHEME:ID`, or '' if the text cannot identify anyone."""
+    """Write a source's author id as `SCHEME:ID`. Return '' if it cannot identify anyone."""
     text = text.strip()
     if scheme == "openalex" or "openalex.org/" in text:
         scheme, text = "openalex", text.rpartition("/")[2]
@@ -225,7 +225,7 @@ def pubmed_in(text: str) -> int:
 
 
 def stated_year(text: str) -> int:
-    """The year of a field that holds nothing else. Words such as `in press` mean none."""
+    """Read a field that holds only a year. Words such as `in press` give 0; bad digits fail."""
     if not text.isascii():
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # full-width, Arabic, ...
     if scientific := re.fullmatch(r"([12])[.,](\d{3})0*[Ee]\+?0*3", text.strip()):
@@ -237,7 +237,7 @@ def stated_year(text: str) -> int:
 
 
 def reference_id(text: str) -> str:
-    """What equal references share: a hash of the DOI that they hold, of a key, or of their words.
+    """Hash a reference by its DOI, its key or its words, so that equal references are equal.
 
     Corpora store it, so it must never change.
     """

@@ -44,8 +44,11 @@ def add_own_addresses(author: Author, addresses: Iterable[str]) -> None:
 
 
 def add_in_order(authors: Sequence[Author], addresses: Sequence[Sequence[str]]) -> None:
-    """Add each author's own addresses. PubMed repeats a corresponding author's e-mail in those of
-    the others, so an e-mail that several authors have goes to the one whose name it spells."""
+    """Add each author's own addresses.
+
+    PubMed repeats a corresponding author's e-mail in the addresses of the others. So an e-mail that
+    several authors have goes to the one whose name it spells.
+    """
     holders: dict[str, list[Author]] = defaultdict(list)
     for author, own in zip(authors, addresses, strict=True):
         add_own_addresses(author, map(without_email, own))
@@ -68,23 +71,24 @@ class Byline:
         self._contacts: list[Author] = []
 
     def find(self, spelling: str) -> Author | None:
-        """The only author that a spelling, which may be fuller or shorter, can stand for."""
+        """Find the one author that a fuller or shorter spelling can stand for, or return None."""
         wanted = parse_name(spelling[:LONGEST_NAME])
         fitting = self._by_key.get(wanted.key, [])
         rivals = self._by_surname.get(wanted.surname, [])
         if not fitting and len(rivals) <= _MOST_NAMESAKES:
             fitting = [author for name, author in rivals if _may_shorten(name, wanted)]
-            # `Lund, BA` beside Bo Lund and Bo Arne Lund. `Lund, Bo` might be either.
+            # Initials such as `Lund, BA` can tell Bo Arne Lund from Bo Lund. `Lund, Bo` could be
+            # either.
             if len(fitting) > 1 and len(wanted.words[0]) == 1:
                 fitting = [a for name, a in rivals if name.initials == wanted.initials]
         return fitting[0] if len(fitting) == 1 else None
 
     def all_spelled(self, spelling: str) -> list[Author]:
-        """The authors written so, as two namesakes can be, or else the one that `find` gives."""
+        """List all authors with exactly this spelling, or else the one that `find` gives."""
         return self._spelled.get(spelling) or list(filter(None, [self.find(spelling)]))
 
     def leading_name(self, text: str) -> tuple[str, str]:
-        """The author's name that starts `Lund, Bo, Reef Lab`, and the rest; or '' and the text."""
+        """Split an author's name off the start of `Lund, Bo, Reef Lab`. It is '' if none fits."""
         parts = text.split(",", 3)
         names = [",".join(parts[:count]) for count in range(1, min(len(parts), 3) + 1)]
         exact = (n for n in names[::-1] if parse_name(n[:LONGEST_NAME]).key in self._by_key)
@@ -92,7 +96,7 @@ class Byline:
         return name, text[len(name) :].lstrip(", ")
 
     def owners(self, entries: Iterable[str]) -> Iterator[tuple[Author, str]]:
-        """Whose each `Name/ID` is. An author whom two names fit gets neither's id."""
+        """Yield the author and id of each `Name/ID`. An author whom two names fit gets no id."""
         claims: dict[int, list[tuple[Author, str, str]]] = defaultdict(list)
         for entry in entries:
             spelling, _, value = entry.rpartition("/")
@@ -115,9 +119,10 @@ class Byline:
         self.add_ids(f"{name}/{orcid_in(link)}" for name, link in found)
 
     def add_addresses(self, addresses: Iterable[str], one_for_all: bool = False) -> list[str]:
-        """Tie addresses to the authors who are named before them. Return the others.
+        """Tie addresses to the authors who are named before them, and return the other addresses.
 
-        One with no names is a sole author's. If `one_for_all`, a sole address is everyone's.
+        An address without names belongs to a sole author. With `one_for_all`, a record's only
+        address belongs to all its authors.
         """
         lines = [line.strip() for text in addresses for line in _NEXT_NAMES.split(text)]
         reprints = [line for line in lines if CORRESPONDING.search(line)]
@@ -168,10 +173,10 @@ class Byline:
         self.add_emails(emails, in_order=False)
 
     def add_emails(self, emails: Sequence[str], in_order: bool = True) -> None:
-        """Give each address to the one author whose name it spells best.
+        """Give each e-mail address to the one author whose name it spells best.
 
-        If they are listed `in_order`, one for each author or for each corresponding author, the
-        rest go by position, provided that no name says otherwise.
+        With `in_order`, a list of one for each author, or for each corresponding author, is
+        assigned by position, unless a name contradicts that.
         """
         if not emails or len(emails) * len(self.authors) > _MOST_EMAIL_TRIALS:
             return
@@ -193,7 +198,7 @@ class Byline:
         return self.authors[fits.index(best)] if best and fits.count(best) == 1 else None
 
     def _named_owners(self, line: str) -> tuple[list[Author], str]:
-        """The authors who are named at the start of a line, and the address after them."""
+        """Return the authors who are named at the start of a line, and the address after them."""
         match = _NAMES_FIRST.fullmatch(line)
         if match is None:
             return self._owner_without_brackets(line)
@@ -225,9 +230,10 @@ class Byline:
         return [], line
 
     def _with_surnames(self, text: str) -> list[Author] | None:
-        """The authors in Ovid's `Lund, Oste`, or None if the text is no such list.
+        """Find the authors in a list of surnames, as Ovid's `Lund, Oste`. None means no such list.
 
-        A surname that the list has less often than the record could be anyone's, and is left out.
+        If the record has more authors of a surname than the list does, it is unclear who is meant,
+        and they are left out.
         """
         if ";" in text or "@" in text:
             return None

@@ -53,7 +53,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def converted(file: TextFile) -> Iterator[tuple[Entry | None, Item]]:
-    """Each entry and its record. One that inherits comes last, as its parent may stand below it."""
+    """Yield each entry with its record. Those that inherit come last, as parents may follow."""
     if not _START.search(file.head):
         raise UserError(f"{file.name}: not BibTeX: no entry starts with @")
     parents: dict[str, Fields] = {}
@@ -89,7 +89,7 @@ def is_from_wos(key: str, fields: Fields) -> bool:
 
 
 def _wos_addresses(byline: Byline, text: str) -> Iterator[tuple[str, str]]:
-    """The names, with `;` between them, and the address on each line of an `Affiliation`."""
+    """Split each line of an `Affiliation` into its names, joined by `;`, and its address."""
     for line in details.pieces(text, "\n"):
         others, semicolon, last = line.rpartition(";")
         name, address = byline.leading_name(last)
@@ -101,7 +101,7 @@ def _wos_addresses(byline: Byline, text: str) -> Iterator[tuple[str, str]]:
 
 
 def _inherit(own: Fields, parents: dict[str, Fields]) -> Fields:
-    """An entry's fields, and those that it lacks from `xdata` and then from its `crossref`."""
+    """Fill in an entry's missing fields from its `xdata`, and then from its `crossref`."""
     fields = dict(own)
     waiting = [(own, False)]  # with whether a `crossref` led there
     for _ in range(_MOST_ANCESTORS):
@@ -192,7 +192,7 @@ def _unwrapped(text: str) -> str:
 
 
 def authors_named(source: str) -> list[Author]:
-    """The author between two `and`s, or the several that someone listed with commas."""
+    """Read the text between two `and`s: one author, or several that someone listed with commas."""
     name = decode_latex(source)
     if source[:1] == "{" and closing(source, 0) == len(source):
         author = bylines.author_named(name)

@@ -1,4 +1,4 @@
-"""From one row of a table to a record: which column holds each field, and how its cell is read."""
+"""Turn a table's row into a record: which column holds each field, and how its cell is read."""
 
 import html
 import re
@@ -34,7 +34,7 @@ _AFTER_ADDRESS = re.compile(r"(?<=\));")
 _VENDOR_KEY = re.compile(r"pub\.\d+|(\d{3}-){4}\d\d[\dX]|(https://openalex\.org/)?W\d+|2-s2\.0-\d+")
 _ID_SCHEMES = {"scopusauthorids": "scopus", "scopusauthorid": "scopus", "researcherid": "wos"}
 _NAME_THEN_ID = re.compile(r"[^\W\d][^/:]*/\w+-\d{4}-")  # Web of Science's `Lund, Bo/0000-0002-...`
-# A second column under one of these names makes it unclear which paper a row is.
+# If a table has two columns for one of these fields, it is unclear which paper a row is.
 _NEVER_TWICE = ("authors", "key", "title", "venue", "year", "doi", "pmid")
 
 
@@ -49,7 +49,7 @@ class Layout:
         columns: Mapping[str, str],
         separator: str | None,
     ) -> None:
-        """`names` are the header's, on `line`. `columns` and `separator` are the user's options."""
+        """`names` are the header's, found on `line`. `columns` and `separator` are options."""
         if not any(column_name(header) not in known_names(names) for header in columns.values()):
             names = known_names(names)
         self.vendor = vendor_of(names)
@@ -78,7 +78,7 @@ class Layout:
             if MORE_AUTHORS.fullmatch(name) and place not in self.places.values()
         ]
         self._first_author_only = chosen.get("authors") == "firstauthor" and not self.more_authors
-        # Such a column may repeat an author of a whole list, and `Author 2` does not.
+        # A column such as `Last author` may repeat one of the main list, unlike `Author 2`.
         self._may_repeat = {p for p in self.more_authors if names[p].isalpha()}
         self._id_scheme = _ID_SCHEMES.get(chosen.get("author-ids", ""), self.vendor.id_kind)
         self._separator = None
@@ -88,7 +88,7 @@ class Layout:
                 rf"\s{re.escape(separator.strip())}\s" if word else re.escape(separator)
             )
         self._comma: bylines.Comma | None = None
-        self.unpaired: set[str] = set()  # the fields of which some row lacks one for each author
+        self.unpaired: set[str] = set()  # fields that some row does not give once for each author
 
     def learn_commas(self, rows: list[list[str]]) -> None:
         cells = [self.cell(row, "authors")[:1000] for row in rows]
@@ -97,7 +97,8 @@ class Layout:
             return
         shown = [bylines.comma_shown(cell) for cell in cells if cell]
         if "inside" not in shown:
-            # One `Ana Solbedo, Iria Luz` shows nothing, but few surnames have two words.
+            # A single cell `Ana Solbedo, Iria Luz` is ambiguous. Several such cells are taken for
+            # lists, as few surnames have two words.
             self._comma = "between" if "between" in shown or len(shown) > 1 else None
         elif shown.count("inside") > 4 * shown.count("between"):
             self._comma = "inside"
@@ -150,7 +151,7 @@ class Layout:
         return _text(row[self.places[field]]) if field in self.places else ""
 
     def names(self, text: str) -> list[str]:
-        """The names in a cell of authors, with `et al.` and the like."""
+        """Split a cell of authors into names. `et al.` and the like are kept."""
         names = listed(text)
         if names is None:
             names = self._split(text)
@@ -202,9 +203,9 @@ class Layout:
     def _authors(
         self, row: list[str], names: list[str], count: int
     ) -> tuple[list[Author], list[str]]:
-        """The authors with all that is tied to each, and the addresses that are tied to none.
+        """Return the authors with their details, and the addresses that are tied to no author.
 
-        `count` is the number of authors that the row states, of whom it may name only the first.
+        `count` is the number of authors that the row states. It may name only the first few.
         """
         named = [bylines.authors_in(name) for name in names]
         authors = [author for found in named for author in found]
@@ -264,7 +265,7 @@ class Layout:
         return []
 
     def _for_each(self, row: list[str], field: str, authors: int) -> list[str] | None:
-        """A column's value for each author, or None unless it is clear whose each one is."""
+        """Split a cell into a value for each author, or return None if the count does not fit."""
         text = self.cell(row, field)
         if not text or not authors:
             return [""] * authors
@@ -291,7 +292,7 @@ def _text(cell: str) -> str:
 
 
 def _texts(text: str) -> list[str] | None:
-    """`listed`, for a field that is not worth refusing a record for."""
+    """Read a list as `listed` does, but return None for a bad one instead of failing."""
     try:
         return listed(text)
     except BadField:
@@ -299,7 +300,7 @@ def _texts(text: str) -> list[str] | None:
 
 
 def _references(text: str) -> list[str]:
-    """A column headed References may only count them."""
+    """Read the references in a cell, unless the column only holds their number."""
     return [] if text == "[]" or citations_in(text) is not None else details.references_in(text)
 
 

@@ -34,7 +34,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def _items(value: Object) -> list[Any] | None:
-    """The items of a wrapper, such as Crossref's."""
+    """Unwrap the items of a response such as Crossref's. Return None if this is an item itself."""
     if isinstance(value.get("message"), dict):
         return _items(value["message"]) if "items" in value["message"] else [value["message"]]
     return list_at(value, "items") if "items" in value else None
@@ -74,7 +74,7 @@ def _record(item: Object) -> Record:
 
 
 def _type(item: Object, venue: str) -> str:
-    """Crossref files a notice as an article, and says in `update-to` what it does to another."""
+    """Find the type. Crossref calls a notice an article, and gives its kind in `update-to`."""
     kind = text_at(item, "type")
     updates = (as_object(update, "an update") for update in list_at(item, "update-to"))
     notices = [text_at(u, "type") for u in updates if text_at(u, "DOI") != text_at(item, "DOI")]

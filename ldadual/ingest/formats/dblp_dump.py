@@ -1,4 +1,4 @@
-"""A piece of dblp's dump, read straight into columns. It gives what `dblp_xml` would."""
+"""Read a piece of dblp's dump straight into columns. The outcome equals that of `dblp_xml`."""
 
 import numpy as np
 
@@ -30,7 +30,7 @@ from ldadual.kernels.scanning import ATTRIBUTE, FIELD, RECORD, STYLED_FIELD
 
 
 def table_of(file: TextFile, text: str) -> RecordColumns | None:
-    """The records in `text`, which is all of `file`; or None, if they are not plain and sound."""
+    """Read `text`, which is all of `file`. Return None if it needs the full XML parser."""
     opening, records = opening_of_dump(file), text.rstrip(" \t\n")
     if not opening.endswith("<dblp>") or "[" in opening or not records.endswith("</dblp>"):
         return None
@@ -106,7 +106,7 @@ class _Dump:
         return Labels(types.values, types.index[pair])
 
     def _aliases(self) -> list[Aliases]:
-        """Of the person records that may say more than one bare spelling."""
+        """Read the person records, except those that surely hold only one unnumbered spelling."""
         nodes, values = self.nodes, self.nodes.values
         people = np.flatnonzero(~self.published)
         if not len(people):
@@ -133,7 +133,7 @@ class _Dump:
         return self.nodes.named(*names) & self.is_field
 
     def _first(self, fields: Bool) -> Index:
-        """The node of each publication's first such field, or that for none."""
+        """Find the node of each publication's first such field, or `nodes.none`."""
         node, found = np.full(len(self.published), self.nodes.none), np.flatnonzero(fields)
         np.minimum.at(node, self.record[found], found)
         return node[self.published]

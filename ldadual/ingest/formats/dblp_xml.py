@@ -37,13 +37,13 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def opening_of_dump(file: TextFile) -> str:
-    """All that stands before the first record, if the file is a plain list of records; or ''."""
+    """Return the text before the first record, or '' if the file is not a list of records."""
     root = _DUMP.match(file.head, root_start(file))
     return file.head[: root.end()] if root else ""
 
 
 def last_cut(text: str) -> int:
-    """A place between two records near the end of a dump's text, or 0."""
+    """Find an offset between two records near the end of a dump's text, or return 0."""
     between = _BETWEEN_RECORDS.search(text, max(len(text) - _NEAR_THE_END, 0))
     return between.end() if between and not in_markup(text, between.end()) else 0
 

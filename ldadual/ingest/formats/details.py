@@ -14,7 +14,7 @@ _NOTED_CITATIONS = re.compile(
     r"\b(?:times cited(?: in [\w ]{1,40})?|cited by(?: \(since \d+\))?) *:? *(\d[\d,]*)\b",
     re.IGNORECASE,
 )
-# How Ovid's databases and PubMed say where a paper stands, in one text. Each part may be missing.
+# These patterns take apart the one-line citations of Ovid and PubMed. Any part may be missing.
 _END_OF_VENUE = re.compile(r"\.? \(no pagination|\.[ :](?=[\d(]|Vol\b|v\d|Conference:|No Pagin)")
 _CITED_YEAR = re.compile(r"Date of Publication: [^.]*?(\d{4})|^(\d{4})(?:[ ;]|\.?$)|[,.] (\d{4})\b")
 _CITED_VOLUME = re.compile(
@@ -27,13 +27,13 @@ _PUBMED_DATABASE = re.compile(r"pubmed|medline|\bnlm\b", re.IGNORECASE)
 
 
 def pieces(text: str, separators: str = ";") -> list[str]:
-    """The parts that are not blank, between the first of these characters that the text holds."""
+    """Split at the first of the `separators` that occurs in the text, and drop blank parts."""
     mark = next((mark for mark in separators if mark in text), separators[0])
     return [piece for piece in map(str.strip, text.split(mark)) if piece]
 
 
 def keywords_in(*texts: str) -> list[str]:
-    """The keywords of the first text that has any: the authors' own go before an indexer's."""
+    """Split the first text that is not blank into keywords. Pass the authors' own first."""
     text = next(filter(str.strip, texts), "")
     lines = [text] if ";" in text and "\n" not in text else pieces(text, "\n|,")
     return [word.lstrip("*") for line in lines for word in pieces(line)]
@@ -53,7 +53,7 @@ class Citation(NamedTuple):
 
 
 def citation_in(text: str) -> Citation:
-    """Where a paper stands, from a text such as `Marine Notes. 4(2):11-14, 2019 May.`"""
+    """Parse a citation such as `Marine Notes. 4(2):11-14, 2019 May.`"""
     if not text:
         return Citation()
     venue, _, rest = _END_OF_VENUE.sub("\0", " ".join(text[:2000].split()), 1).partition("\0")
@@ -69,7 +69,7 @@ def institutions_named(names: Iterable[str]) -> list[str]:
 
 
 def references_in(text: str) -> list[str]:
-    """References between `;`. Scopus puts `;` between their authors too, where no year precedes."""
+    """Split references at `;`. Scopus also puts `;` between authors, so a year must precede it."""
     parts = pieces(text, "\n;|")
     if sum(bool(_YEAR.search(part)) for part in parts) < len(parts) / 10:
         return parts  # a list of ids
@@ -83,13 +83,13 @@ def references_in(text: str) -> list[str]:
 
 
 def noted_citations(notes: str) -> int | None:
-    """The count in a note such as `Cited by: 12`, where Scopus and Web of Science put it."""
+    """Read the count in a note such as `Cited by: 12`, where Scopus and Web of Science put it."""
     match = _NOTED_CITATIONS.search(notes)
     return citations_in(match[1]) if match else None
 
 
 def linked_doi(links: Iterable[str]) -> str:
-    """The first link that is a DOI, bare or at the resolver. Others may hold a DOI and more."""
+    """Find the first link that is a bare DOI or at doi.org. Other links may add text to the DOI."""
     return next((a for a in links if "doi.org/" in a or (a[:3] == "10." and doi_in(a))), "")
 
 

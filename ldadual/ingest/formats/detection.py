@@ -27,7 +27,7 @@ _XML_SIGNS = {
     "endnote": re.compile(r"<(xml>\s*<records|ref-type|rec-number)\b"),
 }
 _JSON = re.compile(r'\{\s*["}\']|\[\s*[\[\]{]|.*\n+[\[{]\s*["{]')
-# Of those that are found, the least deeply nested names the format, and among equals the first.
+# If several signs are found, the least deeply nested decides, and in a tie the first of this list.
 _JSON_SIGNS = [
     (re.compile(r'"authorships"\s*:'), "openalex"),
     (re.compile(r'"hits"\s*:\s*\{'), "dblp-json"),
@@ -51,7 +51,7 @@ _STARTS = {
 
 
 def detect(file: TextFile, columns: Mapping[str, str]) -> str:
-    """The name of a file's format. `columns` are the headers that the user named."""
+    """Detect the name of a file's format. `columns` are the headers that the user named."""
     head = file.head.lstrip()
     if _XML.match(head):
         if _HTML.search(head, 0, 1000):

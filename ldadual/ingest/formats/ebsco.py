@@ -21,7 +21,7 @@ _TYPE = re.compile(r"\b(?:Document|Publication) Type: ([^.;:]*)")
 
 
 def add_noted_addresses(authors: Sequence[Author], note: str) -> list[str]:
-    """Give the authors what EBSCO's note says of them. Return the addresses that are nobody's."""
+    """Give the authors the addresses in EBSCO's note. Return those that belong to no author."""
     if authors and (first := _FIRST_AUTHORS.search(note)):
         if not authors[0].affiliation:
             Byline(authors[:1]).add_addresses([_NEXT_LABEL.split(note[first.end() :], 1)[0]])
@@ -43,7 +43,7 @@ def add_noted_addresses(authors: Sequence[Author], note: str) -> list[str]:
 def add_numbered_addresses(
     authors: Sequence[Author], numbers: list[list[str]], places: dict[str, str]
 ) -> list[str]:
-    """`numbers` holds each author's keys to `places`. Return the places that nobody has."""
+    """Give each author the `places` that its `numbers` name. Return the places left over."""
     add_in_order(authors, [[places[n] for n in own if n in places] for own in numbers])
     used = {number for own in numbers for number in own}
     return [place for number, place in places.items() if number not in used]

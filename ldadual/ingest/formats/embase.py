@@ -10,7 +10,7 @@ from ldadual.ingest.formats.columns import Layout
 from ldadual.ingest.formats.table import convert_row
 from ldadual.ingest.record import LONGEST_TEXT_RECORD, Item
 
-# The group is the delimiter.
+# The pattern's group captures the delimiter.
 START = re.compile(
     r'^"?TITLE"?([,;\t]).*\n"?(?:ORIGINAL TITLE|AUTHOR NAMES|AiP/IP ENTRY DATE|SOURCE)"?\1',
     re.MULTILINE,
@@ -32,7 +32,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def with_rows(file: TextFile) -> Iterator[tuple[Item, list[RawRow], str]]:
-    """Each record, its rows, and the delimiter between their cells."""
+    """Yield each record, its rows, and the delimiter between their cells."""
     start = START.search(file.head)
     if start is None:
         raise UserError(f"{file.name}: not Embase's layout by rows: no row starts with TITLE")
@@ -56,13 +56,13 @@ def _records(file: TextFile, delimiter: str, skip: int) -> Iterator[list[RawRow]
 
 
 def _as_row(rows: list[RawRow]) -> RawRow:
-    """A record as one row of the other layout."""
+    """Turn a record's rows into one row of Embase's other layout, which has a field a column."""
     fields: dict[str, list[str]] = {}
     for name, *values in filter(None, (row.cells for row in rows)):
         fields.setdefault(column_name(name), []).extend(filter(None, map(str.strip, values)))
     if "pages" in fields:
         fields["firstpage"] = ["-".join(fields["pages"])]
-    # `Marine Notes (2019) 4:1 (11-14).` is all that some exports say of these.
+    # Some exports give these three fields only as `Marine Notes (2019) 4:1 (11-14).`
     if cited := _CITED.match(" ".join(fields.get("source", ()))[:1000]):
         for name, value in zip(
             ("sourcetitle", "publicationyear", "firstpage"), cited.groups(""), strict=True

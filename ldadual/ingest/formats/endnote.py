@@ -30,7 +30,7 @@ SYNTAX = Syntax(
 )
 
 _TAGS = tags_from("title=%T, venue=%J|%B, abstract=%X, type=%0|%9, volume=%V, issue=%N, pages=%P")
-# Where the XML holds what each tag does.
+# For each tag of the text format, the path that holds the same field in the XML.
 _PATHS = {
     "%A": "contributors/authors/author",
     "%T": "titles/title",
@@ -74,7 +74,7 @@ def _from_xml(element: Element) -> Item:
 
 
 def _record(fields: Fields) -> Record:
-    edited = fields.first("%0") == "Edited Book"  # whose editors stand where authors would
+    edited = fields.first("%0") == "Edited Book"  # its editors are listed as authors
     authors = [] if edited else list(filter(None, map(_author, fields.lines("%A"))))
     authors = without_translations(authors, fields.first("%W", "%~"))
     accession, links = fields.first("%M"), fields.lines("%U")

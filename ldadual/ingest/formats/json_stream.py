@@ -48,7 +48,7 @@ def as_object(value: Any, what: str) -> Object:
 
 
 def object_at(parent: Object, key: str) -> Object:
-    """An object, which is empty if it is absent or null."""
+    """Return the object under `key`, or an empty one if it is absent or null."""
     value = parent.get(key)
     return {} if value is None else as_object(value, f'"{key}"')
 
@@ -61,7 +61,7 @@ def list_at(parent: Object, key: str) -> list[Any]:
 
 
 def text_at(parent: Object, key: str) -> str:
-    """Text, a number as text, or the first of a list of texts; '' if it is absent or null."""
+    """Return the value under `key` as text, taking the first of a list. Null or none gives ''."""
     value = parent.get(key)
     if isinstance(value, list):
         value = value[0] if value else None
@@ -75,7 +75,7 @@ def text_at(parent: Object, key: str) -> str:
 
 
 def texts_at(parent: Object, key: str, *names: str) -> list[str]:
-    """The texts in a value or a list. An object gives the first of its `names` that holds one."""
+    """List the texts under `key`. From an object, take the first of `names` that has a value."""
     values = parent.get(key)
     found = (
         next(filter(None, map(value.get, names)), None) if isinstance(value, dict) else value
@@ -85,7 +85,7 @@ def texts_at(parent: Object, key: str, *names: str) -> list[str]:
 
 
 def without_markup(text: str) -> str:
-    """A title less the italics and entities that publishers' metadata leave in it."""
+    """Strip the tags and entities that publishers' metadata leave in a title."""
     return _MARKUP.sub("", html.unescape(text))
 
 
@@ -106,7 +106,7 @@ def one_a_line(head: str) -> bool:
 
 
 def last_cut(text: str) -> int:
-    """Where the last whole line of a text starts, if it is an object; or 0."""
+    """Find where a text's last whole line starts, if that line is an object. Otherwise return 0."""
     end = max(text.rfind("\n"), 0)
     start = text.rfind("\n", 0, end) + 1
     return start if one_a_line(text[start:end]) else 0
@@ -122,13 +122,14 @@ def _by_line(file: TextFile) -> Iterator[tuple[int, Any]]:
 
 
 def _by_value(file: TextFile) -> Iterator[tuple[int, Any]]:
-    # Not ijson: it tells no line, refuses the NaN that pandas writes, and has no limit on nesting,
-    # where it needs 340 MB for 12,000 levels. Its events could be counted, at four times the time.
+    # The library ijson is not used. It reports no line numbers, refuses the NaN that pandas writes,
+    # and has no limit on nesting, where it needs 340 MB for 12,000 levels. Counting its events to
+    # set a limit would take four times as long.
     chunks = file.chunks()
     text, at, line, in_list = "", 0, 1, False
 
     def read_more() -> bool:
-        """Double what is waiting, so that a long value is tried only a few times."""
+        """Read until the unparsed text has doubled, so that a long value is tried few times."""
         nonlocal text, at
         waiting, added = [text[at:]], 0
         for chunk in chunks:

@@ -78,14 +78,14 @@ def _author(value: Any) -> Author:
 def _named(name: str) -> Author:
     if not name.strip():
         raise BadField('an author has no "name"')
-    # Labels and corrections count on positions, so even `et al.` keeps its own, as a group.
+    # Labels and corrections rely on positions, so even `et al.` keeps its position, as a group.
     named = author_named(name) or Author(name, group=True)
     only_trimmed = not named.group and named.name == name.strip(" ,;")
     return Author(name) if only_trimmed else named
 
 
 def _texts_at(parent: Object, key: str) -> list[str]:
-    """A list of texts, or one text alone."""
+    """Read a list of texts, or one text as a list of one."""
     value = parent.get(key)
     if value is None:
         return []

@@ -19,7 +19,7 @@ _SPACES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
 def listed(text: str) -> list[str] | None:
-    """The texts in a cell such as `['A', 'B']`, or None if the cell is no such list."""
+    """Parse a cell such as `['A', 'B']` into texts. Return None if it is no such list."""
     if not re.match(r"""\[\s*(['"\]]|None)""", text) or len(text) > _LONGEST:
         return None
     values = _parsed(text)
@@ -29,7 +29,7 @@ def listed(text: str) -> list[str] | None:
 
 
 def objects_in(text: str) -> list[Any]:
-    """The dicts in a cell such as `{'id': 1}|{'id': 2}`; none if a spreadsheet has cut it off."""
+    """Parse a cell such as `{'id': 1}|{'id': 2}`. One that a spreadsheet cut off gives no dicts."""
     items = re.sub(r"(?<=})\|+(?={)", ",", text[:_LONGEST].strip("|"))
     return _parsed(f"[{items}]") or []
 

@@ -44,7 +44,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def author_entries(fields: Fields) -> list[list[Entry]]:
-    """Each author's entries: `FAU`, `AU` or `CN` first, then the others that follow it."""
+    """Group the entries by author: `FAU`, `AU` or `CN` first, then the author's other entries."""
     authors: list[list[Entry]] = []
     leading: list[Entry] = []  # older exports put the first author's address above the authors
     current = leading

@@ -100,7 +100,7 @@ def _addresses(authorship: Object) -> list[str]:
 
 
 def institutions_of(authorship: Object) -> Iterator[str]:
-    """Each institution of an authorship, with each address that OpenAlex found it in."""
+    """Yield each institution of an authorship, once for each address that names it."""
     institutions = [as_object(i, "an institution") for i in list_at(authorship, "institutions")]
     places = [as_object(p, "an affiliation") for p in list_at(authorship, "affiliations")]
     addresses = _addresses(authorship) if institutions else []
@@ -122,6 +122,6 @@ def _short_id(address: str) -> str:
 
 
 def _abstract(work: Object) -> str:
-    """OpenAlex gives an abstract as each word with its positions."""
+    """Return an abstract's distinct words. OpenAlex gives only an index from word to positions."""
     index = work.get("abstract_inverted_index")
     return " ".join(index) if isinstance(index, dict) else "".join(texts_at(work, "abstract"))

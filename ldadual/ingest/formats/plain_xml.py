@@ -1,7 +1,7 @@
-"""The plainest XML as columns, with no Python object for an element.
+"""Scan simple XML into columns, without a Python object for each element.
 
-This is only a short cut. It gives up on all that is unusual or faulty, which `xml_stream` then
-reads, or refuses with a message. ext/scanning.pyx has the grammar.
+This is only a shortcut. It gives up on anything unusual or faulty, which `xml_stream` then reads,
+or refuses with a message. ext/scanning.pyx has the grammar.
 """
 
 import re
@@ -15,7 +15,7 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import numbered
 from ldadual.kernels import scanning
 
-# XML allows no control character but tab and line feed, so five can stand in for its markup's.
+# XML forbids these five control characters, so they can stand in for escaped markup while scanning.
 _MARKUP, _STAND_INS = "<>&\"'", "\1\2\3\4\5"
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n"))
 _RESTORED = bytes.maketrans(_STAND_INS.encode(), _MARKUP.encode())
@@ -42,7 +42,7 @@ class Nodes:
         names_met, self._name = numbered(Strings(names, name_start[: count + 1]))
         self._names = list(names_met)
         restored = values[: value_start[count]].tobytes().translate(_RESTORED)
-        # The last value is empty, and is that of the node `count`, which stands for none.
+        # An extra node, `none`, stands for a missing one, and has an empty value.
         start = np.append(value_start[: count + 1], len(restored))
         self.values = Strings(np.frombuffer(restored, np.uint8), start)
         self.none = count
@@ -51,11 +51,11 @@ class Nodes:
         return np.array([name in names for name in self._names], bool)[self._name]
 
     def names_of(self, nodes: Index) -> tuple[list[str], Index]:
-        """A list of names, and each node's place in it."""
+        """Return the list of all names, and each of these nodes' index into it."""
         return self._names, self._name[nodes]
 
     def attribute(self, name: str, elements: Index) -> Strings:
-        """Its value on each of these records or fields, or ''."""
+        """Return the attribute's value on each of these records or fields, or ''."""
         found = np.flatnonzero(self.named(name) & (self.kind == scanning.ATTRIBUTE))
         node = np.full(self.none, self.none, np.int32)
         if len(found):
@@ -77,7 +77,7 @@ def _without_references(text: str) -> bytes:
 
 @lru_cache(maxsize=1024)
 def _meaning(reference: bytes | None) -> bytes:
-    """No other letter of ASCII is given, as it could make a tag of what is none."""
+    """Expand a reference. One for other ASCII than markup is refused, as it could forge a tag."""
     name = (reference or b"").decode()
     text = html5.get(name, "")
     if number := _NUMBER.fullmatch(name):

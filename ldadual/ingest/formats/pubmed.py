@@ -18,7 +18,7 @@ _TAGS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation")
 
 
 def read(file: TextFile) -> Iterator[Item]:
-    """The records, less those of which the file has a later version nearby."""
+    """Yield the records, skipping those of which the file has a later version nearby."""
     held: OrderedDict[int, tuple[int, list[Record]]] = OrderedDict()
     for found in read_elements(file, _ROOTS, _TAGS, lambda e: (_version(e), _record(e))):
         version, item = (0, found) if isinstance(found, BadRecord) else found

@@ -52,7 +52,7 @@ def read(file: TextFile) -> Iterator[Item]:
 
 
 def author_entries(fields: Fields) -> list[tuple[Entry, list[Author]]]:
-    """The entries that give the authors, in the authors' order, and those that each gives."""
+    """List the entries that name authors, in the authors' order, each with the authors in it."""
     usual, primary = (
         [(entry, authors_of(entry)) for entry in fields.entries if entry.tag == tag]
         for tag in ("AU", "A1")
@@ -133,7 +133,7 @@ def record(fields: Fields) -> Record:
 
 
 def _pubmed(fields: Fields, links: str) -> int:
-    """Each database has its own place for the PubMed id."""
+    """Find the PubMed id, which each database puts under another tag."""
     database = fields.first("DB", "DP").lower()
     if database == "scopus" or "embase.com" in links:
         return pubmed_in(fields.first("C2" if database == "scopus" else "C5"))
@@ -145,7 +145,7 @@ def _pubmed(fields: Fields, links: str) -> int:
 def _add_addresses(
     fields: Fields, entries: list[tuple[Entry, list[Author]]], authors: list[Author]
 ) -> list[str]:
-    """RIS does not say whose an address is, unless it names them or stands among the authors."""
+    """Tie addresses to authors where they name them or stand among them. Return the others."""
     # Ovid and Embase put addresses under M1 or M2, and only the corresponding author's under AD.
     named = [x for x in fields.values("M1") if x[0] == "("] + [
         x for x in fields.values("M2") if "," in x

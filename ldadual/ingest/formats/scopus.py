@@ -52,7 +52,7 @@ def table_and_rows(file: TextFile) -> tuple[Table, Iterator[RawRow]]:
 
 
 def surplus(names: list[str], cells: list[str]) -> int:
-    """How far a row's late cells are moved: older exports give some rows more funding cells."""
+    """Count a row's extra funding cells, which shift its later cells in older exports."""
     after = cells[names.index("eid") :] if "eid" in names else []
     return next((n for n, cell in enumerate(after) if EID.fullmatch(cell.strip())), 0)
 
@@ -99,7 +99,7 @@ def record(names: list[str], cells: list[str]) -> Record:
 
 
 def spellings(row: dict[str, str]) -> tuple[list[str], list[str], list[str]]:
-    """Each listed author's short name, fullest name and id."""
+    """Return the short name, the fullest name and the id of each listed author."""
     ids = AUTHOR_ID.findall(row.get("authorsid", ""))
     full = details.pieces(row.get("authorfullnames", ""))
     text = row.get("authors", "")
@@ -121,7 +121,7 @@ def spellings(row: dict[str, str]) -> tuple[list[str], list[str], list[str]]:
 def affiliation_entries(
     short: list[str], full: list[str], text: str
 ) -> Iterator[tuple[int, str, str]]:
-    """Of each piece between `;`: the author that it is about (or -1), the name in it, the rest.
+    """Split "Authors with affiliations" at `;`. Yield each piece's author or -1, name and rest.
 
     A piece is a name, a comma and an affiliation, or the part of an affiliation after a `;`.
     """
@@ -161,7 +161,7 @@ def _authors(row: dict[str, str], places: list[str]) -> list[Author]:
 
 
 def _apart(affiliations: str, endings: set[tuple[str, ...]]) -> Iterator[str]:
-    """Only a comma stands between an author's affiliations, but the record's show how each ends."""
+    """Split an author's affiliations, which only commas part, at the endings of the record's."""
     parts, begin = affiliations.split(", "), 0
     for end in range(2, len(parts)):
         if end - begin >= 2 and tuple(parts[end - 2 : end]) in endings:
@@ -171,7 +171,7 @@ def _apart(affiliations: str, endings: set[tuple[str, ...]]) -> Iterator[str]:
 
 
 def _parts_in_name(parts: list[str], short: str, full: str) -> int:
-    """How many of the leading parts spell this name, in full or with initials; or 0."""
+    """Count the leading parts that spell this name, in full or with initials. 0 means no match."""
     wanted = _letters(short), _letters(full)
     for count in range(min(len(parts), 3), 0, -1):
         if _letters("".join(parts[:count])) in wanted:

@@ -36,7 +36,7 @@ def open_sources(
     author_separator: str | None = None,
     on_read: Callable[[int], Any] | None = None,
 ) -> Iterator[Source]:
-    """Each bibliography in a file. Read one's items before asking for the next."""
+    """Yield each bibliography in a file. Read the items of one before asking for the next."""
     name, columns = "stdin" if str(path) == "-" else path.name, columns or {}
     for file in bibliographies_among(text_parts(path, encoding=encoding, on_read=on_read), columns):
         if not file.head.strip():

@@ -13,12 +13,12 @@ from ldadual.ingest.record import Author, BadRecord, Item, Record, attempt
 from ldadual.names.parsing import PARTICLES
 from ldadual.runtime.progress import log
 
-_SAMPLE_ROWS = 2_000  # that show what a comma does; chosen by hand
+_SAMPLE_ROWS = 2_000  # rows to learn from what a comma does; chosen by hand
 _IN_NAMES = PARTICLES | {"and", "und", "et", "al", "others"}
 
 
 def header_fit(names: list[str], columns: Mapping[str, str]) -> int:
-    """How many fields a line with these `column_name`s is the header of: 0 without authors."""
+    """Count the fields that a header with these names has. Without authors, the count is 0."""
     known = known_names(names)
     vendor, present = vendor_of(known), {*names, *known}
 
@@ -28,7 +28,8 @@ def header_fit(names: list[str], columns: Mapping[str, str]) -> int:
         return not present.isdisjoint(headers_of(vendor, field))
 
     fields = sum(map(has, HEADERS)) if has("authors") else 0
-    return 0 if fields == 1 and "au" in present and not columns else fields  # or a line of RIS
+    # `AU` alone is probably RIS
+    return 0 if fields == 1 and "au" in present and not columns else fields
 
 
 def read(file: TextFile, columns: Mapping[str, str], separator: str | None) -> Iterator[Item]:
@@ -65,7 +66,7 @@ def convert_rows(
 
 
 def convert_row(file: TextFile, row: RawRow, convert: Callable[[list[str]], Record]) -> Item:
-    """The record of one of `Table.rows`. A row of totals is not one."""
+    """Convert one row of `Table.rows`. A row that names no paper is a bad record."""
     place = file.place(row.line)
     item = BadRecord(place, row.fault) if row.fault else attempt(place, convert, row.cells)
     if isinstance(item, Record) and says_nothing(item):
@@ -76,7 +77,7 @@ def convert_row(file: TextFile, row: RawRow, convert: Callable[[list[str]], Reco
 def with_rows(
     file: TextFile, layout: Layout, rows: Iterable[RawRow]
 ) -> Iterator[tuple[Item, list[RawRow]]]:
-    """Each record and its rows: several, if neighbours each give one author of the same paper."""
+    """Yield each record with its rows. Adjacent rows with one author each may be one paper."""
     held: Record | None = None
     authors: list[Author] = []
     held_rows: list[RawRow] = []
@@ -105,7 +106,7 @@ def _paper(record: Record) -> tuple[str, str, str, int]:
 
 
 def _passed_over(row: RawRow, table: Table, layout: Layout) -> bool:
-    """Whether a row is the heading of a section, one cell of prose; if so, with a warning."""
+    """Tell whether a row is a footer, or a section's heading, and warn of a heading."""
     text = row.cells[0].strip()
     if text.startswith(("©", "Copyright ")) and not "".join(row.cells[1:]).strip():
         return True  # a vendor's footer

@@ -18,7 +18,7 @@ from ldadual.ingest.record import (
     year_in,
 )
 
-Tags = Mapping[str, tuple[str, ...]]  # those that may hold each field, the best first
+Tags = Mapping[str, tuple[str, ...]]  # by field: the tags that may hold it, the best first
 
 
 def tags_from(text: str) -> Tags:
@@ -33,7 +33,7 @@ class Syntax(NamedTuple):
     tag_line: re.Pattern[str]  # its groups are the tag and the value
     opener: str  # the tag that starts a record; '' for whichever the file starts with
     closer: str = ""  # the tag that must end a record, if there is one
-    usual_last: str = ""  # otherwise, the tag whose absence shows that a file is cut off
+    usual_last: str = ""  # without a closer: the tag whose absence shows that a file is cut off
     also_first: Collection[str] = ()  # tags that open a record too, after an empty line
     outside: Collection[str] = ()  # tags that belong to the file
     wraps: bool = True  # whether a line with no tag continues the value above it
@@ -70,11 +70,11 @@ class Fields:
         self._by_tag.setdefault(entry.tag, []).append(entry)
 
     def values(self, *tags: str) -> list[str]:
-        """Each value that is not empty under these tags, where a long one wraps."""
+        """List the values under these tags, with each entry's wrapped lines joined."""
         return [text for tag in tags for e in self._by_tag.get(tag, ()) if (text := e.text)]
 
     def lines(self, *tags: str) -> list[str]:
-        """Each line that is not empty under these tags, where a line is one more value."""
+        """List the lines under these tags, for fields in which each line is a value."""
         return [x for tag in tags for entry in self._by_tag.get(tag, ()) for x in entry.lines if x]
 
     def first(self, *tags: str) -> str:
@@ -86,7 +86,7 @@ class Fields:
 
 
 def plain_record(fields: Fields, tags: Tags) -> Record:
-    """A record with the fields that need no knowledge of the format beyond their tags."""
+    """Build a record from the fields that need no knowledge of the format beyond their tags."""
     text = {name: fields.first(*listed) for name, listed in tags.items()}.get
     cited = details.citation_in(text("citation", ""))
     return Record(
@@ -171,7 +171,7 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
 
 
 def _may_start(tag: str, syntax: Syntax) -> bool:
-    """Where only the opener marks a record, what stands above the first is the file's own text."""
+    """Tell whether a tag may start the first record, or is part of the file's own heading."""
     if syntax.closer or syntax.also_first or not syntax.opener:
         return tag not in syntax.outside
     return tag == syntax.opener

@@ -143,7 +143,7 @@ def read(file: TextFile, name: str) -> Iterator[Item]:
 
 def record_of(vendor: TaggedVendor, fields: Fields) -> Record:
     def best(field: str) -> list[str]:
-        """The field's first tag that the record has, in a list; or an empty list."""
+        """Return the field's first tag that the record has, in a list that is empty if none."""
         return [tag for tag in vendor.tags.get(field, ()) if fields.first(tag)][:1]
 
     record, names = plain_record(fields, vendor.tags), fields.values(*best("authors"))
@@ -169,7 +169,7 @@ def record_of(vendor: TaggedVendor, fields: Fields) -> Record:
 
 
 def _authors(texts: list[str]) -> tuple[list[Author], list[str]]:
-    """The authors, and the addresses among them that are nobody's.
+    """Read the authors. Also return the addresses listed with them that belong to no author.
 
     ProQuest numbers the addresses after the last name: `Lund, Bo 1; Oste, Al 2 1 Reef Lab 2 ...`.
     """
@@ -189,7 +189,7 @@ def _authors(texts: list[str]) -> tuple[list[Author], list[str]]:
 
 
 def _numbered(text: str) -> dict[str, str]:
-    """The addresses in `Reef Lab 2 Tide Lab 3 ...`, by their numbers."""
+    """Split `Reef Lab 2 Tide Lab 3 ...` into addresses, keyed by their numbers from 1."""
     places: dict[str, str] = {}
     while text:
         number = len(places) + 1
@@ -198,14 +198,14 @@ def _numbered(text: str) -> dict[str, str]:
 
 
 def without_translations(authors: list[Author], database: str) -> list[Author]:
-    """Wanfang lists the authors in Chinese, and then again in Latin letters."""
+    """Drop the second half of Wanfang's lists, which repeats the authors in Latin letters."""
     chinese = [author for author in authors if _HAN.search(author.name)]
     again = chinese and chinese == authors[: len(chinese)] and len(authors) >= 2 * len(chinese)
     return chinese if again and ("万方" in database or "wanfang" in database.lower()) else authors
 
 
 def split_han_addresses(lines: list[str]) -> list[str]:
-    """The Chinese databases put all of a record's addresses on one line."""
+    """Split lines in Chinese at semicolons, as those databases put all addresses on one line."""
     return [
         a for line in lines for a in (details.pieces(line, ";；") if _HAN.search(line) else [line])
     ]

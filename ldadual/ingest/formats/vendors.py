@@ -39,7 +39,7 @@ HEADERS = {
     "last-page": "endpage lastpage pageend endingpage ep",
     "index-terms": "indexkeywords meshterms automatictags",
     "correspondence": "correspondenceaddress",
-    "citation": "",  # `Mar Notes. 2019 May;12(2):11-14.`, for what has no column of its own
+    "citation": "",  # such as `Mar Notes. 2019 May;12(2):11-14.`; it fills fields without a column
     "article-number": "articlenumber artno",
     "subtitle": "",
     "retracted": "retracted isretracted",
@@ -75,7 +75,8 @@ class Vendor:
     headers: Mapping[str, str] = field(default_factory=dict)  # tried before the usual ones
     separator: str | None = None  # between authors; '' if nothing is; None to tell from the cells
     style: Style = "Lund, Bo A."
-    # One for each author, `Name (address); ...`, `(Name; Name) address ...`, or the record's.
+    # How addresses are listed: one for each author, as `Name (address); ...`, as `(Name; Name)
+    # address ...`, or for the record as a whole.
     addresses: Literal["in order", "after names", "names first", "untied"] = "in order"
     other_meanings: str = ""  # usual headers that hold something else in its tables
     repeats: str = ""  # other columns that name authors
@@ -277,7 +278,7 @@ VENDORS = (
 
 
 def known_names(names: list[str]) -> list[str]:
-    """A header's names as `Vendor` has them. Pure's reports number theirs, as in `Journal-6`."""
+    """Strip from a header's names the numbers that Pure's reports add, as in `Journal-6`."""
     bare = [name.strip("0123456789") for name in names]
     return bare if vendor_of(bare) is PURE else names
 
@@ -289,6 +290,6 @@ def vendor_of(names: list[str]) -> Vendor:
 
 
 def headers_of(vendor: Vendor, name: str) -> list[str]:
-    """The headers that may hold a field in this vendor's table."""
+    """List the headers that may hold a field in this vendor's table, the best first."""
     usual = (h for h in HEADERS[name].split() if h not in vendor.other_meanings.split())
     return [*vendor.headers.get(name, "").split(), *usual]

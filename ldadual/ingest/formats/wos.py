@@ -42,7 +42,7 @@ _TAGS = tags_from(
     "pages=BP, last-page=EP, article-number=AR, index-terms=ID, short-venue=J9|JI, issn=SN|EI, "
     "language=LA, publisher=PU"
 )
-_SHORTEST_UT = 9  # `WOS:` and fifteen characters, or another database's. A row's number is shorter.
+_SHORTEST_UT = 9  # a real id is longer than this, and a row's number is shorter
 _PUBLICATION_TYPES = {"J": "journal", "C": "conference"}  # they stand in for a missing `DT`
 # Each tag's other headers in a table, as `column_name` gives them.
 _HEADERS = {
@@ -114,7 +114,7 @@ def rows_of(table: Table) -> Iterator[RawRow]:
 
 
 def tag_places(table: Table) -> dict[str, int]:
-    """The column of each tag that a table has."""
+    """Map each tag that a table has to its column."""
     return {
         tag: table.names.index(found[0])
         for tag, headers in _HEADERS.items()
@@ -128,13 +128,13 @@ def row_record(places: dict[str, int], cells: list[str]) -> Record:
 
 
 def listed(lines: list[str]) -> list[str]:
-    """The values of a field that has one a line, or `;` between them."""
+    """Split a field that has one value a line, or `;` between its values."""
     pieces = split_outside_brackets(";".join(lines), SEMICOLON)
     return list(filter(None, map(str.strip, pieces)))
 
 
 def _references(text: str) -> list[str]:
-    """A DOI may hold `;`, but no space after it. bibliometrix leaves none between references."""
+    """Split references at `; `, as a DOI may hold `;`. bibliometrix leaves out the space."""
     return text.split("; ") if "; " in text else re.split(r";(?=[A-Z\[])", text)
 
 
@@ -145,7 +145,7 @@ def record(fields: Fields) -> Record:
 
 
 def with_details(fields: Fields, authors: list[Author], id_scheme: str = "wos") -> Record:
-    """The record of these authors, with all that the other tags say."""
+    """Build the record of these authors, with everything that the other tags say."""
     byline = Byline(authors)
     # Before 2008 addresses were not tied to authors.
     untied = byline.add_addresses(listed(fields.lines("C1")), one_for_all=True)
