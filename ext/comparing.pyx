@@ -23,7 +23,7 @@ cdef float FAINT = 0.06  # past the budget, a rival needs this much in common to
 
 
 cdef inline float dot(const float* a, const float* b, Py_ssize_t length) noexcept nogil:
-    """Eight running sums, which compilers vectorise unasked. `length` is a multiple of 8."""
+    """Take a dot product in eight sums, which compilers vectorise. `length` is a multiple of 8."""
     cdef float sums[8]
     cdef Py_ssize_t i, lane
     for lane in range(8):
@@ -109,7 +109,7 @@ def shared_tokens(
     const int32_t[::1] start, const int32_t[::1] token, const float[::1] value,
     const float[::1] count, Py_ssize_t tokens,
 ):
-    """The rows with only the tokens that several hold, since no other adds to any comparison.
+    """Drop the tokens that only one row holds, since they add to no comparison.
 
     Returns their offsets, tokens and values; their counts; and the transpose of the first three.
     """
@@ -143,7 +143,7 @@ def shared_tokens(
 
 
 def translated(const int32_t[::1] start, const int32_t[::1] token, const int32_t[::1] into):
-    """The offsets and items of the rows with `into[token]` for each token, less those below 0."""
+    """Map each token through `into`, dropping negative ones. Return the new offsets and items."""
     starts, items = np.zeros(start.shape[0], np.int32), np.empty(token.shape[0], np.int32)
     cdef int32_t[::1] new_start = starts, item = items
     cdef Py_ssize_t row, i, kept = 0

@@ -508,7 +508,7 @@ cdef class Sampler:
 
 
 cdef inline double uniform_of(uint64_t x) noexcept nogil:
-    """The number in [0, 1) that SplitMix64 makes of a state."""
+    """Turn a state of SplitMix64 into a number in [0, 1)."""
     x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL
     x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL
     return <int64_t> ((x ^ (x >> 31)) >> 11) * (1.0 / 9007199254740992.0)

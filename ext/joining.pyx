@@ -13,8 +13,8 @@ cdef enum:  # resolve.joining.Doubt
 
 
 cdef bint plain(const Outline* outline, int32_t a, int32_t b) noexcept nogil:
-    """Two conflicting names line up, or else have initials or suffixes that cannot both be right.
-    Any other two may just be odd in different ways, such as one rotated and one misspelled."""
+    """Tell whether a conflict is beyond doubt: the names line up, or their initials or suffixes
+    clash. Any other two may just be odd in different ways, as one rotated and one misspelled."""
     cdef Outline x = outline[a], y = outline[b]
     if x.initial_and_surname == y.initial_and_surname or 0 <= x.first_word == y.first_word:
         return True
@@ -141,7 +141,7 @@ cdef class Joiner:
         return agree
 
     def doubts(self, const int32_t[::1] left, const int32_t[::1] right):
-        """What speaks against joining each pair, on its own."""
+        """Return the `rules.Doubt` against joining each pair, without joining any."""
         answers = np.zeros(left.shape[0], np.uint8)
         cdef uint8_t[::1] answer = answers
         cdef Py_ssize_t link
@@ -178,13 +178,13 @@ cdef class Joiner:
 
 
 def plain_conflicts(const int32_t[::1] outline, const int32_t[::1] left, const int32_t[::1] right):
-    """For pairs of conflicting names, whether no other name of a person could excuse them."""
+    """Tell for each pair of conflicting names whether no third name could reconcile them."""
     cdef const Outline* table = outlines_of(outline)
     return np.array([plain(table, a, b) for a, b in zip(left, right)], np.bool_)
 
 
 def uncovered(related, const int64_t[::1] start, const int32_t[::1] name):
-    """For each name of each row, that no other name of the row covers it."""
+    """Flag each name that no other name in its row covers."""
     cdef Related table = related_of(related)
     answers = np.ones(name.shape[0], np.bool_)
     cdef uint8_t[::1] answer = answers.view(np.uint8)
@@ -262,7 +262,8 @@ def labels(
 def replay(
     Py_ssize_t items, const int32_t[::1] left, const int32_t[::1] right, const float[::1] score
 ):
-    """Labels, numbered by first item, and each item's expected share of true companions.
+    """Return each item's group, and its confidence: the share of its group that is expected to
+    belong with it.
 
     A merge with score p gives each item on one side p companions for each item on the other.
     `gain` holds such sums relative to an item's parent, so a merge costs O(1).

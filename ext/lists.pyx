@@ -1,4 +1,4 @@
-"""Long author lists: which belong to one consortium, and which member each mention is.
+"""Group long author lists into consortia, and find which member each mention is.
 
 resolve/profiles/consortia.py describes the method. A `short` is a first initial and a surname.
 """
@@ -35,7 +35,7 @@ def consortia(
     const int64_t[::1] start, const int32_t[::1] records, const int32_t[::1] name,
     const int32_t[::1] short, const float[::1] weight, float least_share,
 ):
-    """For each of `records`, the place in them of one that stands for its consortium.
+    """Find for each of `records` the index of the one that stands for its consortium.
 
     Two lists are of one consortium if they share over `least_share` of the weight of each. A list
     is compared with the few earlier ones on which most of its names were last seen.
@@ -163,7 +163,7 @@ cdef class Roll:
     def read(self, int64_t first, int64_t end, int32_t consortium, int32_t year):
         """Match the mentions of one list. A consortium's lists must come together, oldest first.
 
-        A mention that starts a member, or whose person was that member already, has no chance.
+        No chance is written for a new member, or for one known to be the mention's person.
         """
         cdef int32_t place, key, length = end - first
         with nogil:
@@ -191,7 +191,7 @@ cdef class Roll:
         return self.short[self.name[self.first + place]]
 
     cdef void find_neighbours(self, int32_t length) noexcept nogil:
-        """The nearest other short on each side. Namesakes in a row thus have the same ones."""
+        """Find the nearest different short on each side, so adjacent namesakes share them."""
         cdef int32_t place, other
         self.before[0] = self.after[length - 1] = -1
         for place in range(1, length):
@@ -202,7 +202,7 @@ cdef class Roll:
             self.after[place] = other if other != self.short_at(place) else self.after[place + 1]
 
     cdef float respelled_share(self, int32_t length) noexcept nogil:
-        """Of the members without a namesake, how many this list spells otherwise than their last."""
+        """Find the share of members without a namesake that this list spells in a new way."""
         cdef int32_t place, member, alone = 0, respelled = 0
         for place in range(length):
             member = self.newest[self.short_at(place)]
@@ -212,7 +212,7 @@ cdef class Roll:
         return respelled / (alone + <float> 1)
 
     cdef void lay_out(self, int32_t key) noexcept nogil:
-        """The rows in the list's order, and the columns oldest first. Long absent members leave."""
+        """List a short's rows in order, and its columns oldest first, less long absent members."""
         cdef int32_t place = self.first_row[key], i
         cdef int32_t* link = &self.newest[key]
         cdef Member* member
@@ -242,7 +242,7 @@ cdef class Roll:
             self.columns_named[self.members[self.column[i]].name] += step
 
     cdef float affiliation_odds(self, int32_t a, int32_t b) noexcept nogil:
-        """A missing affiliation says nothing."""
+        """Weigh two affiliations in log-odds. A missing one gives 0."""
         if a < 0 or b < 0:
             return 0
         if a == b:
@@ -256,7 +256,7 @@ cdef class Roll:
         return OTHER_AFFILIATION + (SAME_WORDS - OTHER_AFFILIATION) * cosine
 
     cdef float odds(self, int32_t row, int32_t column) noexcept nogil:
-        """That a mention is this member, and not a newcomer. NEVER if it is not to be matched."""
+        """Return the log-odds that a mention is this member and not a newcomer, or NEVER."""
         cdef int64_t mention = self.first + self.row[row]
         cdef Member* member = &self.members[self.column[column]]
         cdef int32_t name = self.name[mention], vaguer = name
@@ -283,7 +283,7 @@ cdef class Roll:
         return odds if odds >= 0 else NEVER
 
     cdef float score(self, int32_t row, int32_t column) noexcept nogil:
-        """The odds, with what tells one namesake from another but neither from a newcomer."""
+        """Add to `odds` the clues that only tell namesakes apart, such as their neighbours."""
         cdef float score = self.odds(row, column)
         cdef int32_t place = self.row[row]
         cdef Member* member = &self.members[self.column[column]]
@@ -298,7 +298,7 @@ cdef class Roll:
         return score - OTHER_RANK * fabsf(row - member.rank)
 
     cdef inline int32_t nearest(self, int32_t index, int32_t among, int32_t others) noexcept nogil:
-        """The first of the `others` that one of `among` rows, or columns, is compared with."""
+        """Find where the window of `others` starts that row or column `index` is compared with."""
         return max(0, min(<int32_t> (<int64_t> index * others // among) - REACH, others - 2 * REACH - 1))
 
     cdef void match(self) noexcept nogil:
@@ -323,7 +323,7 @@ cdef class Roll:
                 self.column_of[pair.row], self.row_of[pair.column] = pair.column, pair.row
 
     cdef float chance_of_match(self, int32_t row, int32_t column) noexcept nogil:
-        """Against a newcomer, and against each exchange with another row or column."""
+        """Weigh a match against a newcomer, and against each swap with another row or column."""
         cdef float against = expf(-MARGIN - self.odds(row, column)), score, gain
         if self.rows == self.columns == 1:
             return 1 / (1 + against)
@@ -352,7 +352,7 @@ cdef class Roll:
                     self.chance_of[mention] = self.chance_of_match(row, self.column_of[row])
 
     cdef void record(self, int32_t key) noexcept nogil:
-        """Bring each row's member up to date, which is a new one if the row has no column."""
+        """Update each row's member. A row that matched no column starts a new member."""
         cdef int32_t row, place, name
         cdef int64_t mention
         cdef Member* member
@@ -406,7 +406,7 @@ def choose_firsts(
 def repeats(
     related, const int64_t[::1] start, const int32_t[::1] name, const int32_t[::1] short
 ):
-    """By mention: its record has its name before it, or has a name of its short that covers it."""
+    """Flag each mention whose record lists the same name earlier, or a fuller form of it."""
     cdef Related table = related_of(related)
     answers = np.zeros(name.shape[0], np.bool_)
     cdef uint8_t[::1] answer = answers.view(np.uint8)

@@ -37,8 +37,8 @@ def multiply(
     const int32_t[::1] start, const int32_t[::1] column, const float[::1] value,
     const float[:, ::1] dense, float[:, ::1] product,
 ):
-    """Write a sparse matrix, which has a cell, times `dense`. It sums in SciPy's order, but asks
-    for the rows of `dense` before it needs them."""
+    """Multiply a sparse matrix, which must not be empty, by `dense`. It sums in SciPy's order, but
+    prefetches the rows of `dense`."""
     cdef Py_ssize_t row
     with nogil:
         for row in range(start.shape[0] - 1):
@@ -54,7 +54,7 @@ def sum_rows(
     """Write, for each group of rows of a sparse matrix, the row that is their sum.
 
     `seen_at` is scratch, by column, all 0. A row's columns come in the reverse of the order in
-    which they were met, as in SciPy's product: the first classifiers got sums taken in that order.
+    which they were met, as in SciPy's product, so that later sums round as they do with that.
     """
     cdef Py_ssize_t group, member, i, j
     cdef int32_t first = 0, end = 0
@@ -79,7 +79,7 @@ def sum_rows(
 def count_cells(
     const int32_t[::1] row, const uint16_t[::1] column, int64_t[::1] start, Py_ssize_t columns
 ):
-    """How often each (row, column) occurs, as the columns and counts of a matrix.
+    """Count each (row, column), and return the columns and counts of a sparse matrix.
 
     `start` comes as the offsets of each row's occurrences, and leaves as those of its cells.
     """

@@ -83,7 +83,7 @@ def update_terms(uint32_t[::1] cells, const int64_t[::1] row_start, int topics,
 def update_alpha(const int32_t[:, ::1] histogram, const int32_t[:, ::1] long_counts,
                  float[::1] alpha, float[::1] step, const double[::1] normal,
                  const double[::1] exponential, double rate, double sigma, float widen):
-    """The same for alpha, whose counts are those that `Sampler.sweep` gathers."""
+    """Take one step for each component of alpha, from the counts that `Sampler.sweep` gathers."""
     cdef Walk walk = Walk(rate, 0.5 / (sigma * sigma), widen)
     cdef float[::1] proposal = np.empty(alpha.shape[0], np.float32)
     cdef double[::1] log_ratio = np.zeros(alpha.shape[0])

@@ -65,7 +65,7 @@ cdef inline bint equal(Text a, Text b) noexcept nogil:
 
 
 cdef bint differ_in_close_vowels(Text a, Text b) noexcept nogil:
-    """Only in e for i, or o for u: Omar, Umar. In one syllable that makes another name."""
+    """Tell whether only e/i or o/u differ, as in Omar and Umar. One syllable does not count."""
     cdef int place, syllables = 0
     cdef uint8_t x, y
     for place in range(a.n if a.n == b.n else 0):
@@ -77,7 +77,7 @@ cdef bint differ_in_close_vowels(Text a, Text b) noexcept nogil:
 
 
 cdef bint within_edits(Text a, Text b, int most) noexcept nogil:
-    """At most so many letters must be added, dropped or changed."""
+    """Tell whether the edit distance is at most `most`."""
     while a.n and b.n and a.letter[0] == b.letter[0]:
         a, b = rest_of(a), rest_of(b)
     if not a.n or not b.n:
@@ -177,7 +177,7 @@ cdef class LetterAligner:
         return not memcmp(x + i + 1, y + i + 1, n - i - 1)
 
     cdef bint clips(self, int32_t short, int32_t full) noexcept nogil:
-        """Chris clips Christopher. Wei, a whole name, does not clip Weiming, nor Jia Jianwei."""
+        """Tell whether `short` is `full` cut off, as Chris is. A whole name like Wei is not."""
         cdef int kept = self.length(short), rest = self.length(full) - kept
         if kept < SHORTEST_CLIPPING or rest < 2 or not self.starts(full, short):
             return False
@@ -429,7 +429,7 @@ cdef class Aligner(LetterAligner):
         return True
 
     cdef bint sounds_alike(self, int32_t a, int32_t b, int common) noexcept nogil:
-        """Two romanisations of one word. The commoner the words, the less may differ."""
+        """Tell whether two words romanise one. The commoner they are, the less may differ."""
         cdef Text x = self.spoken(a), y = self.spoken(b), bones = self.skeleton(a)
         cdef bint both_common = self.flags[a] & self.flags[b] & common
         cdef int shorter = min(self.length(a), self.length(b))
@@ -448,7 +448,7 @@ cdef class Aligner(LetterAligner):
         return last(x) == last(y) or not (last(x) in b"aeo" or last(y) in b"aeo")
 
     cdef bint short_form(self, int32_t short, int32_t full) noexcept nogil:
-        """Wolf of Wolfgang; and with an ending of its own, Uli of Ulrich."""
+        """Tell whether `short` shortens `full`, as Wolf does Wolfgang, and Uli does Ulrich."""
         if self.length(short) < SHORTEST_CLIPPING or self.length(full) < self.length(short) + 2:
             return False
         cdef Text stem = self.spoken(short), whole = self.spoken(full)
@@ -515,7 +515,7 @@ cdef class Aligner(LetterAligner):
         return INITIAL if 0 <= second < 26 and self.second_initials[given] >> second & 1 else CONFLICT
 
     cdef bint telling(self, int32_t w) noexcept nogil:
-        """The word is enough to find a name by, wherever it stands."""
+        """Tell whether a word is distinctive enough to match names by, wherever it stands."""
         if self.flags[w] & (IS_INITIAL | IS_PARTICLE):
             return False
         return self.length(w) >= (SHORTEST_TELLING_PINYIN if self.pinyin[w] else SHORTEST_TELLING)
@@ -571,7 +571,7 @@ cdef class Aligner(LetterAligner):
         return self.pairs_off(a, b, 0)
 
     cdef bint respelled(self, int32_t x, Part a, int32_t y, Part b) noexcept nogil:
-        """The whole name in another romanisation, whatever its spacing."""
+        """Tell whether the names are two romanisations of one, whatever their spacing."""
         cdef int32_t ours = self.at(a, a.n - 1), theirs = self.at(b, b.n - 1)
         if self.given_sound[x] != self.given_sound[y] or self.count_initials(a):
             return False

@@ -1,4 +1,4 @@
-"""Replay a log of merges, so that every profile that ever stood is one slice of one array."""
+"""Replay a log of merges, so that every profile that ever existed is one slice of one array."""
 
 from libc.stdint cimport int32_t
 

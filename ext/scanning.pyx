@@ -90,7 +90,7 @@ cdef bint field(Scan* s) noexcept nogil:
 cdef bint content(
     Scan* s, const uint8_t* name, int64_t length, int depth, int* styles
 ) noexcept nogil:
-    """Up to and with the tag that closes `name`."""
+    """Read up to and including the tag that closes `name`."""
     cdef const uint8_t* tag
     cdef int64_t style
     while True:

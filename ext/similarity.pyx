@@ -33,7 +33,7 @@ cdef class Distances:
         self.places = np.zeros(alphabet, np.uint64)
 
     cdef inline bint near(self, int32_t a, int32_t b) noexcept nogil:
-        """One of the four rules puts two different spellings at 0.5."""
+        """Tell whether one of the paper's four rules gives two spellings the distance 0.5."""
         cdef const int32_t *x = &self.parts[a, 0]
         cdef const int32_t *y = &self.parts[b, 0]
         if x[LAST] != y[LAST]:
