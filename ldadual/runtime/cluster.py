@@ -171,16 +171,32 @@ class ClusterWorkers(Workers):
                 self._threads()
 
     def _threads(self) -> int:
-        """How many threads the cluster has, waiting a while if it has none."""
+        """How many threads the cluster has. Waits a while for a cluster that cannot work."""
         deadline = time.monotonic() + WORKERLESS_SECONDS
-        while not (threads := sum(self._client.nthreads().values())):
+        while obstacle := self._obstacle():
             if time.monotonic() > deadline:
-                raise UserError(
-                    f"the scheduler at {self._address} has no workers; "
-                    f"start one with `dask worker {self._address}`"
-                )
+                raise UserError(obstacle)
             time.sleep(0.2)
-        return int(threads)
+        return int(sum(self._client.nthreads().values()))
+
+    def _obstacle(self) -> str | None:
+        """Why no task can go on, if that is so.
+
+        A Dask worker that is short of memory pauses, and keeps the tasks that it was given. It may
+        never go on, so the whole run stalls once the other workers have done their share.
+        """
+        workers = self._client.scheduler_info(n_workers=-1)["workers"]
+        if not workers:
+            return (
+                f"the scheduler at {self._address} has no workers; "
+                f"start one with `dask worker {self._address}`"
+            )
+        paused = [address for address, about in workers.items() if about["status"] == "paused"]
+        if not paused or any(self._client.call_stack().values()):  # or some task is running
+            return None
+        if len(paused) == len(workers) or any(self._client.processing(paused).values()):
+            return f"the worker {paused[0]} has paused for lack of memory; give the workers more"
+        return None
 
     def _check_versions(self) -> None:
         def installed() -> str:  # nested, so that it travels whole to a machine without ldadual

@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 import pytest
+from distributed import get_worker
 
 from ldadual.errors import UserError
 from ldadual.pipeline.stages import resolve_sharing
@@ -123,6 +124,30 @@ def run_or_die(doomed, task):
         os.kill(victim, signal.SIGKILL)
     time.sleep(0.05)  # so that neither worker can take all the tasks
     return function(shared, task)
+
+
+def pause(dask_worker, paused):
+    """Dask's own monitor pauses a worker whose memory is over this share of its limit."""
+    dask_worker.memory_manager.memory_pause_fraction = 1e-9 if paused else 0.8
+
+
+def pause_own_worker(shared, task):
+    worker = get_worker()
+    pause(worker, True)
+    wait_until(lambda: worker.status.name == "paused")
+
+
+def test_workers_that_pause_for_lack_of_memory_are_an_error(two_workers, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.3)
+    try:
+        with (
+            pytest.raises(UserError, match="paused for lack of memory"),
+            open_workers(1, two_workers.address) as workers,
+        ):
+            list(workers.map(pause_own_worker, None, range(10)))
+    finally:
+        with two_workers.client() as client:
+            client.run(pause, paused=False)
 
 
 def test_no_workers_and_then_no_scheduler_are_clear_errors(tmp_path, monkeypatch):
