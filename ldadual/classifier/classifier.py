@@ -91,7 +91,7 @@ class Classifier(Artifact):
             file.write(("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
     @classmethod
-    def load(cls, path: StrPath, *, verify: bool = True) -> Self:
+    def load(cls, path: StrPath, *, verify: bool = True, mapped: bool = True) -> Self:
         with reading(path, cls.KIND):
             stored = cls.read_stamp(path)
             if stored["digest"] in FORMERLY_SHIPPED:

@@ -1,7 +1,9 @@
 """The command line. Commands parse, make one library call and print; heavy imports wait."""
 
+import errno
 import gc
 import importlib
+import io
 import logging
 import os
 import signal
@@ -67,12 +69,12 @@ class _Commands(click.Group):
                 result = super().invoke(ctx)
             sys.stdout.flush()
             return result
-        except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except UserError as error:
             message, code = str(error), error.exit_code
         except OSError as error:
+            if _is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
             place = f"{error.filename}: " if error.filename else ""
             message, code = f"{place}{error.strerror or error}", 1
         except MemoryError:
@@ -82,6 +84,13 @@ class _Commands(click.Group):
             log.setLevel(logging.NOTSET)
         click.echo(f"error: {' '.join(message.splitlines())}", err=True)
         ctx.exit(code)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """On Windows, writing to a pipe that nobody reads fails as a bare "invalid argument"."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return not (error.winerror or error.filename or sys.stdout.isatty())
+    return isinstance(error, BrokenPipeError)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -98,7 +107,12 @@ def cli() -> None:
 def main() -> None:
     """The `ldadual` program. SIGTERM unwinds it as Ctrl-C does, so partial files are removed."""
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            # Windows would write a file or a pipe in its code page, which lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
     # We make many small objects and few cycles. At Python's usual rate, looking for those takes a
     # third of the time of reading addresses.
     gc.set_threshold(200_000)
-    cli(prog_name="ldadual")
+    # Click would expand wildcards and variables in every argument, also in a name or a title.
+    cli(prog_name="ldadual", windows_expand_args=False)

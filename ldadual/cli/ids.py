@@ -66,7 +66,7 @@ def rows_from(table: Path | None, add: Path | None, stored: Path | None) -> "lis
     from ldadual.corrections.artifact import Corrections
     from ldadual.corrections.table import rows_in_force
 
-    return rows_in_force(Corrections.load(stored).rows if stored else [], table, add)
+    return rows_in_force(Corrections.load(stored, mapped=False).rows if stored else [], table, add)
 
 
 def constraints_from(
@@ -88,7 +88,7 @@ def constraints_from(
     if save_corrections and not (corrections or add_corrections or previous_corrections):
         raise click.UsageError("--save-corrections needs --corrections or --previous-corrections")
     options.spare_inputs("--save-corrections", save_corrections, corrections, add_corrections)
-    stored = Corrections.load(previous_corrections) if previous_corrections else None
+    stored = Corrections.load(previous_corrections, mapped=False) if previous_corrections else None
     bound = bind_corrections(
         corpus, corrections, add=add_corrections, stored=stored, previous=previous
     )
@@ -128,7 +128,7 @@ def assign_ids(
 
     options.spare_inputs("--output", output, corpus, persons)
     options.spare_inputs("--changes", changes, corpus, persons, previous_ids)
-    previous = Ids.load(previous_ids) if previous_ids else None
+    previous = Ids.load(previous_ids, mapped=False) if previous_ids else None
     made = HeldResult(corpus=Corpus.load(corpus), persons=Persons.load(persons))
     ids = stage([IDS], {}, None, made=made, previous_ids=previous).ids
     found = changes_since(previous, ids)

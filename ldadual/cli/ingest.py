@@ -65,7 +65,7 @@ def reading_options(command: Command) -> Command:
 
 
 @click.command()
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.files("inputs", metavar="INPUT...", required=True)
 @click.option(
     "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The corpus to write."
 )

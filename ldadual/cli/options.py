@@ -1,8 +1,9 @@
 """Options that mean the same in every command that takes them."""
 
+import glob
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,28 @@ class _Path(click.Path):
 
 # Missing files are left to the library, which reports them as failures rather than usage errors.
 PATH = _Path(path_type=Path)
+
+
+def expand_wildcards(
+    context: click.Context | None, parameter: click.Parameter | None, paths: Iterable[Path]
+) -> tuple[Path, ...]:
+    """Replace each path that holds `*` or `?` by its matches, as Windows's shells do not.
+
+    A path that exists means itself, and brackets are never a pattern: browsers put them in the
+    names of downloads. A pattern without a match is kept, to be reported as a missing file.
+    """
+    expanded: list[Path] = []
+    for path in paths:
+        is_pattern = set("*?") & set(str(path)) and not os.path.lexists(path)
+        matches = sorted(glob.glob(str(path).replace("[", "[[]"))) if is_pattern else []
+        expanded += [*map(Path, matches)] or [path]
+    note_sources(*expanded)
+    return tuple(expanded)
+
+
+def files(name: str, **settings: Any) -> Callable[[Command], Command]:
+    """An argument that takes any number of paths, which may hold wildcards."""
+    return click.argument(name, nargs=-1, type=PATH, callback=expand_wildcards, **settings)
 
 
 def spare_inputs(flag: str, output: Path | None, *inputs: Path | None) -> None:

@@ -29,7 +29,7 @@ _dry_run = click.option(
 
 
 @click.command()
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=PATH)
+@options.files("inputs", metavar="INPUT...", required=True)
 @_out
 @correction_options
 @_max_change
@@ -58,7 +58,7 @@ def run(**given: Any) -> None:
 
 
 @click.command()
-@click.argument("inputs", metavar="[NEW]...", nargs=-1, type=PATH)
+@options.files("inputs", metavar="[NEW]...")
 @_out
 @click.option("--remove", type=PATH, metavar="FILE", help="Keys of records to drop, one a line.")
 @table_options

@@ -179,7 +179,7 @@ def _loaded(
     if previous_persons:
         if previous is None:
             raise click.UsageError("--previous-persons needs --previous-ids")
-        others["earlier"] = previous.earlier(corpus, Persons.load(previous_persons))
+        others["earlier"] = previous.earlier(corpus, Persons.load(previous_persons, mapped=False))
     return others | {
         "classifier": Classifier.load(classifier) if classifier else None,
         "constraints": constraints_from(corpus, previous, **asked),

@@ -11,7 +11,7 @@ from ldadual.cli.ingest import reading_options
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.files("inputs", metavar="INPUT...", required=True)
 @click.option(
     "-o", "--output", required=True, type=options.PATH, metavar="FOLDER", help="Where to write."
 )
@@ -38,7 +38,7 @@ def rewrite(folder: Path, inputs: tuple[Path, ...], output: Path, **choices: Any
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
+@options.files("inputs", metavar="INPUT...", required=True)
 @click.option(
     "-o",
     "--output",

@@ -103,7 +103,9 @@ def sample(
     if output.resolve() in (corpus.resolve(), checkpoint.resolve()):
         raise click.UsageError("--output must be neither the corpus nor the checkpoint")
     made = HeldResult(corpus=Corpus.load(corpus))
-    old = previous and HeldResult(corpus=Corpus.load(previous[0]), topics=Topics.load(previous[1]))
+    old = previous and HeldResult(
+        corpus=Corpus.load(previous[0]), topics=Topics.load(previous[1], mapped=False)
+    )
     with open_workers(jobs, scheduler) as workers:
         stage([TOPICS], sampling, workers, made=made, previous=old, checkpoint=checkpoint)
     made.topics.save(output)

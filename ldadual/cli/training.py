@@ -119,7 +119,7 @@ def _fold(
 
 
 @click.command("train-classifier")
-@click.argument("pairs", type=PATH, nargs=-1, required=True)
+@options.files("pairs", required=True)
 @click.option(
     "-o", "--output", type=PATH, metavar="FILE", required=True, help="The classifier, as JSON."
 )

@@ -8,6 +8,7 @@ import errno
 import hashlib
 import json
 import math
+import mmap
 import os
 import re
 import struct
@@ -27,7 +28,6 @@ from numpy.typing import NDArray
 from xxhash import xxh3_128
 
 from ldadual.columns.checks import Damaged, expect
-from ldadual.columns.mapped import done_with, map_file
 from ldadual.errors import UserError
 from ldadual.files.links import CURRENT, link_target, locate_file, rename_over
 from ldadual.files.permissions import create
@@ -184,13 +184,15 @@ class Artifact:
                     stream.write(whole.reshape(-1).view(np.uint8).data)
 
     @classmethod
-    def load(cls, path: StrPath, *, verify: bool = True) -> Self:
+    def load(cls, path: StrPath, *, verify: bool = True, mapped: bool = True) -> Self:
         """Map the file, read-only, and check it.
 
         `verify=False` skips the checksum, which reads every byte. Indices are checked either way.
+        `mapped=False` reads the file into memory. Use it for a file that you will then replace,
+        which Windows refuses while it is mapped.
         """
         with reading(path, cls.KIND):
-            arrays = _map_arrays(path)
+            arrays = _map_arrays(path, mapped)
             stamp = _stamp_of(arrays, cls.KIND, cls.FORMAT, path)
             expect(not verify or _is_intact(stamp, arrays), "checksum")
             for version in range(stamp["format"], cls.FORMAT):
@@ -281,20 +283,20 @@ def _hash(head: object, arrays: Arrays, algorithm: Callable[..., Any] = hashlib.
     for name, array in arrays.items():
         content.update(f"{name} {array.dtype.str} {array.shape}".encode())
         content.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
-        done_with(array)
     return str(content.hexdigest())
 
 
-def _map_arrays(path: StrPath) -> Arrays:
+def _map_arrays(path: StrPath, mapped: bool = True) -> Arrays:
     arrays = {}
     with open(locate_file(path), "rb") as file, zipfile.ZipFile(file) as archive:
-        mapped = map_file(file)
+        file.seek(0)
+        content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if mapped else file.read()
         for member in archive.infolist():
             expect(member.compress_type == zipfile.ZIP_STORED, "storage: it is compressed")
-            lengths = _ZIP_HEADER.unpack_from(mapped, member.header_offset)
+            lengths = _ZIP_HEADER.unpack_from(content, member.header_offset)
             file.seek(member.header_offset + _ZIP_HEADER.size + sum(lengths))
             dtype, shape = _read_array_header(file)
-            array = np.frombuffer(mapped, dtype, math.prod(shape), file.tell()).reshape(shape)
+            array = np.frombuffer(content, dtype, math.prod(shape), file.tell()).reshape(shape)
             arrays[member.filename.removesuffix(".npy")] = np.require(array, requirements="A")
     return arrays
 

@@ -5,9 +5,13 @@ import json
 import logging
 import subprocess
 import sys
+import time
 import zipfile
 from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path, PurePath, PurePosixPath
+from subprocess import PIPE
 from typing import Any
 
 from ldadual.errors import UserError
@@ -148,15 +152,42 @@ def _sheets(name: str, data: bytes) -> list[list[str]]:
 
 def _converted(name: str, data: bytes, form: str) -> bytes:
     program = Path(__file__).with_name("sheets.py")
-    command = [sys.executable, "-P", str(program), str(MOST_WORKBOOK_MEMORY), form]
-    done = subprocess.run(command, input=data, capture_output=True)
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip()
-        if "memory" in cause.lower() or "cell limit" in cause.lower():
+    command = [sys.executable, "-P", str(program), form]
+    with (
+        ThreadPoolExecutor(1) as watcher,
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child,
+    ):
+        too_large = watcher.submit(_kill_when_too_large, child)
+        try:
+            output, errors = child.communicate(data)
+        finally:
+            child.kill()
+    if child.returncode:
+        cause = errors.decode(errors="replace").strip()
+        if too_large.result() or "memory" in cause.lower() or "cell limit" in cause.lower():
             cause = (
                 f"it needs more than {MOST_WORKBOOK_MEMORY:,} bytes of memory; "
                 "look for a cell far outside the table"
             )
         cause = cause.rpartition("\n")[2][:200] or "it is damaged"
         raise UserError(f"{name}: cannot read this as an Excel workbook: {cause}")
-    return done.stdout
+    return output
+
+
+def _kill_when_too_large(child: "subprocess.Popen[bytes]") -> bool:
+    """Watch a child until it ends, and say whether it passed the limit. Only Linux could be asked
+    to keep such a limit itself."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(child.pid)
+        if hasattr(process, "rlimit"):
+            process.rlimit(psutil.RLIMIT_CORE, (0, 0))  # an abort leaves no file behind
+        while child.poll() is None:
+            # On Windows, a virtual environment's python.exe only starts the real one.
+            family = [process, *(process.children() if psutil.WINDOWS else ())]
+            if sum(member.memory_info().rss for member in family) > MOST_WORKBOOK_MEMORY:
+                child.kill()
+                return True
+            time.sleep(0.02)
+    return False

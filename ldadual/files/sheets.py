@@ -1,17 +1,15 @@
 """A program that takes a workbook on standard input, and prints it as `csv` or as `xlsx`.
 
-It runs as a process of its own, under the limit of memory that its argument gives, because calamine
-allots a sheet's whole rectangle at once and aborts the process if it cannot: one stray cell in a
-far corner asks for 500 GB.
+It runs as a process of its own, whose memory the caller watches, because calamine allots a sheet's
+whole rectangle at once and aborts the process if it cannot: one stray cell in a far corner asks for
+500 GB.
 """
 
 import csv
 import io
 import json
-import resource
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -21,10 +19,7 @@ Sheets = Iterable[tuple[str, bool, list[list[Any]]]]  # the name, whether it is 
 def main() -> None:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    memory, form = sys.argv[1:]
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # the limit is lower already, or the system has none
-        resource.setrlimit(resource.RLIMIT_AS, (int(memory),) * 2)
+    [form] = sys.argv[1:]
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         sheets = (

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ldadual.columns.mapped import map_small_pages
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
@@ -76,7 +75,6 @@ class StoredResult:
         kinds: list[type[Artifact]] = [Ids, Corpus, Persons, Topics]
         waiting = [kind for kind in kinds if kind.KIND not in vars(self)]
         Workers().side_by_side(*(partial(self.load, kind) for kind in waiting))
-        map_small_pages()
 
     def load(self, kind: type[Stored], file: str = "") -> Stored:
         """One artifact, not yet checked against the others."""

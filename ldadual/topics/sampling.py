@@ -151,7 +151,7 @@ def _require_checkpoint(path: Path) -> None:
 def _resume(path: Path, corpus: Corpus, options: Options) -> Checkpoint | None:
     """Load the checkpoint, unless it is damaged or was made from another corpus or options."""
     try:
-        saved = Checkpoint.load(path)
+        saved = Checkpoint.load(path, mapped=False)
         if (saved.inputs, saved.parameters.get("options")) != (digests(corpus), asdict(options)):
             log.info("%s is from another corpus or set of options: starting afresh", path)
             return None

@@ -129,6 +129,15 @@ def test_a_stray_cell_in_a_far_corner_cannot_fill_the_memory(tmp_path):
         ingest(tmp_path / "far.xlsx")
 
 
+def test_reading_a_workbook_stops_at_the_limit_of_memory(tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["GZ100000"] = "Authors", "x"
+    book.save(tmp_path / "wide.xlsx")
+    monkeypatch.setattr("ldadual.files.parts.MOST_WORKBOOK_MEMORY", 100_000_000)
+    with pytest.raises(UserError, match="more than 100,000,000 bytes of memory"):
+        ingest(tmp_path / "wide.xlsx")
+
+
 @pytest.mark.parametrize("sample", ["medline", "endnote", "cochrane", "embase-rows"])
 def test_the_limits_on_a_record_hold_in_tagged_formats(refusal, sample):
     assert "2,000 characters" in refusal(SAMPLES[sample].replace("Ilka", "Ilka" * 600))
