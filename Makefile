@@ -78,6 +78,7 @@ requirements = $(BIN)/python -c "import tomllib; \
 # The libraries are installed while the kernels compile.
 $(VENV)/.installed: pyproject.toml setup.py $(wildcard ext/*)
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@rm -f ldadual/kernels/*.cpython-*.so # Python would prefer one that was built for its version alone
 	@$(call requirements,['dependencies'])
 	$(PIP_INSTALL) --requirement $@.txt & \
 		$(PIP_INSTALL) --no-deps --editable .; built=$$?; wait $$! && exit $$built
@@ -133,7 +134,7 @@ test: $(call extras,dev)
 	$(MAKE) --no-print-directory pytest
 
 pytest: $(call extras,dev)
-	$(PYTEST) --ignore tests/installs
+	$(PYTEST) --ignore tests/installs --ignore tests/wheels
 
 # The tests on the newest Python, with the newest libraries that it gets today.
 NEWEST_PYTHON = python3.14
@@ -147,6 +148,9 @@ browser-test: $(call extras,dev)
 
 install-test: $(call extras,dev)
 	$(BIN)/pytest tests/installs
+
+windows-test: $(call extras,dev)
+	tests/wheels/wine.sh $(BIN) work/windows
 
 docs: $(INSTALLED)
 	$(BIN)/python docs/write_commands.py
@@ -168,10 +172,10 @@ benchmark: $(call extras,benchmark cluster)
 # `ldadual run` and `make dblp`.
 clean:
 	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache
-	rm -rf $(addprefix work/,demo newest paper accuracy classifier benchmark)
+	rm -rf $(addprefix work/,demo newest windows paper accuracy classifier benchmark)
 	rm -f $(addprefix $(WORK)/,corpus.npz topics.npz topics.npz.checkpoint profiles.npz persons.npz)
 	rm -f $(addprefix $(WORK)/,mentions.csv persons.csv records.csv duplicates.csv)
 	rm -f $(addprefix $(WORK)/,affiliations.csv institutions.csv)
 	rm -f $(addprefix $(WORK)/,retired.csv changes.csv)
 
-.PHONY: all demo dblp test pytest test-newest browser-test install-test docs paper accuracy classifier benchmark clean
+.PHONY: all demo dblp test pytest test-newest browser-test install-test windows-test docs paper accuracy classifier benchmark clean
