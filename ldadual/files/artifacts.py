@@ -19,7 +19,7 @@ import uuid
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar, Self
 
@@ -336,9 +336,14 @@ def _flatten(value: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]
             yield from _flatten(part, f"{prefix}{name}.")
 
 
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return typing.get_type_hints(kind, include_extras=True)
+
+
 def _assemble(kind: type, arrays: Arrays, prefix: str) -> Any:
     """Build a dataclass from the arrays whose names start with `prefix`, and remove those."""
-    hints = typing.get_type_hints(kind, include_extras=True)
+    hints = _hints(kind)
     parts: dict[str, Any] = {}
     for attribute, required in _attributes(kind).items():
         path, hint, dimensions = prefix + attribute, hints[attribute], 1
