@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,15 +13,19 @@ from ldadual.columns.arrays import (
     Int32,
     Int64,
     UInt64,
+    among,
     counts_of,
     distinct,
+    locate,
     offsets,
 )
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.strings import Strings
+from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
+from ldadual.ids.absent import Absent, Tie
 from ldadual.ids.correspondence import Matching, match
 from ldadual.ids.trail import Trail
 from ldadual.resolve.resolution import Cause, Earlier, Persons
@@ -105,12 +109,20 @@ class Former:
     mention: Int32
 
 
+@dataclass(eq=False)
+class PastPersons:
+    """The persons that have changed since new mentions last arrived, as they were, oldest first."""
+
+    content: UInt64  # a hash of its mentions
+    number: Int64
+
+
 @dataclass(kw_only=True, eq=False)
 class Ids(Artifact):
     """Each person's id, every id that was ever retired, and the trail of the persons' mentions."""
 
     KIND = "ids"
-    FORMAT = 2  # format 1 had none of the optional parts, so it loads as it is
+    FORMAT = 3  # the older formats only lack optional parts, so they load as they are
 
     # By person.
     number: Int64
@@ -124,13 +136,15 @@ class Ids(Artifact):
     trail: Trail
     displaced: Displaced | None = None
     former: Former | None = None
-    person_labels: PersonLabels | None = None  # the first release stored none
+    person_labels: PersonLabels | None = None
+    absent: Absent | None = None
+    past: PastPersons | None = None
 
     def __len__(self) -> int:
         return len(self.number)
 
     def __bool__(self) -> bool:
-        return True  # also with no person, for it still knows the retired ids
+        return True  # even with no person, since the retired ids still count
 
     def __getitem__(self, person: int | np.integer) -> str:
         return id_texts(np.array([self.number[person]]))[0]
@@ -176,7 +190,7 @@ class Ids(Artifact):
         return self.follow_trail(corpus.digest, lambda: Trail.of(corpus))
 
     def follow_trail(self, corpus_digest: str, trail: Callable[[], Trail]) -> Matching:
-        """The same for a corpus known by its trail. Several steps of a run ask, so it is kept."""
+        """The same for a corpus known by its trail. The latest is cached, as several steps ask."""
         if corpus_digest not in self._matchings:
             self._matchings.clear()
             same = corpus_digest == self.inputs.get("corpus")
@@ -196,7 +210,23 @@ class Ids(Artifact):
         ends = ends[:, ends.min(axis=0) >= 0]
         if ends.size:
             changed[ends[:, corpus.counterpart[ends[0]] != corpus.counterpart[ends[1]]]] = True
-        return Earlier(resolved, matching.mention, changed)
+        earlier = Earlier(resolved, matching.mention, changed)
+        return self._with_returned(earlier, persons, matching) if self.absent else earlier
+
+    def _with_returned(self, earlier: Earlier, persons: Persons, matching: Matching) -> Earlier:
+        """Add to the earlier persons the mentions that they lost and that have now come back."""
+        assert self.absent is not None
+        now, number = self.absent.returned(matching), self.absent.number
+        group = locate(number, self.number)
+        group = look_up(persons.unedited.group, group) if persons.unedited else group
+        back = (now >= 0) & (self.absent.tie == Tie.RESOLVED)
+        gone = back & np.isin(number, self.retired[self.successor < 0])
+        group[gone] = earlier.persons.groups + np.unique(number[gone], return_inverse=True)[1]
+        back &= group >= 0
+        mention, label = earlier.mention.copy(), earlier.persons.label
+        mention[now[back]] = len(label) + np.arange(np.count_nonzero(back))
+        longer = replace(earlier.persons, label=np.append(label, group[back].astype(np.int32)))
+        return Earlier(longer, mention, earlier.changed)
 
     def require_persons(self, persons: Persons) -> None:
         """Refuse any persons but the ones that these ids were given to."""
@@ -223,7 +253,13 @@ class Ids(Artifact):
             expect_indices(
                 former.retired, len(former.retired), len(self.retired), "former mentions"
             )
-        claimed = self.parameters.get("claimed", [])
+        if self.absent:
+            self.absent.check()
+            expect(among(self.absent.number, issued).all(), "absent ids")
+        if past := self.past:
+            expect(len(past.content) == len(past.number), "past persons")
+            expect(among(past.number, issued).all(), "past persons")
+        claimed = [*self.parameters.get("claimed", []), *self.parameters.get("disowned", [])]
         expect(all(type(number) is int and 0 <= number < NUMBERS for number in claimed), "ids")
 
     @cached_property

@@ -1,16 +1,26 @@
 """The stage `assign-ids`: persons inherit the previous result's ids, or get new ones."""
 
+from typing import Any
+
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, locate, offsets, ranked
+from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, locate, offsets, owners, ranked
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up, mix, replace
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
-from ldadual.ids.artifact import NUMBERS, Displaced, Former, Ids
+from ldadual.ids.artifact import NUMBERS, Displaced, Ids
 from ldadual.ids.display_names import display_names
 from ldadual.ids.inheritance import Claims, inherit, retire
 from ldadual.ids.labels import carry_labels
+from ldadual.ids.revival import (
+    brings_new_mentions,
+    past_persons,
+    restore_past,
+    revive,
+    still_absent,
+    with_returned,
+)
 from ldadual.ids.trail import Trail
 from ldadual.resolve.resolution import Persons
 from ldadual.runtime.workers import Workers
@@ -19,31 +29,30 @@ from ldadual.runtime.workers import Workers
 def assign_ids(
     corpus: Corpus, persons: Persons, previous: Ids | None = None, *, workers: Workers | None = None
 ) -> Ids:
-    """Give each person an id. With `previous`, persons keep theirs, and none is given twice.
+    """Give each person an id. With `previous`, persons keep theirs, and none passes to another.
 
     In a split the largest part keeps the id. In a merge the person that brings most mentions keeps
-    its id, and the others' ids are retired. Where a correction says that a mention is, or is not,
-    the person with some id, that comes first.
+    its id, and the others' ids are retired. A person that comes back gets its id back. Where a
+    correction says that a mention is, or is not, the person with some id, that comes first.
     """
     persons.require_corpus(corpus)
     claims = Claims.of(persons)
-    (trail, number, retired, successor, former), names = (workers or Workers(1)).side_by_side(
+    numbers, names = (workers or Workers(1)).side_by_side(
         lambda: _numbers(corpus, persons, previous, claims),
         lambda: display_names(corpus.spellings, corpus.forms, corpus.spelling, persons.label),
     )
     named = np.array(list(claims.names), np.int32)
-    claimed = sorted(set(claims.claimed[:, 0].tolist()) - {-1})
+    claimed = {
+        kind: sorted(set(rows[:, 0].tolist()) - {-1})
+        for kind, rows in (("claimed", claims.claimed), ("disowned", claims.disowned))
+    }
     ids = Ids(
-        parameters={"claimed": claimed} if claimed else {},
+        parameters={kind: found for kind, found in claimed.items() if found},
         inputs=digests(corpus, persons, previous),
-        number=number,
         names=replace(names, named, Strings.of(claims.names.values())),
-        retired=retired,
-        successor=successor,
         label=persons.label,
-        trail=trail,
         displaced=_displaced(persons),
-        former=former,
+        **numbers,
     )
     ids.person_labels = carry_labels(corpus, ids, previous, named=named)
     return ids
@@ -51,18 +60,49 @@ def assign_ids(
 
 def _numbers(
     corpus: Corpus, persons: Persons, previous: Ids | None, claims: Claims
-) -> tuple[Trail, Int64, Int64, Int64, Former | None]:
-    """The corpus's trail and the persons' ids; then the retired ids, as `retire` gives them."""
+) -> dict[str, Any]:
+    """The fields of `Ids` that hold the persons' ids, and what a later run needs to carry them."""
+    label = persons.label
+
+    def new_numbers(chosen: Bool, issued: Int64) -> Int64:
+        return _new_numbers(
+            _contents(corpus.fingerprint, corpus.mention_start, label, chosen), issued
+        )
+
+    everyone = np.ones(persons.groups, bool)
     if previous is None:
-        none, everyone = np.zeros(0, np.int64), np.ones(persons.groups, bool)
-        number = _new_numbers(_hash_mentions(corpus, persons, everyone), issued=none)
-        return Trail.of(corpus), number, none, none, None
+        none = np.zeros(0, np.int64)
+        number = new_numbers(everyone, issued=none)
+        return {"trail": Trail.of(corpus), "number": number, "retired": none, "successor": none}
+
     matching = previous.follow(corpus)
-    predecessor, part = inherit(previous, persons, matching, claims)
-    number = look_up(previous.number, predecessor)
-    new, issued = predecessor < 0, np.append(previous.number, previous.retired)
-    number[new] = _new_numbers(_hash_mentions(corpus, persons, new), issued)
-    return matching.trail, number, *retire(previous, persons.label, number, matching.later, part)
+    returned = previous.absent.returned(matching) if previous.absent else np.zeros(0, np.int32)
+    known, extended = with_returned(previous, matching, returned)
+    predecessor, part = inherit(known, persons, extended, claims)
+    number = look_up(known.number, predecessor)
+    trail, grown = matching.trail, brings_new_mentions(previous, matching, extended.mention)
+    if previous.past or not grown:
+        content = _contents(trail.fingerprint, trail.mention_start, label, everyone)
+    if previous.past:
+        restore_past(previous.past, content, number, label, claims)
+    revive(known, extended.later, label, number, claims)
+    number[number < 0] = new_numbers(number < 0, np.append(previous.number, previous.retired))
+
+    retired, successor, former = retire(known, label, number, extended.later, part)
+    past = None
+    if not grown:
+        before, those = previous.trail, np.ones(len(previous), bool)
+        then = _contents(before.fingerprint, before.mention_start, previous.label, those)
+        past = past_persons(previous, then, content, number)
+    return {
+        "trail": trail,
+        "number": number,
+        "retired": retired,
+        "successor": successor,
+        "former": former,
+        "absent": still_absent(previous, matching, returned),
+        "past": past,
+    }
 
 
 def _displaced(persons: Persons) -> Displaced | None:
@@ -75,13 +115,13 @@ def _displaced(persons: Persons) -> Displaced | None:
     return Displaced(mention, unmoved[mention])
 
 
-def _hash_mentions(corpus: Corpus, persons: Persons, chosen: Bool) -> UInt64:
-    """A hash of each chosen person's set of mentions."""
-    mention = np.flatnonzero(chosen[persons.label])
-    record = corpus.record[mention]
-    hashed = mix([corpus.fingerprint[record], mention - corpus.mention_start[record]])
+def _contents(fingerprint: UInt64, mention_start: Int64, label: Int32, chosen: Bool) -> UInt64:
+    """A hash of each chosen person's set of mentions, from the fingerprints of their records."""
+    mention = np.flatnonzero(chosen[label])
+    record = owners(mention_start)[mention]
+    hashed = mix([fingerprint[record], mention - mention_start[record]])
     total = np.zeros(np.count_nonzero(chosen), np.uint64)
-    np.add.at(total, offsets(chosen)[persons.label[mention]], hashed)
+    np.add.at(total, offsets(chosen)[label[mention]], hashed)
     return total
 
 

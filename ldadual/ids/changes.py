@@ -44,6 +44,8 @@ class Changes:
     earlier: int  # mentions of the earlier result
     moved: int  # those of them that changed person or vanished
     vanished: int
+    records: int = 0  # of the earlier result, if a run has counted them
+    dropped: int = 0  # those of them that have no mention left
 
     @property
     def share(self) -> float:

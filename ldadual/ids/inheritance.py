@@ -77,7 +77,9 @@ def inherit(
     part = overlaps.largest_parts(kept, *_own_mentions(previous, overlaps, label, matching, claims))
     merged = named(overlaps, claims.merged, hosts(claims.merged))
     claimed = named(overlaps, claims.claimed, label[claims.claimed[:, 1]])
-    predecessor = look_up(overlaps.predecessors(part, merged, claimed), group)
+    # When a `different` row is withdrawn, the part that it sent away returns to the id it named.
+    released = np.isin(overlaps.old, _released(previous, "disowned", claims.disowned))
+    predecessor = look_up(overlaps.predecessors(part, merged, claimed, released), group)
     if not (unedited or previous.displaced):
         return predecessor, part
 
@@ -95,6 +97,13 @@ def inherit(
     return np.where(predecessor >= 0, predecessor, overlaps.predecessors(part)), part
 
 
+def _released(previous: Ids, claim: str, now: Int64) -> Index:
+    """The previous persons whose ids had such claims on them, and have none `now`."""
+    then = np.array(previous.parameters.get(claim, []), np.int64)
+    released = locate(np.setdiff1d(then, now[:, 0]), previous.number)
+    return released[released >= 0]
+
+
 def _own_mentions(
     previous: Ids, overlaps: Overlaps, label: Int32, matching: Matching, claims: Claims
 ) -> list[Int64]:
@@ -102,14 +111,21 @@ def _own_mentions(
 
     Such a row may have brought it a larger person, which must not walk off with the id.
     """
-    then = np.array(previous.parameters.get("claimed", []), np.int64)
-    released = locate(np.setdiff1d(then, claims.claimed[:, 0]), previous.number)
+    released = _released(previous, "claimed", claims.claimed)
     if not len(released) or previous.former is None:
         return []
-    earlier = np.flatnonzero(np.isin(previous.resolver_label, released[released >= 0]))
+    earlier = np.flatnonzero(np.isin(previous.resolver_label, released))
     earlier = np.setdiff1d(earlier[matching.later[earlier] >= 0], previous.former.mention)
     old, new, count = count_pairs(previous.resolver_label[earlier], label[matching.later[earlier]])
     return [look_up(count, locate(pack(overlaps.old, overlaps.new), pack(old, new)), 0)]
+
+
+def _taken_back(mention: Index, owner: Index, stays: Bool) -> Bool:
+    """By row: the mention only came to its owner by a merge, of an id that is now revived."""
+    first = np.full(mention.max(initial=-1) + 1, len(stays))
+    np.minimum.at(first, mention[~stays[owner]], owner[~stays[owner]])
+    lent: Bool = owner > first[mention]
+    return lent
 
 
 def retire(
@@ -119,9 +135,10 @@ def retire(
 
     An id leads to whoever now holds most of its mentions. With none left, it follows its successor.
     """
-    ended = locate(previous.number, number) < 0
+    lost = locate(previous.number, number) < 0
+    ended = lost & (locate(previous.number, previous.retired) < 0)
     retired = np.append(previous.retired, previous.number[ended])
-    continued_as = np.where(ended, look_up(number, part), previous.number)
+    continued_as = np.where(lost, look_up(number, part), previous.number)
     onward = look_up(continued_as, locate(previous.successor, previous.number))
     successor = np.append(np.where(onward >= 0, onward, previous.successor), continued_as[ended])
 
@@ -130,10 +147,14 @@ def retire(
     if previous.former:
         mention = np.append(previous.former.mention, mention)
         owner = np.append(previous.former.retired, owner)
-    present = later[mention] >= 0
+    stays = locate(retired, number) < 0  # the others have been revived
+    retired, successor = retired[stays], successor[stays]
+    present = (later[mention] >= 0) & stays[owner] & ~_taken_back(mention, owner, stays)
     if not present.any():
         return retired, successor, None
-    former = Former(*count_pairs(owner[present], later[mention[present]])[:2])
+    former = Former(
+        *count_pairs((np.cumsum(stays) - 1)[owner[present]], later[mention[present]])[:2]
+    )
     owner, person, count = count_pairs(former.retired, label[former.mention])
     best = best_of(owner, len(retired), count, number[person] == successor[owner])
     return retired, np.where(best >= 0, number[person[best]], successor), former

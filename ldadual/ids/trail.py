@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, owners
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, owners, ranked, take_rows
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up, mix
+from ldadual.columns.texts import hashes, join, look_up, mix
 from ldadual.corpus import Corpus
 from ldadual.ingest.record import KeyKind
+
+_BY_RECORD = ("fingerprint", "key", "derived", "doi", "title", "title_words", "authors", "place")
 
 
 @dataclass(eq=False)
@@ -68,8 +70,27 @@ class Trail:
         first, end = self.mention_start[record : record + 2]
         return [self.forms[spelling] for spelling in self.spelling[first:end]]
 
+    def take(self, records: Index) -> "Trail":
+        """The trail of these records alone, without their folded copies."""
+        start, mentions = take_rows(self.mention_start, records)
+        used, _, spelling = ranked(self.spelling[mentions])
+        return Trail(
+            **{name: getattr(self, name)[records] for name in _BY_RECORD},
+            mention_start=start.astype(np.int64),
+            spelling=spelling.astype(np.int32),
+            forms=self.forms.take(used),
+        )
+
+    def followed_by(self, other: "Trail") -> "Trail":
+        return Trail(
+            **{name: np.append(getattr(self, name), getattr(other, name)) for name in _BY_RECORD},
+            mention_start=np.append(self.mention_start, other.mention_start[1:] + self.mentions),
+            spelling=np.append(self.spelling, other.spelling + np.int32(len(self.forms))),
+            forms=join(self.forms, other.forms),
+        )
+
     def check(self) -> None:
-        for what in ("fingerprint", "derived", "doi", "title", "title_words", "authors", "place"):
+        for what in _BY_RECORD:
             expect(len(getattr(self, what)) == self.records, "record columns")
         self.forms.check("forms")
         expect_offsets(self.mention_start, self.records, self.mentions, "mention offsets")

@@ -63,13 +63,13 @@ def test_in_a_first_result_all_are_new_and_in_a_repeated_one_none(result_of):
     assert (len(changes.kind), changes.share) == (0, 0)
 
 
-def test_ids_stay_retired_across_a_result_without_mentions(result_of, read_csv, tmp_path):
+def test_ids_come_back_across_a_result_without_mentions(result_of, read_csv, tmp_path):
     first = result_of({"a": "x"})
     nobody = result_of({"a": ""}, first)
     assert changes_since(first.ids, nobody.ids).share == 1
     assert read_csv(saved(nobody, tmp_path) / "retired.csv")[0]["person"] == first.id["x"]
     again = result_of({"a": "x"}, nobody)
-    assert again.id != first.id
+    assert again.id == first.id
     assert changes_since(nobody.ids, again.ids).summary() == "persons: 1 new"
 
 

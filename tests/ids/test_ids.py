@@ -56,11 +56,10 @@ def test_a_retired_id_leads_to_its_successor_for_good(result_of):
     assert fourth.ids.find(x) == fourth.ids.find("nobody") == -1
 
 
-def test_a_person_who_went_and_came_back_has_a_new_id(result_of):
+def test_a_person_who_went_and_came_back_has_its_id(result_of):
     first = result_of({"a": "x", "b": "y"})
     third = result_of({"a": "x", "b": "y"}, result_of({"a": "x"}, first))
-    assert third.id["x"] == first.id["x"]
-    assert third.id["y"] != first.id["y"]
+    assert third.id == first.id and not len(third.ids.retired)
 
 
 def test_going_back_one_run_gives_no_withdrawn_id_to_someone_else(result_of):
