@@ -35,6 +35,7 @@ COMMANDS = {
     "report": "web",
     "corrections": "ids",
     "backup": "pipeline",
+    "rollback": "pipeline",
     "diff": "ids",
     "evaluate": "evaluate",
     "ingest": "ingest",

@@ -221,4 +221,4 @@ def corrections(folder: Path) -> None:
         if row.problem:
             log.info(f"{row.text} is not applied: {row.problem}")
     if pending := Pending(folder).decisions():
-        log.info(f"decisions that the next run or update will add: {len(pending):,}")
+        log.info(f"pending decisions, which the next run or update applies: {len(pending):,}")

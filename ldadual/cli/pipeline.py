@@ -1,4 +1,4 @@
-"""`run` and `update`."""
+"""`run`, `update`, `backup` and `rollback`."""
 
 import sys
 from pathlib import Path
@@ -21,7 +21,7 @@ _max_change = click.option(
     type=click.FloatRange(0, 1),
     metavar="FRACTION",
     help="Exit 3 and keep the previous result if more than this share of its mentions would "
-    "change person or vanish.",
+    "change person or vanish. Without it, `run` does so if over a tenth of the records would go.",
 )
 _dry_run = click.option(
     "--dry-run", is_flag=True, help="Print the changes, as in changes.csv, and publish nothing."
@@ -106,6 +106,24 @@ def backup(folder: Path, copy: Path) -> None:
     from ldadual.store.backup import backup as make_copy
 
     make_copy(folder, copy)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@options.quiet
+def rollback(folder: Path) -> None:
+    """Go back to the previous result.
+
+    Its persons and ids are current again. The decisions that the last run applied become pending,
+    so the next run or update applies them again.
+
+    \b
+    Example:
+      ldadual rollback out
+    """
+    from ldadual.store.backup import rollback as go_back
+
+    go_back(folder)
 
 
 def _build(

@@ -1,7 +1,7 @@
 """The stored corrections: rows, with the mentions of one corpus that they stand for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -12,12 +12,12 @@ from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, offsets
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
-from ldadual.corrections.rows import ACTIONS, Correction, Place, Side
+from ldadual.corrections.rows import ACTIONS, Correction, Place, Referent
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, digests
 from ldadual.ids.artifact import NUMBERS
 
-# So that one row about a prolific person does not outweigh the others. Chosen by hand.
+# In training, this keeps one row about a prolific person from outweighing the others.
 _MOST_PAIRS_A_ROW = 20
 _TEXTS = ("mention", "other", "note", "date", "file", "problem")
 
@@ -52,7 +52,7 @@ class Corrections(Artifact):
     """The rows in force, bound to the mentions of one corpus."""
 
     KIND = "corrections"
-    FORMAT = 2
+    FORMAT = 3  # format 2 lacked `identity` and `names`
     MIGRATIONS = {1: _with_more_actions}
 
     # By row.
@@ -77,6 +77,10 @@ class Corrections(Artifact):
     place_position: Int32
     place_authors: Strings
 
+    # By row.
+    identity: Strings | None = None
+    names: Strings | None = None  # one a line
+
     @classmethod
     def of(cls, rows: Sequence[Correction], corpus: Corpus) -> "Corrections":
         sides = list(
@@ -97,6 +101,8 @@ class Corrections(Artifact):
             place_key=Strings.of(place.key for place in places),
             place_position=np.array([place.position for place in places], np.int32),
             place_authors=Strings.of(place.authors for place in places),
+            identity=Strings.of(row.identity for row in rows),
+            names=Strings.of("\n".join(row.names) for row in rows),
             **texts,
         )
         vars(made)["rows"] = list(rows)  # with what they know for this run only
@@ -107,9 +113,12 @@ class Corrections(Artifact):
         mentions, positions = self.place_mention.tolist(), self.place_position.tolist()
         places = list(map(Place, mentions, self.place_key, positions, self.place_authors))
         spans = zip(self.person.tolist(), pairwise(self.place_start.tolist()), strict=True)
-        sides = [*(Side(person, tuple(places[a:b])) for person, (a, b) in spans), None]
+        sides = [*(Referent(person, tuple(places[a:b])) for person, (a, b) in spans), None]
         texts: dict[str, list[Any]] = {name: list(getattr(self, name)) for name in _TEXTS}
-        return [
+        if self.identity is not None and self.names is not None:
+            texts["identity"] = list(self.identity)
+            texts["names"] = [tuple(lines.split("\n")) if lines else () for lines in self.names]
+        rows = [
             Correction(
                 ACTIONS[self.action[row]],
                 line=int(self.line[row]),
@@ -119,6 +128,12 @@ class Corrections(Artifact):
             )
             for row in range(len(self.action))
         ]
+        seen: set[str] = set()
+        for number, row in enumerate(rows):  # an older file may hold one text twice
+            if row.id in seen:
+                rows[number] = replace(row, identity=f"{row.id}-{number}")
+            seen.add(row.id)
+        return rows
 
     def pairs(self) -> tuple[Int32, Int32, Bool]:
         """Pairs of mentions and whether each is one person: the rows as training labels.
@@ -126,7 +141,7 @@ class Corrections(Artifact):
         A person stands for those of its mentions that no row speaks of, since the others may have
         left it. Of a mention's moves only the last counts.
         """
-        rows = [row for row in self.rows if row.applied]
+        rows = [row for row in self.rows if row.applied and row.about_persons]
         named = {side.mention for row in rows for side in row.sides}
         last = {row.sides[0].mention: row for row in rows}
         pairs = []
@@ -153,6 +168,9 @@ class Corrections(Artifact):
         expect_indices(self.action, rows, len(ACTIONS), "actions")
         for what in _TEXTS:
             getattr(self, what).check(what, rows)
+        for texts in (self.identity, self.names):
+            if texts is not None:
+                texts.check("rows", rows)
         expect(len(self.line) == rows, "lines")
         for column in (self.first, self.second):
             expect_indices(column, rows, sides, "sides", lowest=-1)
@@ -168,7 +186,7 @@ class Corrections(Artifact):
 
 def _is_whole(row: Correction) -> bool:
     """A row that applies has its mentions."""
-    if not row.applied or row.about_records:
+    if not row.applied or not row.about_persons:
         return True
     first, second = row.sides
     ours = first.mention >= 0 if row.about_a_mention else first.person >= 0 or first.mention >= 0

@@ -11,7 +11,8 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corrections.artifact import Corrections
-from ldadual.corrections.rows import NEW, Correction, Place, Side
+from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.rows import NEW, Correction, Place, Referent
 from ldadual.corrections.table import rows_in_force
 from ldadual.files.artifacts import StrPath
 from ldadual.ids.artifact import Ids, id_number
@@ -46,20 +47,22 @@ def bind_rows(
 ) -> Corrections:
     """Bind `rows`, and warn of each that does not apply."""
     bound = Binder(corpus, stored, previous).bind(rows)
-    first_applied = [n for n, row in enumerate(rows) if row.fresh or row.second is None]
+    first_applied = [
+        n for n, row in enumerate(rows) if row.fresh or None in (row.first, row.second)
+    ]
     if previous and (joining := [n for n in first_applied if _joins(bound[n])]):
-        parted = _earlier_persons(corpus, previous, [bound[number] for number in joining])
-        for number, persons in zip(joining, parted, strict=True):
-            bound[number] = replace(bound[number], parted=persons)
+        joined = _earlier_persons(corpus, previous, [bound[number] for number in joining])
+        for number, persons in zip(joining, joined, strict=True):
+            bound[number] = replace(bound[number], joined=persons)
     for row in bound:
         if row.problem:
-            row.warn(f"{row} is not applied: {row.problem}")
+            Notice(Kind.MISSING, [row], row.problem).warn()
     log.info(f"corrections: {sum(row.applied for row in bound):,} of {len(bound):,} rows applied")
     return Corrections.of(bound, corpus)
 
 
 def _joins(row: Correction) -> bool:
-    return row.kind == "same" and row.applied and bool(row.right)
+    return row.kind == "same" and row.applied and row.person >= 0 and bool(row.right)
 
 
 def _earlier_persons(
@@ -81,7 +84,7 @@ class _NotFound(Exception):
 
 
 class Binder:
-    """Binds rows to `corpus`. Those that have sides have them from `stored`, or are pending."""
+    """Binds rows to `corpus`. A row that has sides already has them from `stored` or the log."""
 
     def __init__(self, corpus: Corpus, stored: Corrections | None, previous: Ids | None) -> None:
         self.corpus, self.stored, self.previous = corpus, stored, previous
@@ -95,9 +98,10 @@ class Binder:
             self._places = {p.mention: p for side in sides for p in side.places if p.mention >= 0}
         elif stored and previous and self._places_are_previous:
             stored.require_mentions(len(previous.label))
-        self._followed: dict[Side, Side] = {}
-        self._persons: dict[int, Side] = {}  # by the number of the id
+        self._followed: dict[Referent, Referent] = {}
+        self._persons: dict[int, Referent] = {}  # by the number of the id
         self._members: dict[int, Int32] = {}  # by previous person, in the previous corpus
+        self._shown: dict[int, Int32] = {}  # the same after moves and merges
         self._live: dict[int, int] = {}  # by the number of an id: its previous person, or -1
         self._holders: dict[str, int] = {}  # the same by an id as typed, which may be retired
         self._made: set[int] = set()  # the previous persons that moves made
@@ -107,15 +111,27 @@ class Binder:
         self._look_up_persons(rows)
         made = self._persons_made_by_moves(self.stored.rows if self.stored else rows)
         self._made = set(made.values())
-        return [self._row(row, made.get(row.claim, -1)) for row in rows]
+        return [self._row(row, made.get(row.id, -1)) for row in rows]
 
     def _row(self, row: Correction, made: int) -> Correction:
-        if row.about_records:
-            return replace(row, problem=self._unmet_verdict(row))
-        try:
-            first, second = self._sides(row)
-        except _NotFound as cause:
-            return replace(row, problem=str(cause))
+        if not row.about_persons:
+            return replace(row, problem=self._unmet_verdict(row) if row.about_records else "")
+        sides: list[Referent | None] = []
+        missing = ""
+        for text, side in ((row.mention, row.first), (row.other, row.second)):
+            try:
+                is_text = row.kind == "name" or side is None and text.lower() == NEW
+                sides.append(Referent() if sides and is_text else self._side(row, text, side))
+            except _NotFound as cause:
+                sides.append(None)
+                missing = missing or str(cause)
+        first, second = sides
+        if first is None or second is None:
+            # A mention stays bound while the row waits. A person is looked up when it applies.
+            first, second = (side if side and side.person < 0 else None for side in sides)
+            return replace(row, first=first, second=second, problem=missing)
+        if row.first is None or row.second is None:
+            row = self._with_persons_as_shown(row)
         if made >= 0 and (self.stored is None or not row.fresh):
             second = self._person(made)
         problem = self._what_went(first, row.mention) or self._what_went(second, row.other)
@@ -132,25 +148,27 @@ class Binder:
     def _unmet(self) -> dict[Verdict, str]:
         return dict(unmet(self.corpus))
 
-    def _sides(self, row: Correction) -> tuple[Side, Side]:
+    def _side(self, row: Correction, text: str, side: Referent | None) -> Referent:
         """The person of a move or a name is whoever has the id now. Others stay as first bound."""
-        sides: list[Side] = []
-        for text, side in ((row.mention, row.first), (row.other, row.second)):
-            if sides and (row.kind == "name" or side is None and text.lower() == NEW):
-                sides.append(Side())
-            elif side is None:
-                sides.append(self._named(text, row))
-            elif row.kind in ("move", "name") and (now := self._as_it_is_now(side)):
-                sides.append(now)
-            elif unfolded := self._unfolded(text, side):
-                sides.append(unfolded)
-            else:
-                sides.append(self._follow(side, pending=row.fresh))
-        return sides[0], sides[1]
+        if side is None:
+            return self._named(text, row)
+        if row.kind in ("move", "name") and (now := self._as_it_is_now(side)):
+            return now
+        return self._unfolded(text, side) or self._follow(side, pending=row.fresh)
 
-    def _named(self, text: str, row: Correction) -> Side:
+    def _with_persons_as_shown(self, row: Correction) -> Correction:
+        """Note the names that the previous result showed, and for a merge the mentions too."""
+        cells = row.mention, "" if row.kind == "name" else row.other
+        persons = [self._holders.get(cell, -1) for cell in cells]
+        if self.previous is None or max(persons) < 0:
+            return row
+        names = row.names or tuple(self.previous.names[p] if p >= 0 else "" for p in persons)
+        shown = (self._later[self._shown[p]].tolist() for p in persons if row.kind == "merge")
+        return replace(row, names=names, joined=tuple(map(tuple, shown)))
+
+    def _named(self, text: str, row: Correction) -> Referent:
         if "#" in text:
-            return Side(places=(self.place(self._mention(text)),))
+            return self._mention(text)
         if self.previous is None:
             raise _NotFound(f"there is no previous result in which to find person {text}")
         person = self._holders.get(text, -1)
@@ -164,10 +182,10 @@ class Binder:
         if not side.places and person not in self._made:
             # No move made this person, so it is found through one of its mentions.
             mention = int(self._later[self.previous.label == person].max())
-            return Side(places=(self.place(mention),)) if mention >= 0 else side
+            return Referent(places=(self.place(mention),)) if mention >= 0 else side
         return side
 
-    def _unfolded(self, text: str, side: Side) -> Side | None:
+    def _unfolded(self, text: str, side: Referent) -> Referent | None:
         """A mention on the record that its row names, if that is no longer folded into another."""
         if self.previous is None or side.mention < 0 or self.previous.trail.copy_key is None:
             return None
@@ -177,14 +195,14 @@ class Binder:
         if hashes(Strings.of([key]))[0] not in self.previous.trail.copy_key:
             return None
         mention = self._on_record(side.places[0], record)
-        return Side(places=(self.place(mention),)) if mention >= 0 else None
+        return Referent(places=(self.place(mention),)) if mention >= 0 else None
 
-    def _as_it_is_now(self, side: Side) -> Side | None:
+    def _as_it_is_now(self, side: Referent) -> Referent | None:
         person = self._live.get(side.person, -1)
         now = self._person(person) if person >= 0 else None
         return now if now and now.mentions else None
 
-    def _person(self, person: int) -> Side:
+    def _person(self, person: int) -> Referent:
         """A person of the previous result."""
         assert self.previous is not None
         number = int(self.previous.number[person])
@@ -192,18 +210,18 @@ class Binder:
             self._persons[number] = self._side_of(number, self._members.get(person))
         return self._persons[number]
 
-    def _before_its_merge(self, number: int) -> Side | None:
+    def _before_its_merge(self, number: int) -> Referent | None:
         """A retired id with the mentions that it had, for a row that has been applied before."""
         assert self.previous is not None
         side = self._side_of(number, self.previous.former_mentions(number))
         return side if side.mentions else None
 
-    def _side_of(self, number: int, earlier: Int32 | None) -> Side:
+    def _side_of(self, number: int, earlier: Int32 | None) -> Referent:
         if earlier is None or not len(earlier):
-            return Side(number)
+            return Referent(number)
         mentions = np.unique(self._later[earlier])
         places = map(self.place, mentions[mentions >= 0].tolist())
-        return Side(number, tuple(places) or (Place(-1, "", 0, ""),))
+        return Referent(number, tuple(places) or (Place(-1, "", 0, ""),))
 
     def _look_up_persons(self, rows: Sequence[Correction]) -> None:
         """Find the mentions of all the persons that `rows` name, in one pass over the labels."""
@@ -218,9 +236,12 @@ class Binder:
         persons = {*self._live.values(), *self._holders.values()} - {-1, *self._members}
         if persons:
             self._members |= members_of(self.previous.resolver_label, persons)
+        merged = (cell for row in rows if row.kind == "merge" for cell in (row.mention, row.other))
+        if persons := {self._holders.get(cell, -1) for cell in merged} - {-1, *self._shown}:
+            self._shown |= members_of(self.previous.label, persons)
 
-    def _persons_made_by_moves(self, rows: Sequence[Correction]) -> dict[tuple[str, ...], int]:
-        """By a move's claim: the previous person that holds its mention, if corrections made it.
+    def _persons_made_by_moves(self, rows: Sequence[Correction]) -> dict[str, int]:
+        """By the id of a move: the previous person that holds its mention, if corrections made it.
 
         That is how `new` comes to stand for an id, which later rows can name.
         """
@@ -230,7 +251,7 @@ class Binder:
         last = {self._in_previous(row): row for row in rows if row.about_a_mention and row.applied}
         last.pop(-1, None)
         return {
-            row.claim: int(self.previous.label[mention])
+            row.id: int(self.previous.label[mention])
             for mention, row in last.items()
             if row.kind == "move" and row.person not in merged
             if self.previous.made_by_corrections[self.previous.label[mention]]
@@ -242,15 +263,18 @@ class Binder:
             return self._written_in_previous(row.mention)
         return row.left if self._places_are_previous else -1
 
-    def _follow(self, side: Side, *, pending: bool) -> Side:
-        """Move a side to the present corpus. A mention that has gone waits for its return."""
+    def _follow(self, side: Referent, *, pending: bool) -> Referent:
+        """Move a side to the present corpus. A mention that has gone waits for its return.
+
+        A `pending` side was never bound, and its places are known only by key and names.
+        """
         if side not in self._followed:
             found = [self._find(place, pending) for place in side.places]
             places = (
                 self.place(mention) if mention >= 0 else place._replace(mention=-1)
                 for place, mention in zip(side.places, found, strict=True)
             )
-            self._followed[side] = Side(side.person, tuple(places))
+            self._followed[side] = Referent(side.person, tuple(places))
         return self._followed[side]
 
     def _find(self, place: Place, pending: bool) -> int:
@@ -260,7 +284,7 @@ class Binder:
                 return int(self._later[self.previous.trail.mention_start[record] + position])
         if self._places_are_present and not pending:
             return place.mention
-        if self._places_are_previous and place.mention >= 0:
+        if self._places_are_previous and place.mention >= 0 and not pending:
             return int(self._later[place.mention])
         return self._on_record(place, self.corpus.find_record(place.key))
 
@@ -268,24 +292,18 @@ class Binder:
         position = _position_among(place, self._names_on(record).split("\n")) if record >= 0 else -1
         return int(self.corpus.mention_start[record]) + position if position >= 0 else -1
 
-    def _mention(self, text: str) -> int:
-        """What `text` names now. A row is often copied from the last result, so that is a guide."""
-        mention, earlier = self.corpus.find_mention(text), self._written_in_previous(text)
-        followed = int(self._later[earlier]) if earlier >= 0 else -1
-        if mention >= 0 and followed not in (-1, mention):
-            name = self.corpus.spellings[self.corpus.spelling[mention]]
-            log.warning(
-                f"warning: a new correction takes {text} to be {name}, who stands there now; the "
-                f"previous result's {text} is now {self.corpus.mention_key(followed)}"
-            )
-        if mention >= 0:
-            return mention
+    def _mention(self, text: str) -> Referent:
+        """Whoever stood at `text` in the previous result, since that is what the user has seen."""
         key, _, position = text.rpartition("#")
+        if self.previous and self._written_in_previous(text) >= 0:
+            authors = "\n".join(self.previous.trail.forms_on(self._previous_record(key)))
+            seen = Referent(places=(Place(-1, key, int(position) - 1, authors),))
+            return self._follow(seen, pending=True)
+        if (mention := self.corpus.find_mention(text)) >= 0:
+            return Referent(places=(self.place(mention),))
         if self.corpus.keys.find(key) >= 0:
             raise _NotFound(f"record {key} has no author at position {position}")
-        if followed < 0:
-            raise _NotFound(f"there is no record {key}")
-        return followed
+        raise _NotFound(f"there is no record {key}")
 
     def _written_in_previous(self, text: str) -> int:
         """The mention of the previous result that was written `text`, or -1."""
@@ -304,7 +322,7 @@ class Binder:
         records = np.flatnonzero(self.previous.trail.key == hashes(Strings.of([key]))[0])
         return int(records[0]) if len(records) else -1
 
-    def _what_went(self, side: Side, text: str) -> str:
+    def _what_went(self, side: Referent, text: str) -> str:
         if not side.gone:
             return ""
         if "#" not in text:

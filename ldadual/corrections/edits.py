@@ -11,8 +11,8 @@ import numpy as np
 from ldadual.columns.arrays import Bool, Int32
 from ldadual.corpus import Corpus
 from ldadual.corrections.moves import Arrangement, Group, rows_for_resolver
+from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import Correction
-from ldadual.errors import UserError
 from ldadual.resolve.resolution import EDITS, Cause, Constraints, Links, Persons, Unedited
 from ldadual.resolve.rules import resolution_of
 
@@ -29,7 +29,7 @@ class Curated(Constraints):
 def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) -> Persons:
     """The persons that a resolver made, after the rows that it does not hear of."""
     persons = resolved
-    editing = sum(row.applied and not row.about_records for row in rows)
+    editing = sum(row.applied and row.about_persons for row in rows)
     if editing > len(rows_for_resolver(rows)):
         arrangement = Arrangement(corpus, resolved.label, rows)
         _report(corpus, arrangement)
@@ -40,16 +40,17 @@ def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) ->
 
 
 def _report(corpus: Corpus, arrangement: Arrangement) -> None:
-    """A new table that contradicts is refused. Rows that the records have overtaken only warn."""
+    """Refuse a new table that contradicts. Rows that the records have overtaken only warn."""
     for refusal in arrangement.refusals:
-        if any(row.fresh and row.file for row in refusal.rows):
-            raise UserError(refusal.as_error)
+        if any(row.proposed for row in refusal.rows):
+            raise refusal.as_error()
     for refusal in arrangement.refusals:
-        row = refusal.rows[-1]
-        row.warn(f"{row} is not applied: {refusal.as_problem}")
+        refusal.warn()
     for mention, row in arrangement.left_out.items():
         key = corpus.mention_key(mention)
-        row.warn(f"{row} leaves out {key}, since both persons are authors of that record")
+        Notice(Kind.LEFT_OUT, [row], "", [key]).warn(
+            f"{row} leaves out {key}, since both persons are authors of that record"
+        )
 
 
 def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Persons:
@@ -95,7 +96,7 @@ def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Pe
 def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str, Any]:
     """What `assign_ids` and readers need of the rows. A person is named by one of its mentions."""
     kept, merged, names = {}, {}, {}
-    unapplied = {refusal.rows[-1].id: refusal.as_problem for refusal in arrangement.refusals}
+    unapplied = {refusal.row.id: refusal.problem for refusal in arrangement.refusals}
     for row in arrangement.rows.values():
         side = row.sides[0] if row.kind == "name" else row.sides[1]
         if side.person < 0 and row.kind != "name":
@@ -105,7 +106,7 @@ def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str,
         if person not in persons:
             if row.kind == "name":
                 unapplied[row.id] = f"no mention is left to be person {row.mention}"
-                row.warn(f"{row} is not applied: {unapplied[row.id]}")
+                Notice(Kind.EMPTIED, [row], unapplied[row.id]).warn()
             continue
         mention = _any_mention(persons[person])
         if row.kind == "name":
@@ -126,7 +127,7 @@ def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str,
 
 
 def _without(merges: Links, lifted: set[int]) -> Links:
-    """A log that joins the same mentions in the same steps, less the `lifted` ones."""
+    """Merges that join the same mentions in the same steps, except the `lifted` ones."""
     leader: dict[int, int] = {}
 
     def lead(mention: int) -> int:
@@ -181,14 +182,16 @@ def _from_log(
 
 
 def _warn_if_it_drew_others(corpus: Corpus, persons: Persons, row: Correction) -> None:
-    """`same` binds the resolver, which may then find that the rest of a person belongs too."""
-    if not row.parted:
+    """`same` with a person reads like a move, yet the rest of the mention's person may follow it.
+
+    Between two mentions it answers a review question, and is meant to join their persons.
+    """
+    if row.kind != "same" or not row.joined:
         return
     person = persons.label[row.left]
-    ours, theirs = ([m for m in side if persons.label[m] == person] for side in row.parted)
-    drawn = ours if row.person >= 0 else min(ours, theirs, key=len)
-    if drawn := [mention for mention in drawn if mention not in (row.left, row.right[0])]:
-        row.warn(
-            f"{row} drew along {len(drawn):,} other mention(s), such as "
-            f"{corpus.mention_key(drawn[0])}; `move` moves one mention alone"
+    drawn = [m for m in row.joined[0] if m != row.left and persons.label[m] == person]
+    if keys := list(map(corpus.mention_key, drawn)):
+        Notice(Kind.DREW_ALONG, [row], "", keys).warn(
+            f"{row} drew along {len(keys):,} other mention(s), such as {keys[0]}; `move` moves one "
+            "mention alone"
         )

@@ -1,5 +1,5 @@
-"""From `same` and `different` rows to links and marks, or to an error that names those that
-contradict."""
+"""Turn `same` and `different` rows into must-links and cannot-links, or refuse those that
+contradict each other."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -9,8 +9,8 @@ import numpy as np
 
 from ldadual.corpus import Corpus
 from ldadual.corrections.groups import LEAVES, STAYS, Clash, Groups
-from ldadual.corrections.rows import Correction, cite, contradiction
-from ldadual.errors import UserError
+from ldadual.corrections.notices import Kind, Notice, cite
+from ldadual.corrections.rows import Correction
 from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Links, Marks
 
 
@@ -56,7 +56,7 @@ class _Solver:
         left, other = self.rows[number].left, _other(self.rows[number])
         if self.groups.together(left, other):
             problem = f"{self.rows[number].mention} cannot be both the same and different"
-            self._refuse(self._path(left, other) | {number}, problem)
+            self._refuse(Kind.SAME_AND_DIFFERENT, self._path(left, other) | {number}, problem, left)
         self.groups.mark(left, FIRST_CORRECTION_SCOPE + number, LEAVES)
         self.groups.mark(other, FIRST_CORRECTION_SCOPE + number, STAYS)
 
@@ -104,11 +104,13 @@ class _Solver:
         causes = set().union(*taken.values())
         if whole and len(taken) == len(members):
             problem = f"no mention is left to be person {rows[0].other}"
-            self._refuse(causes | {members[member] for member in taken}, problem)
-        mentions = ", ".join(map(self.corpus.mention_key, taken))
-        others = cite(self._in_order(causes.difference(numbers) or causes), rows[0].file)
+            self._refuse(Kind.EMPTIED, causes | {members[member] for member in taken}, problem)
         if self.warn:
-            rows[0].warn(f"{rows[0].other} loses {mentions} by {others}")
+            mentions = list(map(self.corpus.mention_key, taken))
+            others = self._in_order(causes.difference(numbers) or causes)
+            Notice(Kind.TAKEN, [*others, rows[0]], "", mentions).warn(
+                f"{rows[0].other} loses {', '.join(mentions)} by {cite(others, rows[0].file)}"
+            )
 
     def _with_copies(self, mentions: list[int]) -> set[int]:
         """The mentions, and those aligned with them on the other records of their works."""
@@ -151,8 +153,11 @@ class _Solver:
         return [self.rows[number] for number in sorted(numbers)]
 
     def _refuse_record(self, clash: Clash, numbers: set[int]) -> NoReturn:
-        first, second = map(self.corpus.mention_key, sorted((clash.ours, clash.theirs)))
-        self._refuse(numbers, f"{first} and {second} are on one record, so they are two persons")
+        pair = sorted((clash.ours, clash.theirs))
+        keys = " and ".join(map(self.corpus.mention_key, pair))
+        problem = f"{keys} are on one record, so they are two persons"
+        self._refuse(Kind.ONE_RECORD, numbers, problem, *pair)
 
-    def _refuse(self, numbers: set[int], problem: str) -> NoReturn:
-        raise UserError(contradiction(self._in_order(numbers), problem))
+    def _refuse(self, kind: Kind, numbers: set[int], problem: str, *mentions: int) -> NoReturn:
+        keys = list(map(self.corpus.mention_key, mentions))
+        raise Notice(kind, self._in_order(numbers), problem, keys).as_error()

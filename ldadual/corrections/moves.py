@@ -6,34 +6,17 @@ one, in this run or a later one, and why withdrawing one undoes it.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ldadual.columns.arrays import Int32
 from ldadual.corpus import Corpus
-from ldadual.corrections.rows import Correction, Side, cite, contradiction
+from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.rows import Correction, Referent
 from ldadual.ids.overlaps import members_of
 
 # One of the resolver's groups, or a person that rows make: ("id", N), ("row", N) or ("mention", N).
 Group = int | tuple[str, int]
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Rows that cannot all hold. The last of them gives way."""
-
-    rows: list[Correction]
-    cause: str
-
-    @property
-    def as_error(self) -> str:
-        return contradiction(self.rows, self.cause)
-
-    @property
-    def as_problem(self) -> str:
-        *others, row = self.rows
-        return f"{self.cause} (see {cite(others, row.file)})" if others else self.cause
 
 
 def rows_for_resolver(rows: Sequence[Correction]) -> list[Correction]:
@@ -61,15 +44,15 @@ class Arrangement:
 
     def __init__(self, corpus: Corpus, label: Int32, rows: Sequence[Correction]) -> None:
         self.corpus, self.label = corpus, label
-        self.rows = {n: row for n, row in enumerate(rows) if row.applied and not row.about_records}
-        self.refusals: list[Refusal] = []
+        self.rows = {n: row for n, row in enumerate(rows) if row.applied and row.about_persons}
+        self.refusals: list[Notice] = []  # each is about a row that gave way to earlier ones
         self.left_out: dict[int, Correction] = {}  # mentions that a merge could not take along
         sides = {side for row in self.rows.values() for side in row.sides}
         self._spread = {side: Counter(label[list(side.mentions)].tolist()) for side in sides}
         self.members = members_of(label, set().union(*self._spread.values()))
         resolved = rows_for_resolver(rows)
         ends = (side.mention for row in resolved for side in row.sides)
-        self._heard = {row.claim for row in resolved}
+        self._heard = {row.id for row in resolved}
         self._ruled = {int(label[mention]) for mention in ends if mention >= 0}
         self._follow_rows()
         while conflict := next(self._conflicts(), None):
@@ -82,7 +65,7 @@ class Arrangement:
             group = self._merged_into[group][0]
         return group
 
-    def group_named(self, side: Side) -> Group:
+    def group_named(self, side: Referent) -> Group:
         """Where a mention stands, or the group that holds most of a person."""
         if side.person < 0:
             return self._group_of(side.mention)
@@ -132,7 +115,7 @@ class Arrangement:
         if (group := self.person_of(group)) != self.person_of(into):
             self._merged_into[group] = into, number
 
-    def _gather(self, side: Side, target: Group, number: int) -> None:
+    def _gather(self, side: Referent, target: Group, number: int) -> None:
         """Bring what the resolver has since split off a merged person, unless a row made it so."""
         for group, count in self._spread[side].items():
             if group in self._ruled or self.person_of(group) == self.person_of(target):
@@ -152,7 +135,7 @@ class Arrangement:
             if row.same:
                 for partner in self._with_partners(mention):
                     self._place(partner, target, number)
-            elif other < 0 or self.placed.keys() & {mention, other} or row.claim not in self._heard:
+            elif other < 0 or self.placed.keys() & {mention, other} or row.id not in self._heard:
                 own = int(self.label[mention])
                 free = self.person_of(own) != self.person_of(target)
                 self._place(mention, own if free else ("mention", mention), number)
@@ -183,20 +166,20 @@ class Arrangement:
             return None
         ends = (row.left, row.sides[1].mention)
         movers = {self._placed_by[end] for end in ends if end in self._placed_by}
-        if isinstance(target, tuple) or row.claim not in self._heard:
+        if isinstance(target, tuple) or row.id not in self._heard:
             movers.add(-1)  # the resolver cannot have seen to it, even if the move has given way
         if row.same:
             return movers
         return movers | (self._merges_of(ours) ^ self._merges_of(target))
 
-    def _conflicts(self) -> Iterator[tuple[set[int], str, tuple[int, ...]]]:
-        """The rows behind each conflict, its cause, and any two mentions that share a record."""
+    def _conflicts(self) -> Iterator[tuple[set[int], tuple[int, ...]]]:
+        """The rows behind each conflict, with the mention that they disagree about or the two that
+        share a record."""
         for number, row in self.rows.items():
             if row.kind in ("same", "different") and (target := self._other_group(row)) is not None:
                 against = self._rows_against(row, target)
                 if against:
-                    cause = f"{row.mention} cannot be both the same and different"
-                    yield against - {-1} | {number}, cause, ()
+                    yield against - {-1} | {number}, (row.left,)
         for groups in self.persons().values():
             if len(groups) < 2:
                 continue
@@ -206,23 +189,35 @@ class Arrangement:
                 a, b = pair = tuple(mentions[at : at + 2].tolist())
                 rows = self._merges_of(self._group_of(a)) ^ self._merges_of(self._group_of(b))
                 rows |= {self._placed_by[end] for end in pair if end in self._placed_by}
-                keys = " and ".join(map(self.corpus.mention_key, pair))
                 if rows:
-                    yield rows, f"{keys} are on one record, so they are two persons", pair
+                    yield rows, pair
 
-    def _give_way(self, numbers: set[int], cause: str, pair: tuple[int, ...]) -> None:
-        """The newest row is dropped. But a merge outlasts a later record that has both persons."""
+    def _give_way(self, numbers: set[int], mentions: tuple[int, ...]) -> None:
+        """The newest row is dropped. But a merge only leaves out one of two authors of a record,
+        unless it is being proposed on a result that showed them both."""
         rows = [self.rows[number] for number in sorted(numbers)]
-        if rows[-1].kind == "merge" and not rows[-1].fresh:
-            named = {m for row in self.rows.values() for side in row.sides for m in side.mentions}
-            for mention in sorted(set(pair) - named - self.placed.keys(), key=self._stays):
+        if rows[-1].kind == "merge" and len(mentions) == 2:
+            shown = {m for row in rows for side in row.joined for m in side if rows[-1].proposed}
+            if free := set(mentions) - shown - self.placed.keys():
+                named = {m for row in rows for side in row.sides for m in side.mentions}
+                mention = min(free, key=lambda m: (m in named, self._stays(m), m))
                 self.left_out |= dict.fromkeys(self._copies(mention), rows[-1])
                 return
-        self.refusals.append(Refusal(rows, cause))
+        keys = list(map(self.corpus.mention_key, mentions))
+        if len(keys) == 2:
+            kind = Kind.ONE_RECORD
+            cause = f"{keys[0]} and {keys[1]} are on one record, so they are two persons"
+        else:
+            kind, cause = (
+                Kind.SAME_AND_DIFFERENT,
+                f"{keys[0]} cannot be both the same and different",
+            )
+        self.refusals.append(Notice(kind, rows, cause, keys))
         del self.rows[max(numbers)]
 
-    def _stays(self, mention: int) -> tuple[bool, int]:
-        return int(self.label[mention]) not in self._merged_into, mention
+    def _stays(self, mention: int) -> bool:
+        """The mention is in the person that the others are merged into."""
+        return int(self.label[mention]) not in self._merged_into
 
     def _group_of(self, mention: int) -> Group:
         return self.placed.get(mention, int(self.label[mention]))

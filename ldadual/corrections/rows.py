@@ -1,16 +1,16 @@
 """One row of corrections, and the mentions that its cells stand for."""
 
 import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ldadual.runtime.progress import log
+from ldadual.corpus import Corpus
 
+# Files store an action by its place here, so a new one goes at the end. `table.py` says what its
+# cells may hold. Only the first five are bound to mentions; the others' cells stay text.
 ACTIONS = ("same", "different", "move", "merge", "name", "duplicate", "distinct")
-NEW = "new"  # in place of a person: one of the mention's own
-_MOST_ROWS_CITED = 20
+NEW = "new"  # in place of a person, it gives the mention a person of its own
 
 
 class Place(NamedTuple):
@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class Referent:
     """What a cell stands for: one mention, or a person with the mentions that the resolver gave it.
 
     A person that only corrections have made has no places, and neither has `new` or a text.
@@ -49,7 +49,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Correction:
-    """One row. A side is None until a run has found what the cell names."""
+    """One row. Its two sides are None until a run has found what the cells refer to."""
 
     action: str
     mention: str
@@ -58,14 +58,17 @@ class Correction:
     date: str = ""
     file: str = ""  # the name of its table; empty for a decision made in the workbench
     line: int = 0
-    first: Side | None = None
-    second: Side | None = None
+    first: Referent | None = None
+    second: Referent | None = None
     problem: str = ""  # why it is not applied
+    identity: str = ""  # a row of the workbench has one; a row of a table is known by its text
+    names: tuple[str, ...] = ()  # of the persons in its two cells, as they were when it was made
 
     # These hold for one run, and are not stored.
-    fresh: bool = False  # no earlier run has had the row
-    # For a `same` row that is applied for the first time: the earlier persons of its two sides.
-    parted: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
+    fresh: bool = False  # the previous result did not have the row
+    proposed: bool = False  # nor does the log, so it can still be refused
+    # For a row that joins two persons for the first time: the mentions that each had before.
+    joined: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
 
     @property
     def kind(self) -> str:
@@ -76,6 +79,10 @@ class Correction:
     def same(self) -> bool:
         """The row puts mentions together."""
         return self.kind in ("same", "move", "merge")
+
+    @property
+    def about_persons(self) -> bool:
+        return self.action in ACTIONS[:5]
 
     @property
     def about_records(self) -> bool:
@@ -90,7 +97,7 @@ class Correction:
         return not self.problem
 
     @property
-    def sides(self) -> tuple[Side, Side]:
+    def sides(self) -> tuple[Referent, Referent]:
         return self.first or _NOTHING, self.second or _NOTHING
 
     @property
@@ -112,46 +119,32 @@ class Correction:
     @property
     def claim(self) -> tuple[str, str, str]:
         """Equal for rows that say the same in the same words, whatever their notes and lines."""
-        if self.about_records:
+        if not self.about_persons:
             return self.action, self.mention, self.other
         other = self.other if self.action == "name" else _without_case(self.other)
         return self.action, _without_case(self.mention), other
 
-    @property
+    @cached_property
     def id(self) -> str:
-        """Names the row for as long as it is stored."""
-        return hashlib.sha256("\n".join(self.claim).encode()).hexdigest()[:16]
+        """Names the row in the log and in every result."""
+        return self.identity or hashlib.sha256("\n".join(self.claim).encode()).hexdigest()[:16]
 
     @property
     def text(self) -> str:
         return f"{self.action},{self.mention},{self.other}"
 
+    def cells_in(self, corpus: Corpus) -> tuple[str, ...]:
+        """`mention` and `other`, with each mention written where it now stands in `corpus`."""
+        return tuple(
+            corpus.mention_key(side.mention) if "#" in cell and side.mention >= 0 else cell
+            for cell, side in zip((self.mention, self.other), self.sides, strict=True)
+        )
+
     def __str__(self) -> str:
         return f"line {self.line} ({self.text})" if self.file else f"the decision {self.text}"
 
-    def say(self, message: str) -> str:
-        """A message about the row, led by its file."""
-        return f"{self.file}: {message}" if self.file else message
 
-    def warn(self, message: str) -> None:
-        log.warning(f"warning: {self.say(message)}")
-
-
-_NOTHING = Side()
-
-
-def cite(rows: Iterable[Correction], file: str) -> str:
-    """Rows as a message about `file` lists them."""
-    cited = [f"{row} of {row.file}" if row.file not in ("", file) else str(row) for row in rows]
-    more = len(cited) - _MOST_ROWS_CITED
-    return " and ".join(cited[:_MOST_ROWS_CITED] + [f"{more} more"] * (more > 0))
-
-
-def contradiction(rows: list[Correction], problem: str) -> str:
-    """The message that refuses `rows`, of which the last is the newest."""
-    last = rows[-1]
-    cure = "change or remove a row" if last.file else "undo a decision first"
-    return last.say(f"contradiction in {cite(rows, last.file)}: {problem}; {cure}")
+_NOTHING = Referent()
 
 
 def _without_case(cell: str) -> str:

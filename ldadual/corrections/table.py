@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ldadual.columns.texts import tidy
+from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import ACTIONS, NEW, Correction
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
@@ -62,7 +65,7 @@ def parse_row(action: str, mention: str, other: str) -> Correction:
         raise UserError(f"the mention is {mention!r}; write {for_mention[0]}{hint}")
     if not second:
         raise UserError(f"`other` is {other!r}; write {', or '.join(for_other)}")
-    row = Correction(action, first, second, fresh=True)
+    row = Correction(action, first, second, fresh=True, proposed=True)
     if row.about_records and first == second:
         raise UserError(f"{action} takes two records, and both keys are {first}")
     return row
@@ -92,20 +95,65 @@ def verdicts_in(rows: Iterable[Correction]) -> list[tuple[str, str, str]]:
 
 
 def rows_in_force(
-    stored: Sequence[Correction], table: StrPath | None, add: StrPath | None
+    stored: Sequence[Correction],
+    table: StrPath | None,
+    add: StrPath | None,
+    declined: Sequence[tuple[Correction, str]] = (),
 ) -> list[Correction]:
-    """The `stored` rows, or those of `table` in their place; and then the rows of `add`."""
-    rows = list(stored)
-    if table is not None:
-        twins = {row.claim: row for row in stored}
-        rows = [_as_stored(row, twins.get(row.claim)) for row in read_corrections(table)]
+    """The `stored` rows, or those of `table` in their place; and then the rows of `add`.
+
+    No table withdraws a pending decision of the workbench, or adds a row that was `declined` there.
+    Each of those comes with the date of its withdrawal.
+    """
+    claims = {row.claim for row in stored}
+    undone = {row.claim: (row, date) for row, date in declined if row.claim not in claims}
+
+    def read(path: StrPath) -> list[Correction]:
+        given = read_corrections(path)
+        return [r for r in given if r.claim not in undone or _is_renewed(r, *undone[r.claim])]
+
+    rows = list(stored) if table is None else _replacing(stored, read(table))
     if add is not None:
-        rows = _adding(rows, read_corrections(add))
-    if table is not None:
-        claims = {row.claim for row in rows}
-        for row in (row for row in stored if row.claim not in claims):
-            log.warning(f"warning: {Path(table).name} withdraws the stored row {row.text}")
+        rows = _adding(rows, read(add))
+    kept = {row.id for row in rows}
+    for row in (row for row in stored if row.id not in kept):
+        notice = Notice(Kind.WITHDRAWN, [replace(row, file="")], "")
+        notice.warn(f"{Path(table or '').name} withdraws the stored row {row.text}")
     return rows
+
+
+def _is_renewed(row: Correction, withdrawn: Correction, date: str) -> bool:
+    """Whether a table's row is dated after the withdrawal of its twin. If not, say so.
+
+    A nightly job meets the row in its own table every night, so that is no warning.
+    """
+    day = re.match(r"\d{4}-\d\d-\d\d$", row.date)
+    if day and row.date != withdrawn.date and day[0] >= date[:10]:
+        return True
+    message = (
+        f"{row} is skipped, as it was undone in the workbench on {date[:10]}; to apply it again, "
+        "give it today's date, as YYYY-MM-DD, under `date`"
+    )
+    if withdrawn.file:
+        log.info(f"{row.file}: {message}")
+    else:
+        Notice(Kind.DECLINED, [replace(row, identity=withdrawn.id)], "").warn(message)
+    return False
+
+
+def _replacing(stored: Sequence[Correction], table: list[Correction]) -> list[Correction]:
+    """Two decisions of the workbench may have one text, so each row takes the next of its twins."""
+    twins: dict[tuple[str, ...], deque[Correction]] = defaultdict(deque)
+    for row in stored:
+        twins[row.claim].append(row)
+    rows: dict[str, Correction] = {}
+    for row in table:
+        if waiting := twins[row.claim]:
+            row = _as_stored(row, waiting.popleft() if len(waiting) > 1 else waiting[0])
+        rows.pop(row.id, None)
+        rows[row.id] = row
+    pending = [row for row in stored if row.fresh and not row.file and row.id not in rows]
+    return [*rows.values(), *pending]
 
 
 def _adding(stored: list[Correction], added: list[Correction]) -> list[Correction]:
@@ -134,13 +182,11 @@ def _subject(row: Correction) -> tuple[str, ...]:
     """What a row speaks of. Of two rows with one subject, the later may override the earlier."""
     if row.about_records:
         return tuple(sorted(row.claim[1:]))
-    return "name" if row.action == "name" else "", row.claim[1]
+    return "" if row.about_a_mention or row.kind == "merge" else row.action, row.claim[1]
 
 
-def _as_stored(row: Correction, twin: Correction | None) -> Correction:
+def _as_stored(row: Correction, twin: Correction) -> Correction:
     """A row that is given again stands for what it stood for when it was first applied."""
-    if twin is None:
-        return row
     return replace(
         twin,
         note=row.note or twin.note,

@@ -1,10 +1,13 @@
 """What the steps of one run, update or stage command work with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
+
+import numpy as np
 
 from ldadual.classifier.classifier import Classifier
 from ldadual.corrections.artifact import Corrections
@@ -14,13 +17,14 @@ from ldadual.corrections.rows import Correction
 from ldadual.errors import UserError
 from ldadual.files.artifacts import cause_of
 from ldadual.ids.artifact import Ids
+from ldadual.pipeline.base import base_of, has_nothing_new
 from ldadual.pipeline.settings import KNOWN_IDS, SHARING, VARIANTS, Settings
 from ldadual.resolve.method import Method, Problem
 from ldadual.resolve.methods import choose_method
 from ldadual.resolve.resolution import Constraints, Earlier, Persons
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
-from ldadual.store.cache import Cache, content_hash
+from ldadual.store.cache import Cache, content_hash, made_by_this_version, report_in
 from ldadual.store.result import HeldResult, StoredResult
 
 Loaded = TypeVar("Loaded")
@@ -51,7 +55,8 @@ class Build:
     previous: StoredResult | None = None
     previous_ids: Ids | None = None
     previous_corrections: Corrections | None = None
-    earlier: Earlier | None = None  # given by a stage command in place of the previous result
+    earlier: Earlier | None = None  # a stage command gives this in place of the previous result
+    may_revise: bool = False  # the previous result's base was resolved under these very settings
 
     @cached_property
     def method(self) -> Method:
@@ -76,54 +81,110 @@ class Build:
         return constraints_for(self.made.corpus, self.corrections, **self.settings.take(KNOWN_IDS))
 
     @cached_property
-    def same_problem(self) -> StoredResult | None:
-        """An earlier result whose resolver had this very corpus and these very rules."""
-        if not self.updating or not self.previous_ids_are_of("corpus"):
-            return None
-        same = rules_in(self.previous_corrections) == rules_in(self.corrections)
-        return self.previous if same else None
+    def revises(self) -> bool:
+        """Whether only what differs from an earlier result is resolved."""
+        return self.updating or self.base is not None
 
-    def previous_ids_are_of(self, kind: str) -> bool:
-        """Whether the previous result had the very "corpus" or "persons" that was just made."""
-        if not self.previous_ids or not self.cache:
-            return False
-        return self.previous_ids.inputs.get(kind) == self.cache.digest(f"{kind}.npz")
+    @cached_property
+    def base(self) -> StoredResult | None:
+        """The previous result's base, if the corpus holds no record that is new to that."""
+        if self.may_revise and self._previous_base:
+            with suppress(UserError):
+                if has_nothing_new(self.made.corpus, self._previous_base.corpus):
+                    self._previous_base.load(Persons)
+                    return self._previous_base
+        return None
+
+    @cached_property
+    def origin(self) -> StoredResult | None:
+        """The earlier result whose topics and persons this one goes on from.
+
+        That is the base where it knows more of the present mentions, as when records return along
+        with new ones, or where the rows that were added since have all been withdrawn.
+        """
+        base = self._previous_base
+        if base is self.previous or base is None or self.base:
+            return base
+        known = (self._ids_of(result).follow(self.made.corpus) for result in (base, self.previous))
+        in_base, in_previous = (np.count_nonzero(matching.mention >= 0) for matching in known)
+        now, then = (
+            {rule[0] for rule in rules_in(rows)} for rows in (self.corrections, base.corrections)
+        )
+        return (
+            base
+            if in_base > in_previous or in_base == in_previous and now == then
+            else self.previous
+        )
+
+    def same_corpus(self) -> Iterator[StoredResult]:
+        """Those of the previous result and its base that had the very corpus that was just made."""
+        for result in dict.fromkeys([self.previous, self.base] if self.base else []):
+            assert result is not None
+            if self._ids_of(result).inputs.get("corpus") == self.digest("corpus.npz"):
+                yield result
+
+    def same_rules(self) -> Iterator[StoredResult]:
+        """Those of them whose resolver was also told the same by the corrections."""
+        for result in self.same_corpus():
+            then = self.previous_corrections if result is self.previous else result.corrections
+            if rules_in(then) == rules_in(self.corrections):
+                yield result
+
+    @cached_property
+    def same_problem(self) -> StoredResult | None:
+        """One of those whose persons came from the same topics and classifier too."""
+        for result in self.same_rules():
+            inputs = Persons.read_stamp(result.folder / "persons.npz")["inputs"]
+            same = inputs.get("topics") == self.digest("topics.npz")
+            same &= made_by_this_version(report_in(result.folder))
+            if same and inputs.get("classifier") == self._classifier().digest:
+                return result
+        return None
+
+    def digest(self, file: str) -> str:
+        """The digest of a file in the work folder."""
+        assert self.cache is not None
+        return self.cache.digest(file)
 
     def problem(self) -> Problem:
-        made = self.made
-        classifier = self.classifier or made.load(Classifier, "classifier.json")
+        made, classifier = self.made, self._classifier()
         evidence = made.mapped_evidence(self.method.needs(classifier))
-        given = (
-            classifier,
-            self.constraints,
-            self.earlier or self._earlier(),
-            self.workers,
-            evidence,
-        )
-        return Problem(made.corpus, made.topics, *given)
+        given = (classifier, self.constraints, self.earlier or self._earlier(), self.workers)
+        return Problem(made.corpus, made.topics, *given, evidence)
 
-    def from_previous(self, load: Callable[[StoredResult], Loaded]) -> Loaded | None:
-        """Load a part of the previous result. If it is damaged, a run warns and goes on."""
+    def from_origin(self, load: Callable[[StoredResult], Loaded]) -> Loaded | None:
+        """Load a part of the `origin`. If it is damaged, a run warns and goes on without it."""
         try:
-            return load(self.previous) if self.previous else None
+            return load(self.origin) if self.origin else None
         except UserError as error:
             if self.updating:
                 raise
             log.warning("warning: persons may be less steady: %s", cause_of(error))
             return None
 
+    def _classifier(self) -> Classifier:
+        return self.classifier or self.made.load(Classifier, "classifier.json")
+
     def _earlier(self) -> Earlier | None:
-        """The previous persons, seen from the present corpus."""
-        if self._previous_persons is None or self.previous_ids is None:
+        """The origin's persons, seen from the present corpus."""
+        if self._earlier_persons is None:
             return None
-        return self.previous_ids.earlier(self.made.corpus, self._previous_persons)
+        return self._ids_of(self.origin).earlier(self.made.corpus, self._earlier_persons)
+
+    def _ids_of(self, result: StoredResult | None) -> Ids:
+        assert result is not None and self.previous_ids is not None
+        return self.previous_ids if result is self.previous else result.ids
 
     @cached_property
-    def _previous_persons(self) -> Persons | None:
-        return self.from_previous(lambda result: result.load(Persons))
+    def _earlier_persons(self) -> Persons | None:
+        return self.from_origin(lambda result: result.load(Persons))
+
+    @cached_property
+    def _previous_base(self) -> StoredResult | None:
+        return base_of(self.previous) if self.previous and self.cache else self.previous
 
 
 def rules_in(corrections: Corrections | None) -> list[tuple[object, ...]]:
     """What the rows tell the resolver, in a form that compares and that JSON can hold."""
     rows = rows_for_resolver(corrections.rows) if corrections else []
-    return [(*row.claim, row.left, row.right, row.person) for row in rows]
+    return [(row.id, row.left, row.right, row.person) for row in rows]

@@ -1,15 +1,21 @@
 """`run` and `update`: the steps in a result folder, and the checks before publishing."""
 
 import dataclasses
+import hashlib
+import json
+import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
 from logging import WARNING, LogRecord
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from ldadual.columns.arrays import offsets
 from ldadual.corrections.constraints import vendors_in
+from ldadual.corrections.table import rows_in_force
 from ldadual.errors import TooMuchChanged, UserError
 from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.files.links import STORE
@@ -19,18 +25,19 @@ from ldadual.ids.artifact import Ids
 from ldadual.ids.changes import Changes, changes_since
 from ldadual.ingest.stage import input_files
 from ldadual.output.tables import write_table
+from ldadual.pipeline.base import keep_base
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import Progress, make
-from ldadual.pipeline.settings import Settings
+from ldadual.pipeline.settings import READING, Settings
 from ldadual.runtime.progress import log
 from ldadual.runtime.usage import metered
 from ldadual.runtime.workers import Workers
-from ldadual.store.cache import Cache
+from ldadual.store.cache import Cache, content_hash, made_by_this_version, report_in
+from ldadual.store.decisions import OF_TABLES, Log, now
 from ldadual.store.folder import Destination
 from ldadual.store.layout import TABLES
-from ldadual.store.pending import Pending
 from ldadual.store.result import StoredResult
-from ldadual.store.state import Lasting
+from ldadual.store.state import complete_log, load_state, record_rows
 from ldadual.topics.model import Topics
 
 Inputs = StrPath | Iterable[StrPath]
@@ -55,7 +62,8 @@ def run(
     `out`, add to them.
 
     Returns the changes since that result. Nothing is published with `dry_run`. Without it, changes
-    that move more than the share `max_change` of its mentions raise a `UserError` instead.
+    that move more than the share `max_change` of its mentions raise a `UserError` instead. If that
+    is not given, so does the loss of over a tenth of its records.
     """
     settings = Settings(**options)
     job = _Job("run", inputs, Path(out), corrections, add_corrections, max_change, dry_run)
@@ -93,7 +101,16 @@ def update(
 
 
 def limit_change(changes: Changes, max_change: float | None) -> None:
-    """Raise `TooMuchChanged` if more than `max_change` of the earlier mentions moved."""
+    """Raise `TooMuchChanged` if more than `max_change` of the earlier mentions moved.
+
+    Without `max_change`, only a run that drops over a tenth of the earlier records is refused.
+    """
+    if max_change is None and 10 * changes.dropped > changes.records:
+        raise TooMuchChanged(
+            f"the input lacks {changes.dropped:,} of the {changes.records:,} earlier records, "
+            "which is over a tenth, as after a cut-off download; the previous result is kept. "
+            "To allow it, run once with --max-change 1"
+        )
     if max_change is not None and changes.share > max_change:
         raise TooMuchChanged(
             f"{changes.moved:,} of {changes.earlier:,} earlier mentions ({changes.share:.2%}) "
@@ -120,46 +137,46 @@ class _Job:
         """`settings_after` gives the settings once the previous result is known."""
         if self.max_change is not None and not 0 <= self.max_change <= 1:
             raise UserError("--max-change must be from 0 to 1")
-        started, workers = datetime.now(UTC).isoformat(timespec="seconds"), on or Workers()
-        with (
-            derived_from(),
-            _warnings() as warnings,
-            Destination.hold(self.out) as destination,
-            Pending(self.out).applying() as decisions,
-        ):
+        started, workers = now(), on or Workers()
+        with derived_from(), _warnings() as warnings, Destination.hold(self.out) as destination:
             with metered() as figures:
                 settings = settings_after(destination.current)
-                tables = self.corrections, self.add_corrections
-                lasting = Lasting(destination.current, *tables, decisions)
-                cache = Cache(destination, workers)
-                build = self._build(settings, destination, lasting, cache, workers)
-                facts = {"parameters": dataclasses.asdict(settings)} | lasting.facts(started)
-                unchanged = lasting.unchanged
-                del lasting
-                changes = self._resolve(build)
+                build, decisions = self._build(settings, destination, workers)
+                assert build.cache is not None
+                cache, changes = build.cache, self._resolve(build)
                 if self.dry_run:
                     log.info("a dry run: nothing is published")
                     return changes
                 self._export(build, changes)
-            facts |= self._facts(build, changes) | figures | {"warnings": warnings}
-            del build  # Windows cannot delete an old result while we have its files mapped
-            cache.write_report(command=self.command, started=started, **facts)
-            destination.publish(repeat=unchanged and cache.repeats())
+            facts = {"command": self.command, "started": started, **figures}
+            facts |= {"parameters": dataclasses.asdict(settings)} | self._facts(build, changes)
+            rows = build.corrections.rows if build.corrections else []
+            tables = ", ".join(Path(t).name for t in (self.corrections, self.add_corrections) if t)
+            facts |= record_rows(decisions, rows, f"table {tables}", cache.work, started)
+            cache.write_report(**facts, **warnings)
+            repeat = cache.repeats() and not (
+                decisions.pending or (cache.work / OF_TABLES).exists()
+            )
+            del build, decisions  # Windows cannot delete an old result while its files are mapped
+            complete_log(self.out)
+            destination.publish(repeat=repeat)
+            with suppress(UserError, OSError):  # until this succeeds, the result holds the entry
+                complete_log(self.out)
         log.info("published %s", self.out / "mentions.csv")
         return changes
 
     def _build(
-        self,
-        settings: Settings,
-        destination: Destination,
-        lasting: Lasting,
-        cache: Cache,
-        workers: Workers,
-    ) -> Build:
+        self, settings: Settings, destination: Destination, workers: Workers
+    ) -> tuple[Build, Log]:
         updating, current = self.command == "update", destination.current
+        ids, stored = load_state(current, replacing=self.corrections is not None)
+        decisions = Log(self.out, current, stored)
+        tables = self.corrections, self.add_corrections
+        rows = rows_in_force(decisions.in_force, *tables, decisions.declined)
         files = self._files(settings, destination) if self.inputs or not updating else []
         if current:
             note_sources(current / "corpus.npz")
+        cache = Cache(destination, workers)
         settings = dataclasses.replace(settings, trust_ids=vendors_in(settings.trust_ids))
         if settings.k:  # a later `update` or `explain` needs it too, and it may be a pipe
             table = Path(settings.k).read_bytes()
@@ -167,7 +184,7 @@ class _Job:
                 copy.write(table)
             if not Path(settings.k).is_file():
                 settings = dataclasses.replace(settings, k=cache.work / "k.csv")
-        return Build(
+        build = Build(
             settings=settings,
             workers=workers,
             made=StoredResult(cache.work),
@@ -176,11 +193,13 @@ class _Job:
             inputs=files,
             updating=updating,
             remove=read_keys(self.remove) if self.remove else [],
-            rows=lasting.rows,
+            rows=rows,
             previous=StoredResult(current, verify=True) if current else None,
-            previous_ids=lasting.ids,
-            previous_corrections=lasting.stored,
+            previous_ids=ids,
+            previous_corrections=stored,
         )
+        build.may_revise = updating or _settled_by(current) == _settings_key(build)
+        return build, decisions
 
     def _files(self, settings: Settings, destination: Destination) -> list[Path]:
         """The files to read. A folder gives neither the result's folder nor the run's tables."""
@@ -204,6 +223,10 @@ class _Job:
     def _resolve(self, build: Build) -> Changes:
         made = make(build, progress=self.progress)
         changes = changes_since(build.previous_ids, made.load(Ids))
+        if build.previous_ids and not build.updating:
+            changes.records, changes.dropped = _dropped(build.previous_ids, made.load(Ids))
+        if build.base and build.base not in build.same_rules():
+            keep_base(build.base, made.folder)
         build.previous_ids = None  # the largest thing that a run holds from start to end
         write_table(made.folder / "changes.csv", changes.columns())
         log.info("%s", changes.summary())
@@ -215,8 +238,10 @@ class _Job:
         return changes
 
     def _export(self, build: Build, changes: Changes) -> None:
-        limit_change(changes, self.max_change)
-        if changes.earlier and not build.made.corpus.records:
+        emptied = changes.earlier and not build.made.corpus.records
+        if self.max_change is not None or not emptied:
+            limit_change(changes, self.max_change)
+        if emptied:
             cause = "no record is left" if build.updating else "the input holds no records"
             raise UserError(
                 f"{cause}, so every person id would be retired; the previous result is kept"
@@ -224,21 +249,51 @@ class _Job:
         make(build, TABLES, self.progress)
 
     def _facts(self, build: Build, changes: Changes) -> dict[str, Any]:
+        if build.base and build.previous:
+            settled = _settled_by(build.previous.folder)
+        else:
+            settled = None if build.updating else _settings_key(build)
         return {
             "inputs": build.hashes,
             "changes": changes.counts() | {"share": changes.share},
             "topics_stale": build.made.load(Topics).stale,
+            "full_run": settled,
         }
 
 
+def _settings_key(build: Build) -> str:
+    """A hash of all that decides what a full run makes of a corpus."""
+    settings = dataclasses.asdict(build.settings) | dict.fromkeys(READING)
+    settings["classifier"] = build.classifier and build.classifier.digest
+    settings["k"] = build.settings.k and content_hash(Path(build.settings.k))
+    said = json.dumps(settings, sort_keys=True, default=os.fspath)
+    return hashlib.sha256(said.encode()).hexdigest()
+
+
+def _settled_by(result: Path | None) -> object:
+    """The key of the full run that resolved a result's base, if this version's `run` did."""
+    report = report_in(result) if result else {}
+    return report.get("full_run") if made_by_this_version(report) else None
+
+
+def _dropped(previous: Ids, ids: Ids) -> tuple[int, int]:
+    """The number of earlier records that had authors, and of those that have none of them left."""
+    later = previous.follow_trail(str(ids.inputs.get("corpus")), lambda: ids.trail).later
+    start = previous.trail.mention_start
+    records = np.count_nonzero(np.diff(start))
+    return records, records - np.count_nonzero(np.diff(offsets(later >= 0)[start]))
+
+
 @contextmanager
-def _warnings() -> Iterator[list[str]]:
-    """Collect the warnings that are logged meanwhile. A filter does so without showing any."""
-    heard: list[str] = []
+def _warnings() -> Iterator[dict[str, list[Any]]]:
+    """Collect for run.json the warnings that are logged meanwhile. A filter shows none of them."""
+    heard: dict[str, list[Any]] = {"warnings": [], "notices": []}
 
     def hear(record: LogRecord) -> bool:
         if record.levelno >= WARNING:
-            heard.append(record.getMessage().removeprefix("warning: "))
+            if notice := getattr(record, "notice", None):
+                heard["notices"].append(notice.as_json() | {"warning": len(heard["warnings"])})
+            heard["warnings"].append(record.getMessage().removeprefix("warning: "))
         return True
 
     log.addFilter(hear)

@@ -27,6 +27,8 @@ from ldadual.runtime.workers import Workers
 from ldadual.store.result import RESOLVED, HeldResult, StoredResult
 from ldadual.topics.model import Topics
 
+_OF_CORRECTIONS = {"corrections", "claimed", "disowned", "corrected_names"}
+
 
 def stage(
     files: list[str] | None, options: dict[str, Any], workers: Workers | None, **given: Any
@@ -145,7 +147,23 @@ def resolve_variants(
     )
     made = HeldResult(corpus=corpus, topics=topics, profiles=profiles)
     build = _build(settings, made, classifier, constraints, earlier, workers)
+    build.revises = earlier is not None and _only_revises(build, earlier)
     return make(build, [CLASSIFIER, RESOLVED, PERSONS]).persons
+
+
+def _only_revises(build: Build, earlier: Earlier) -> bool:
+    """Whether `run` would only revise the `earlier` persons, as it does when no record is new."""
+    profiles, topics, then = build.made.profiles, build.made.topics, earlier.persons
+    same_topics = then.inputs.get("topics") == topics.digest or topics.turnover_share > 0
+    now = profiles.parameters | vars(build.method)
+    settings = now.keys() & then.parameters.keys() - _OF_CORRECTIONS - {"k"}
+    return (
+        not earlier.changed.any()
+        and same_topics
+        and "profiles" in then.inputs
+        and then.inputs.get("classifier") == profiles.inputs.get("classifier")
+        and all(now[name] == then.parameters[name] for name in settings)
+    )
 
 
 def _build(

@@ -106,7 +106,7 @@ def _given_classifier(build: Build) -> Classifier:
 def _bind(build: Build) -> Corrections:
     given = build.rows or [], build.previous_corrections, build.previous_ids
     build.corrections = bind_rows(build.made.corpus, *given)
-    if not build.same_problem:
+    if not any(build.same_corpus()):
         build.constraints  # noqa: B018 (rows that contradict are refused before the long steps)
     return build.corrections
 
@@ -117,7 +117,7 @@ def _sample(build: Build) -> Topics:
         build.method.check(corpus)
     return sample(
         corpus,
-        previous=build.from_previous(lambda result: (result.corpus, result.topics)),
+        previous=build.from_origin(lambda result: (result.corpus, result.topics)),
         checkpoint=build.checkpoint,
         workers=build.workers,
         **build.settings.take(SAMPLING),
@@ -125,10 +125,14 @@ def _sample(build: Build) -> Topics:
 
 
 def _fold_in(build: Build) -> Topics:
-    corpus, previous, ids = build.made.corpus, build.previous, build.previous_ids
-    assert previous is not None and ids is not None
+    corpus, origin, ids = build.made.corpus, build.origin, build.previous_ids
+    assert origin is not None and ids is not None
     with build.workers.meanwhile(lambda: ids.follow(corpus)):  # the next steps need that
-        return fold_in(previous.topics, previous.corpus, corpus, workers=build.workers)
+        return fold_in(origin.topics, origin.corpus, corpus, workers=build.workers)
+
+
+def _same_corpus(build: Build) -> StoredResult | None:
+    return next(build.same_corpus(), None)
 
 
 def _train(build: Build) -> Classifier:
@@ -162,8 +166,8 @@ def _known_names(previous: StoredResult, needs: Needs) -> KnownNames | None:
 
 
 def _has_profiles(build: Build) -> object:
-    """An update makes none, but keeps those that still belong to its persons."""
-    return not build.updating or build.same_problem and build.same_problem.file(PROFILES)
+    """A revision makes none, but keeps those that still belong to its persons."""
+    return not build.revises or build.same_problem and build.same_problem.file(PROFILES)
 
 
 def _split(build: Build) -> Profiles:
@@ -192,6 +196,11 @@ def _edit(build: Build) -> Persons:
 def _assign_ids(build: Build) -> Ids:
     made = build.made
     return assign_ids(made.corpus, made.persons, build.previous_ids, workers=build.workers)
+
+
+def _same_persons(build: Build) -> StoredResult | None:
+    ids = build.previous_ids
+    return build.previous if ids and ids.inputs.get("persons") == build.digest(PERSONS) else None
 
 
 def _export(tables: tuple[str, ...], build: Build) -> None:
@@ -248,6 +257,7 @@ STEPS = (
         _sample,
         lambda build: build.settings.take(SAMPLING),
         when=lambda build: not build.updating,
+        unchanged_in=_same_corpus,
     ),
     Step(
         "fold-in",
@@ -257,7 +267,7 @@ STEPS = (
         _fold_in,
         lambda build: {},
         when=lambda build: build.updating,
-        unchanged_in=lambda build: build.previous if build.previous_ids_are_of("corpus") else None,
+        unchanged_in=_same_corpus,
     ),
     Step(
         "train-classifier",
@@ -267,6 +277,7 @@ STEPS = (
         _train,
         lambda build: build.settings.take(("method", "seed")),
         when=lambda build: not build.classifier,
+        unchanged_in=lambda build: build.base,
     ),
     Step(
         "evidence",
@@ -294,7 +305,7 @@ STEPS = (
         (RESOLVED,),
         _join,
         partial(_resolving_options, VARIANTS),
-        when=lambda build: not build.updating,
+        when=lambda build: not build.revises,
     ),
     Step(
         "resolve-update",
@@ -303,7 +314,7 @@ STEPS = (
         (RESOLVED,),
         _revise,
         partial(_resolving_options, SHARING + VARIANTS),
-        when=lambda build: build.updating,
+        when=lambda build: build.revises,
         unchanged_in=lambda build: build.same_problem,
     ),
     Step("edit", "moving and merging", (CORPUS, RESOLVED, CORRECTIONS), (PERSONS,), _edit),
@@ -314,7 +325,7 @@ STEPS = (
         (IDS,),
         _assign_ids,
         lambda build: {"previous": build.previous_ids and build.previous_ids.digest},
-        unchanged_in=lambda build: build.previous if build.previous_ids_are_of("persons") else None,
+        unchanged_in=_same_persons,
     ),
     Step(
         "export-records",

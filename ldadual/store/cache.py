@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, check_stamp, checked_digest, reading, whole_file
 from ldadual.runtime.progress import log
@@ -129,12 +130,27 @@ def content_hash(path: Path) -> str:
 
 def link(source: Path, target: Path) -> None:
     """Give `target` the bytes of `source`. Results can share a file, since none is ever changed."""
-    target.parent.mkdir(exist_ok=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
     try:
         os.link(source, target)
     except OSError:  # another file system, or one without hard links
-        with source.open("rb") as original, whole_file(target) as copy:
-            shutil.copyfileobj(original, copy)
+        _copy(source, target)
+
+
+def carry(source: Path, target: Path, *, shared: bool = True) -> None:
+    """Put a file of any version into a new result, by a link if it may be `shared`.
+
+    An older corpus is migrated on the way, since it holds e-mail addresses in clear.
+    """
+    if source.name == "corpus.npz" and Corpus.read_stamp(source)["format"] < Corpus.FORMAT:
+        Corpus.load(source).save(target)
+    else:
+        (link if shared else _copy)(source, target)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with source.open("rb") as original, whole_file(target) as copy:
+        shutil.copyfileobj(original, copy)
 
 
 def _stamp() -> Entry:

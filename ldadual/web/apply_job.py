@@ -36,7 +36,7 @@ class Applying:
             )
             started = {"number": self.status["number"] + 1, "running": True}
             progress = {"stage": "starting", "done": 0, "stages": 1}
-            self.status = started | progress | {"error": "", "warnings": []}
+            self.status = started | progress | {"error": "", "warnings": [], "notices": []}
         threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
 
     def stop(self) -> None:
@@ -60,6 +60,7 @@ def _tell(**status: object) -> None:
 
 
 def _update(folder: Path) -> None:
+    from ldadual.corrections.notices import Contradiction
     from ldadual.pipeline.runs import update
     from ldadual.runtime.jobs import open_workers
     from ldadual.store.cache import report_in
@@ -73,7 +74,10 @@ def _update(folder: Path) -> None:
                 workers=workers,
                 progress=lambda step: _tell(stage=step.doing, done=step.done, stages=step.total),
             )
-        _tell(warnings=report_in(StoredResult.open(folder).folder).get("warnings", []))
+        report = report_in(StoredResult.open(folder).folder)
+        _tell(warnings=report.get("warnings", []), notices=report.get("notices", []))
+    except Contradiction as error:
+        _tell(error=str(error), notices=[error.notice.as_json()])
     except (UserError, OSError, MemoryError) as error:
         _tell(error=str(error) or "out of memory")
 

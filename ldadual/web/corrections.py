@@ -9,7 +9,8 @@ import numpy as np
 from ldadual.corrections.rows import NEW, Correction
 from ldadual.errors import UserError
 from ldadual.query.portraits import records_of
-from ldadual.store.pending import Decision, stored_rows
+from ldadual.store.decisions import Decision
+from ldadual.store.pending import stored_rows
 from ldadual.web.descriptions import brief_record, named
 from ldadual.web.opened import Data, Opened, Params, page_of
 
@@ -57,9 +58,7 @@ def _describe_groups(opened: Opened, groups: list[Group]) -> list[Data]:
         {
             "note": group[0].note,
             "date": group[0].date,
-            "rows": [
-                _describe_row(opened, row, stored=True) | {"problem": row.problem} for row in group
-            ],
+            "rows": [_describe_row(opened, row) | {"problem": row.problem} for row in group],
         }
         for group in groups
     ]
@@ -68,23 +67,24 @@ def _describe_groups(opened: Opened, groups: list[Group]) -> list[Data]:
 def describe_decision(opened: Opened, decision: Decision) -> Data:
     def describe() -> Data:
         rows = [_describe_row(opened, row) for row in decision.rows]
-        rows += [_describe_row(opened, row) | {"withdraw": True} for row in decision.withdrawn]
+        stored = opened.kept("stored by id", lambda: {r.id: r for r in stored_rows(opened.result)})
+        rows += [_describe_row(opened, stored[i]) | {"withdraw": True} for i in decision.withdrawn]
         return {"id": decision.id, "date": decision.date, "note": decision.note, "rows": rows}
 
-    # A changed answer keeps its id.
-    said = (decision.id, decision.date, *(row.claim for row in decision.rows))
+    said = (decision.id, *(row.id for row in decision.rows), *decision.withdrawn)
     return opened.kept(said, describe)
 
 
-def _describe_row(opened: Opened, row: Correction, stored: bool = False) -> Data:
-    """A stored row follows its mentions, so its text may give a place that they have left."""
-    left, right = (row.left, *row.right, -1)[:2] if stored else (-1, -1)
+def _describe_row(opened: Opened, row: Correction) -> Data:
+    """A row follows its mentions, so its cells are written as they stand in this result."""
+    left, right = (row.left, *row.right, -1)[:2]
+    mention, other = row.cells_in(opened.result.corpus)
     one_work = row.action in ("duplicate", "distinct")
     return {
         "id": row.id,
         "action": row.action,
-        "mention": row.mention,
-        "other": row.other,
+        "mention": mention,
+        "other": other,
         "subject": _thing(opened, row.mention, one_work, left),
         "object": _text(row.other)
         if row.action == "name"

@@ -61,7 +61,7 @@ class Workbench:
         """All that can change under an open page."""
         status = self.applying.status  # first, so that an ended update comes with its result
         version, opened = self.current()
-        decisions = self.pending.decisions() if self.pending.writable else []
+        decisions = self.pending.decisions(opened.result)
         writable = self.pending.writable and os.access(self.folder / STORE, os.W_OK)
         return opened.origin | {
             "result": version,
@@ -78,7 +78,7 @@ class Workbench:
         return self.pending.withdraw(self._still(seen), row_ids).id
 
     def apply(self) -> None:
-        if not self.pending.writable or not self.pending.decisions():
+        if not self.pending.decisions(self.current()[1].result):
             raise UserError("nothing is pending")
         self.applying.start()
 

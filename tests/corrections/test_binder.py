@@ -72,11 +72,10 @@ def test_a_row_waits_while_its_record_or_name_is_gone(night, table, caplog, reco
     assert night([[BO, ANN], [ANN]]) == ["r000#2 r001#1"]
 
 
-def test_a_new_row_about_a_place_that_has_just_shifted_is_pointed_out(night, table, caplog):
+def test_a_new_row_names_what_stood_at_its_place_in_the_previous_result(night, table, caplog):
     night([[ANN], [ANN]])
-    assert night([[BO, ANN], [ANN]], table("different,r000#1,r001#1")) == ["r000#1 r001#1"]
-    (warning,) = caplog.messages
-    assert "takes r000#1 to be Bo Lund" in warning and warning.endswith("is now r000#2")
+    assert night([[BO, ANN], [ANN]], table("different,r000#1,r001#1")) == ["r000#2 r001#1"]
+    assert not caplog.messages
 
 
 def test_a_row_does_not_pass_to_a_like_name_that_was_there_before(night, table):

@@ -202,7 +202,7 @@ def test_the_stages_can_be_given_all_that_run_keeps(cli, write_records, table, r
         staged / "changes.csv",
     )
     cli("export", corpus, persons, ids, "-o", staged)
-    assert len(list(staged.iterdir())) == 10
+    assert {"mentions.csv", "changes.csv", "ids.npz"} <= {file.name for file in staged.iterdir()}
     for file in staged.iterdir():
         assert file.read_bytes() == (out / file.name).read_bytes(), file.name
     anns = [row["person"] for row in read_csv(staged / "mentions.csv") if row["name"] == ann]

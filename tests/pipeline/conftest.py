@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from tests.pipeline.folders import QUICK
+from tests.pipeline.job import Job
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +34,14 @@ def run(cli, tmp_path):
     return lambda *more, **expected: cli(
         "run", "--out", tmp_path / "out", *QUICK, *more, **expected
     )
+
+
+@pytest.fixture
+def job(cli, write_records, tmp_path):
+    return Job(cli, write_records, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def bibliography(sample_records):
+    """The records of `out`."""
+    return sample_records[:60]

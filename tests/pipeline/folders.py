@@ -19,6 +19,12 @@ def persons(folder):
     return {f"{row['record']}#{row['position']}": row["person"] for row in table}
 
 
+def identities(folder):
+    """The id and the label of each mention's person."""
+    label = {row["person"]: row["label"] for row in rows(folder / "persons.csv")}
+    return {mention: (person, label[person]) for mention, person in persons(folder).items()}
+
+
 def contents(folder, *, less=("run.json",)):
     """The bytes of each file that a user sees in `folder`."""
     files = [path for path in folder.iterdir() if path.is_file() and path.name not in less]

@@ -2,11 +2,9 @@
 
 import pytest
 
-from tests.pipeline.folders import QUICK, done, persons, report, rows, write_corrections
+from tests.pipeline.folders import done, persons, report, rows
+from tests.pipeline.job import ANN, BO, CY, DI, TEAMS, Job
 
-ANN, BO, CY, DI = "Ann Oste", "Bo Lund", "Cy Tarn", "Di Velk"
-# Two teams that never meet. Ann is at #1 on r000 to r002, and Di on r003 and r004.
-TEAMS = [[ANN, BO, CY]] * 3 + [[DI, "Ed Pohl"]] * 2
 ORCID = "0000-0002-1825-0097"
 DI_KNOWN = [[{"name": DI, "orcid": ORCID}, "Ed Pohl"]] * 2
 PAPER = {
@@ -15,36 +13,6 @@ PAPER = {
     "year": 2020,
     "venue": "Sea",
 }
-
-
-class Job:
-    """Runs into one folder. Each call gives the person of each mention."""
-
-    def __init__(self, cli, write_records, folder, *options):
-        self.cli, self.write_records, self.options = cli, write_records, options
-        self.out, self.input = folder / "out", folder / "records.jsonl"
-        self.table = folder / "rows.csv"
-
-    def run(self, records, *more):
-        self.write_records(self.input, records)
-        self.cli("run", self.input, "--out", self.out, *QUICK, *self.options, *more)
-        return persons(self.out)
-
-    def add(self, *lines, flag="--add-corrections", code=0):
-        write_corrections(self.table, *lines)
-        self.said = self.cli("update", flag, self.table, "--out", self.out, code=code).stderr
-        return persons(self.out)
-
-    def names(self):
-        return {row["person"]: row["name"] for row in rows(self.out / "persons.csv")}
-
-    def works(self):
-        return [row["work"] for row in rows(self.out / "records.csv")]
-
-
-@pytest.fixture
-def job(cli, write_records, tmp_path):
-    return Job(cli, write_records, tmp_path)
 
 
 @pytest.mark.parametrize("method", ["profiles", "paper"])
@@ -185,5 +153,5 @@ def test_a_trusted_id_joins_but_does_not_part_and_ranks_below_an_orcid(job, cli)
     job.write_records(job.input, [{"key": "r006", "authors": author("W. Wang", "1")}])
     cli("update", job.input, "--out", job.out)
     assert persons(job.out)["r006#1"] == a
-    job.run(records, "--trust-ids", "scopus")
+    job.run(records, "--trust-ids", "scopus", "--max-change", 1)
     assert "--trust-ids scopus: no mention has such an id" in report(job.out)["warnings"]

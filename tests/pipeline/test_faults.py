@@ -56,7 +56,11 @@ class Trial:
         if left == self.old:
             assert contents(self.out) == self.new
         kept = {(self.out / link).resolve().name for link in ("current", "previous")}
-        assert set(os.listdir(self.out / ".ldadual")) <= kept | {"lock"}
+        assert set(os.listdir(self.out / ".ldadual")) <= kept | {
+            "lock",
+            "decisions.jsonl",
+            "decisions.lock",
+        }
         assert not list(self.out.rglob("*.partial"))
         return left == self.new, done(self.out)
 

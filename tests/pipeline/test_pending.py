@@ -2,7 +2,9 @@
 
 import pytest
 
-from ldadual.errors import Busy, UserError
+from ldadual import update
+from ldadual.corrections.notices import Contradiction
+from ldadual.errors import UserError
 from ldadual.store.pending import Pending, stored_rows
 from ldadual.store.result import StoredResult
 from tests.pipeline.folders import contents, one_persons_mentions, persons
@@ -73,12 +75,33 @@ def test_pending_and_stored_decisions_can_be_undone(decide, cli, out):
     assert persons(out) == before
 
 
-def test_a_decision_made_during_a_run_waits_for_the_next(decide, out):
+def test_decisions_made_and_undone_during_a_run_wait_for_the_next(decide, out):
     a, b = one_persons_mentions(out)[:2]
-    first = decide(f"move,{a},new")
-    with Pending(out).applying() as taken:
-        second = decide(f"move,{b},new")
-        with pytest.raises(Busy):
+    first, later = decide(f"move,{a},new"), []
+
+    def meanwhile(step):
+        if not later:
+            later.append(decide(f"move,{b},new"))
             Pending(out).drop(first.id)
-        Pending(out).drop(second.id)
-    assert [decision.id for decision in taken] == [first.id]
+
+    update([], out, progress=meanwhile)
+    assert alone(out, a) and not alone(out, b)
+    move, withdrawal = Pending(out).decisions()
+    assert move.id == later[0].id and withdrawal.withdrawn == [first.rows[0].id]
+    update([], out)
+    assert alone(out, b) and not alone(out, a) and not Pending(out).decisions()
+
+
+def test_a_decision_that_is_sent_twice_is_made_once(decide, out):
+    row = f"move,{one_persons_mentions(out)[0]},new"
+    assert decide(row).id == decide(row).id and len(Pending(out).decisions()) == 1
+
+
+def test_a_refusal_tells_which_decision_is_in_the_way(decide, out):
+    a, b = one_persons_mentions(out)[:2]
+    first = decide(f"same,{a},{b}")
+    with pytest.raises(Contradiction) as refused:
+        decide(f"different,{b},{a}")
+    notice = refused.value.notice.as_json()
+    assert notice["kind"] == "same and different" and notice["mentions"] == [b]
+    assert notice["in_the_way"] == [first.rows[0].id]

@@ -101,7 +101,6 @@ def test_a_repeated_run_skips_every_stage_and_keeps_the_way_back(run, out, input
 @pytest.mark.parametrize(
     ("flags", "first_redone"),
     [
-        (["--skip-bad"], "ingest"),
         (["--topics", 3], "sample"),
         (["--seed", 1], "sample"),
         (["--threshold", 0.99], "resolve-sharing"),
@@ -109,7 +108,13 @@ def test_a_repeated_run_skips_every_stage_and_keeps_the_way_back(run, out, input
 )
 def test_an_option_redoes_its_stage_and_those_after(flags, first_redone, run, out, inputs):
     run(inputs / "first.jsonl", *flags)
-    assert done(out) == (STEPS if first_redone == "ingest" else steps_from(first_redone))
+    assert done(out) == steps_from(first_redone)
+
+
+def test_a_reading_option_reads_the_files_again(run, out, inputs):
+    before = persons(out)
+    run(inputs / "first.jsonl", "--skip-bad")
+    assert done(out)[0] == "ingest" and persons(out) == before
 
 
 def test_another_release_redoes_every_stage(run, out, inputs, monkeypatch):
@@ -194,7 +199,7 @@ def test_corrections_last_until_a_file_replaces_them(run, out, inputs, tmp_path)
     a, b, *_ = one_persons_mentions(out)
     table = write_corrections(tmp_path / "c.csv", f"different,{a},{b}")
     run(inputs / "first.jsonl", "--corrections", table)
-    assert done(out) == steps_from("resolve-sharing")
+    assert done(out) == ["resolve-update", "assign-ids", "export"]
     table.unlink()
     run(inputs / "all.jsonl")
     assert persons(out)[a] != persons(out)[b]

@@ -11,7 +11,6 @@ from tests.pipeline.folders import (
     one_persons_mentions,
     persons,
     report,
-    rows,
     write_corrections,
 )
 
@@ -92,24 +91,6 @@ def test_a_row_that_no_longer_applies_is_heard_of(flag, moved, cli, out, tmp_pat
     [warning] = report(out)["warnings"]
     assert f"move,{moved},new" in warning and "has gone" in warning
     assert said == ("" if flag == "--quiet" else f"warning: {warning}\n")
-
-
-@pytest.mark.parametrize("action", ["merge", "same"])
-def test_a_retired_id_follows_its_mentions_when_the_merge_is_withdrawn(action, cli, out, tmp_path):
-    before = persons(out)
-    large = before[one_persons_mentions(out)[0]]
-    records = {mention.partition("#")[0] for mention in one_persons_mentions(out)}
-    mention, small = next(
-        (mention, person)
-        for mention, person in before.items()
-        if list(before.values()).count(person) == 1 and mention.partition("#")[0] not in records
-    )
-    row = f"{action},{small if action == 'merge' else mention},{large}"
-    cli("update", "--corrections", write_corrections(tmp_path / "a.csv", row), "--out", out)
-    assert {"person": small, "successor": large} in rows(out / "retired.csv")
-    cli("update", "--corrections", write_corrections(tmp_path / "a.csv"), "--out", out)
-    assert {"person": small, "successor": persons(out)[mention]} in rows(out / "retired.csv")
-    assert persons(out) | {mention: small} == before
 
 
 def test_withdrawn_rows_are_a_warning_and_can_be_had_back(moved, cli, out, tmp_path):

@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 
 import ldadual
+from ldadual.store.cache import content_hash
+from ldadual.store.decisions import Log
+from ldadual.store.pending import Pending
+from ldadual.store.result import StoredResult
 from tests.pipeline.folders import contents, persons, rows
 
 RELEASE = "cdc488d"
@@ -78,6 +82,42 @@ def test_ids_corrections_and_pending_decisions_carry_on(command, out, released, 
     work = {row["record"]: row["work"] for row in rows(released / out / "records.csv")}
     assert work["m1"] == work["m2"]
     assert work[distinct["mention"]] != work[distinct["other"]]
+
+
+def test_stored_and_pending_corrections_migrate_into_the_log(released, cli):
+    def texts(rows):
+        return [row.text for row in rows]
+
+    def pending():
+        return [(d.note, texts(d.rows), d.withdrawn) for d in Pending("curated").decisions()]
+
+    stored, waiting = texts(StoredResult.open("curated").corrections.rows), pending()
+    assert [note for note, _, _ in waiting] == ["pending move", "pending name", ""]
+    cli("update", "--out", "curated")
+    assert not pending() and not Path("curated/.ldadual/pending").exists()
+
+    log = Log(Path("curated"), None, None)
+    origins = [decision.origin for decision in log.decisions]
+    assert origins == ["table curated-fixes.csv"] + ["workbench"] * 4
+    kept = [text for text in stored if "Renamed Person" not in text]
+    assert texts(log.in_force) == [*kept, *waiting[0][1], *waiting[1][1]]
+    cli("rollback", "curated")
+    assert pending() == waiting
+
+
+def test_a_rollback_keeps_the_decision_that_the_release_applied(released, cli):
+    cli("rollback", "curated")
+    notes = [row.note for decision in Pending("curated").decisions() for row in decision.rows]
+    assert notes == ["applied", "pending move", "pending name"]
+
+
+def test_a_backup_of_the_release_is_replaced_only_by_its_own_folder(released, cli):
+    # The archive's run.json had its paths edited after the backup had noted its hash.
+    Path("backup/.ldadual/backup").write_text(content_hash(Path("backup/run.json")), "ascii")
+    cli("run", "mail.jsonl", "--out", "other", "--iterations", 2)
+    assert "another bibliography" in cli("backup", "other", "backup", code=1).stderr
+    cli("backup", "curated", "backup")
+    assert len(Pending("backup").decisions()) == 3
 
 
 def test_a_users_classifier_and_pairs_still_serve(released, cli):
