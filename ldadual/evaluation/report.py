@@ -22,6 +22,7 @@ from ldadual.evaluation.labels import (
 )
 from ldadual.evaluation.metrics import Score
 from ldadual.files.artifacts import StrPath, read_stamp
+from ldadual.files.links import follow, locate_file
 from ldadual.files.output import plain, table
 from ldadual.names.parsing import parse_name, split_homonym
 from ldadual.runtime.progress import log
@@ -126,13 +127,15 @@ def evaluate(
 
 def _locate(mentions: Path) -> tuple[Path, Path | None]:
     """Return the table of mentions, and its result's folder if it belongs to a result."""
+    mentions = follow(mentions)
     if mentions.is_dir():
         mentions /= "mentions.csv"
     if not mentions.exists() and str(mentions) != "-":
         raise UserError(f"{mentions}: no such table or result folder")
     real = mentions.resolve()
-    if real.name == "mentions.csv" and real.with_name("persons.npz").is_file():
-        return mentions, real.parent
+    persons = locate_file(real.parent / "persons.npz")
+    if real.name == "mentions.csv" and persons.is_file():
+        return mentions, persons.parent
     return mentions, None
 
 

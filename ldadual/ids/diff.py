@@ -10,6 +10,7 @@ from ldadual.columns.texts import find_all, hashes, mix
 from ldadual.errors import UserError
 from ldadual.evaluation.labels import LabelTable
 from ldadual.files.artifacts import StrPath
+from ldadual.files.links import follow, locate_file
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ids.changes import Changes, Side, changes_since, tabulate
 from ldadual.ids.correspondence import match
@@ -22,8 +23,8 @@ from ldadual.names.parsing import parse_name
 
 def compare(before: StrPath, after: StrPath) -> Changes:
     """List the changes from one result to another. Each is a result folder or a mentions table."""
-    paths = Path(before), Path(after)
-    if all((path / "ids.npz").is_file() for path in paths):
+    paths = follow(Path(before)), follow(Path(after))
+    if all(locate_file(path / "ids.npz").is_file() for path in paths):
         old, new = (Ids.load(path / "ids.npz") for path in paths)
         if new.inputs.get(Ids.KIND) == old.digest:
             return changes_since(old, new)
