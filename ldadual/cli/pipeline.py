@@ -142,4 +142,5 @@ def _build(
         changes = getattr(runs, command)(inputs, out, workers=workers, **given)
     if given["dry_run"]:
         sys.stdout.buffer.writelines(lines(changes.columns()))
-        runs.limit_change(changes, given["max_change"])
+        if given["max_change"] is not None:
+            runs.limit_change(changes, given["max_change"])

@@ -52,6 +52,11 @@ class Changes:
         """The share of the earlier mentions that changed person or vanished."""
         return self.moved / max(self.earlier, 1)
 
+    @property
+    def drops_too_much(self) -> bool:
+        """Whether over a tenth of the earlier records have gone."""
+        return 10 * self.dropped > self.records
+
     def counts(self) -> dict[str, int]:
         """The number of persons with each kind of change."""
         return dict(zip(KINDS, np.bincount(self.kind, minlength=len(KINDS)).tolist(), strict=True))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, Int64, UInt64, among, locate, ranked
-from ldadual.columns.texts import look_up
+from ldadual.columns.texts import look_up, mix
 from ldadual.ids.absent import Absent, Tie
 from ldadual.ids.artifact import Displaced, Former, Ids, PastPersons
 from ldadual.ids.correspondence import Matching
@@ -107,7 +107,7 @@ def past_persons(previous: Ids, then: UInt64, content: UInt64, number: Int64) ->
     changed = look_up(number, locate(then, content)) != previous.number
     past = previous.past or PastPersons(then[:0], number[:0])
     pairs = np.append(past.content, then[changed]), np.append(past.number, previous.number[changed])
-    first = np.sort(ranked(pairs[0] ^ pairs[1].astype(np.uint64))[1])
+    first = np.sort(ranked(mix(pairs))[1])
     return PastPersons(pairs[0][first], pairs[1][first]) if len(first) else None
 
 

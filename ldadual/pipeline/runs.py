@@ -105,7 +105,7 @@ def limit_change(changes: Changes, max_change: float | None) -> None:
 
     Without `max_change`, only a run that drops over a tenth of the earlier records is refused.
     """
-    if max_change is None and 10 * changes.dropped > changes.records:
+    if max_change is None and changes.drops_too_much:
         raise TooMuchChanged(
             f"the input lacks {changes.dropped:,} of the {changes.records:,} earlier records, "
             "which is over a tenth, as after a cut-off download; the previous result is kept. "
@@ -145,6 +145,8 @@ class _Job:
                 assert build.cache is not None
                 cache, changes = build.cache, self._resolve(build)
                 if self.dry_run:
+                    if self.max_change is None and changes.drops_too_much:
+                        log.warning("warning: a real run would refuse to drop so many records")
                     log.info("a dry run: nothing is published")
                     return changes
                 self._export(build, changes)
@@ -280,8 +282,8 @@ def _dropped(previous: Ids, ids: Ids) -> tuple[int, int]:
     """The number of earlier records that had authors, and of those that have none of them left."""
     later = previous.follow_trail(str(ids.inputs.get("corpus")), lambda: ids.trail).later
     start = previous.trail.mention_start
-    records = np.count_nonzero(np.diff(start))
-    return records, records - np.count_nonzero(np.diff(offsets(later >= 0)[start]))
+    records = int(np.count_nonzero(np.diff(start)))
+    return records, records - int(np.count_nonzero(np.diff(offsets(later >= 0)[start])))
 
 
 @contextmanager

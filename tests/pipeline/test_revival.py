@@ -49,7 +49,7 @@ def test_a_run_refuses_to_drop_over_a_tenth_of_the_records(
     short = write_records(tmp_path / "short.jsonl", bibliography[:53])
     said = run(short, code=3).stderr
     assert "lacks 7 of the 60 earlier records" in said and "--max-change 1" in said
-    assert "gone," in run(short, "--dry-run", code=3).stdout
+    assert "would refuse" in run(short, "--dry-run").stderr
     assert contents(out, less=()) == files
     run(write_records(short, bibliography[:54]))
     run(write_records(short, bibliography[:6]), "--max-change", 1)

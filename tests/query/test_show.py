@@ -58,14 +58,8 @@ def test_a_retired_id_leads_to_its_successor(cli, ask, write_records, tmp_path):
     *anns, bo = (ask("show", out, name)["persons"][0]["id"] for (name,) in records)
     table = tmp_path / "fix.csv"
     table.write_text("action,mention,other\nsame,r000#1,r001#1\n")
-    cli(
-        "run",
-        write_records(tmp_path / "in.jsonl", records[:2]),
-        "--out",
-        out,
-        "--corrections",
-        table,
-    )
+    shorter = write_records(tmp_path / "in.jsonl", records[:2])
+    cli("run", shorter, "--out", out, "--corrections", table, "--max-change", 1)
 
     kept, retired = sorted((ask("show", out, each) for each in anns), key=lambda f: f["note"])
     assert kept["persons"] == retired["persons"]
