@@ -153,6 +153,19 @@ def test_an_update_replaces_a_corrected_record(old, new):
     )
 
 
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        (paper("1", "Tides", "Bo Lund"), paper("1", "Counting reefs", "Bo Lund")),
+        (paper("1", "Tides in Iceland", "Bo Lund"), paper("1", "Tides in Ireland", "Bo Lund")),
+        (paper("k", "Tides, part 1", "Bo Lund"), paper("k", "Tides, part 2", "Bo Lund")),
+        tuple(paper("k", "Editorial", "Bo Lund", year=year) for year in (2019, 2020)),
+    ],
+)
+def test_an_update_does_not_replace_another_paper_under_a_reused_key(old, new):
+    assert merge_corpora(build_corpus([old]), build_corpus([new])).records == 2
+
+
 def test_a_paper_sent_again_does_not_replace_its_sequel():
     parts = [paper("lund2020", f"Tides of the north {part}", "Bo Lund") for part in ("I", "II")]
     assert merge_corpora(build_corpus(parts), build_corpus(parts[:1])).records == 2

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, product
 
@@ -11,11 +11,12 @@ from rapidfuzz import fuzz
 
 from ldadual.columns.arrays import Bool, Index, Int32, offsets, owners
 from ldadual.columns.dictionary import Lists, on_one_table
-from ldadual.columns.texts import first_equal, row_sums
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import first_equal, replace, row_sums, rows_with
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.corpus import OPTIONAL_FIELDS
 from ldadual.corpus.selection import mentions_on
-from ldadual.ingest.duplicates.likeness import Entry, Pair
+from ldadual.ingest.duplicates.likeness import Entry, Pair, plain_doi
 from ldadual.ingest.duplicates.repeated_authors import first_listings
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.ingest.record import KeyKind
@@ -26,13 +27,14 @@ _SIMILAR_TITLES = 80  # of 100; chosen by hand
 # More records than this under one id are compared only where their titles are equal. By hand.
 _MOST_RIVALS = 50
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_WOS_NUMBER = re.compile(r"(?:ISI|WOS):?(?=[0-9A-Z]{15}$)")
 
 # Each copy's row, and the id that it shares. The best copy comes first.
 Copies = list[tuple[int, str]]
 
 
 class Rivals:
-    """The records of a draft that are `kept` so far, compared where they share a key or an id."""
+    """Compares the records of a draft that share a key or an id, and notes which are `kept`."""
 
     def __init__(self, draft: Corpus, kept: Bool) -> None:
         self.draft, self.kept = draft, kept
@@ -45,7 +47,11 @@ class Rivals:
         return repeated
 
     def drop_replaced(self, new: Bool) -> None:
-        """Leave out the stored records that a `new` one is a later version of."""
+        """Leave out the stored records that a `new` one is a later version of.
+
+        A `WOS:` record does not replace its `ISI:` copy. The two are folded, so that ids and
+        corrections that name the older key still find it.
+        """
         draft = self.draft
         rows = np.flatnonzero(self.repeated(self.key))
         fingerprints = [draft.fingerprint[rows[new[rows] == side]] for side in (False, True)]
@@ -58,14 +64,16 @@ class Rivals:
             for group in self._groups(label):
                 old, later = ([c for c in group if new[c.row] == side] for side in (False, True))
                 matched = {copy.row for copy in later if sent_again[copy.row]}
-                for a, b in _pairs(group):
-                    if new[a.row] != new[b.row] and _same_by_key(a, b):
+                # A vendor may correct anything under its key, unless that is a placeholder.
+                corrected = len(group) == 2 and min(c.kind for c in group) >= KeyKind.VENDOR
+                for a, b in _pairs(group) if corrected else _same_by_key(group):
+                    if new[a.row] != new[b.row]:
                         self.kept[b.row if new[a.row] else a.row] = False
                         matched |= {a.row, b.row}
                 for a, b in product(later[:_MOST_RIVALS], old[:_MOST_RIVALS]):
                     if not matched & {a.row, b.row} and _corrects(a, b):
-                        self.kept[b.row] = False
                         matched |= {a.row, b.row}
+                        self.kept[b.row] = False
                         if a.letters != b.letters:
                             title = draft.titles[b.row][:100]
                             log.info("%s replaces a record with the title: %s", a.key, title)
@@ -103,11 +111,12 @@ class Rivals:
 
     def _sharing_an_id(self, verdicts: Sequence[Verdict]) -> list[Copies]:
         draft = self.draft
-        doi = np.where(np.diff(draft.dois.start) > 0, first_equal(draft.dois), -1)
+        doi = _first_equal(draft.dois, _linked(draft.dois), plain_doi)
+        doi[np.diff(draft.dois.start) == 0] = -1
         # dblp gives some DOIs to two records on purpose, so its own keys decide.
         from_dblp = draft.origins.key_kind == KeyKind.DBLP
         doi[~np.isin(doi, doi[~from_dblp & (doi >= 0)])] = -1
-        labels = {"same key": self.key, "same PubMed id": self._pubmed, "same DOI": doi}
+        labels = {"same key": self._plain_key, "same PubMed id": self._pubmed, "same DOI": doi}
         rows = np.flatnonzero(np.any([self.repeated(label) for label in labels.values()], axis=0))
         if not len(rows):
             return []
@@ -118,13 +127,22 @@ class Rivals:
                 group.sort(key=lambda copy: rank[copy.row])
                 for a, b in _joining(group, reason, sets):
                     keyed = (from_dblp[sets.members(copy.row)].any() for copy in (a, b))
-                    if (label is self.key or not all(keyed)) and sets.join(a.row, b.row):
+                    if (reason == "same key" or not all(keyed)) and sets.join(a.row, b.row):
                         reasons[b.row] = reason
                         reasons.setdefault(a.row, reason)
         return [
             [(row, reasons[row]) for row in sorted(members, key=rank.__getitem__)]
             for members in sets.all()
         ]
+
+    @cached_property
+    def _plain_key(self) -> Index:
+        """Like `key`, but Web of Science's older `ISI:` numbers equal its `WOS:` numbers."""
+        keys = self.draft.keys
+        rows = np.flatnonzero(rows_with(keys, b"ISI") | rows_with(keys, b"WOS"))
+        if not len(rows):
+            return self.key
+        return _first_equal(keys, rows, lambda key: _WOS_NUMBER.sub("", key))
 
     @cached_property
     def _pubmed(self) -> Index:
@@ -171,6 +189,18 @@ class _Copy(Entry):
         return fuzz.ratio(self.letters[:500], other.letters[:500]) >= _SIMILAR_TITLES
 
 
+def _first_equal(texts: Strings, rows: Index, plain: Callable[[str], str]) -> Int32:
+    """For each text, the first that equals it, once those at `rows` are made `plain`."""
+    return first_equal(replace(texts, rows, Strings.of(map(plain, texts.take(rows)))))
+
+
+def _linked(dois: Strings) -> Index:
+    """The rows whose DOI may have been cut out of a link, with its escapes or closing slash."""
+    filled = np.flatnonzero(np.diff(dois.start))
+    slashed = filled[dois.data[dois.start[filled + 1] - 1] == ord("/")]
+    return np.union1d(slashed, np.flatnonzero(rows_with(dois, b"%")))
+
+
 def _sets_under(verdicts: Sequence[Verdict], draft: Corpus, rows: Index) -> Sets:
     sets = Sets()
     last = {frozenset(keys): action for action, *keys in verdicts}
@@ -186,9 +216,10 @@ def _sets_under(verdicts: Sequence[Verdict], draft: Corpus, rows: Index) -> Sets
 
 def _joining(group: list[_Copy], reason: str, sets: Sets) -> list[tuple[_Copy, _Copy]]:
     """The pairs that are copies, among records that share the id that `reason` names."""
-    if reason != "same DOI":
-        same = _same_by_key if reason == "same key" else _same_by_pubmed
-        return [pair for pair in _pairs(group) if same(*pair)]
+    if reason == "same key":
+        return _same_by_key(group)
+    if reason == "same PubMed id":
+        return [pair for pair in _pairs(group) if _same_by_pubmed(*pair)]
     # A DOI that stands on different items is a supplement's or a book's, and joins nothing.
     pairs = [(group[0], copy) for copy in group[1:]] if group[_MOST_RIVALS:] else _pairs(group)
     apart = [(a, b) for a, b in pairs if not sets.together(a.row, b.row)]
@@ -197,22 +228,54 @@ def _joining(group: list[_Copy], reason: str, sets: Sets) -> list[tuple[_Copy, _
 
 
 def _pairs(group: list[_Copy]) -> list[tuple[_Copy, _Copy]]:
+    """Every pair of a small group. In a large one, each record and the first with its title."""
     if len(group) <= _MOST_RIVALS:
         return list(combinations(group, 2))
-    first_of: dict[tuple[int, str], _Copy] = {}
+    first_of: dict[str, _Copy] = {}
     pairs = []
     for copy in group:
-        alike = (KeyKind.VENDOR, copy.key) if copy.kind >= KeyKind.VENDOR else (0, copy.letters)
+        alike = "" if copy.kind == KeyKind.DBLP else copy.letters
         if first_of.setdefault(alike, copy) is not copy:
             pairs.append((first_of[alike], copy))
     return pairs
 
 
-def _same_by_key(a: _Copy, b: _Copy) -> bool:
-    if min(a.kind, b.kind) >= KeyKind.VENDOR or a.kind == b.kind == KeyKind.DERIVED:
+def _same_by_key(group: list[_Copy]) -> list[tuple[_Copy, _Copy]]:
+    """The pairs that are copies, among records with one key.
+
+    A vendor's key is believed, unless it stands on different papers, as a placeholder does. It is
+    then no better than a file's own key.
+    """
+    vendors = [copy for copy in group if copy.kind == KeyKind.VENDOR]
+    believed = not any(_different_papers(vendors[0], copy) for copy in vendors[1:])
+
+    def same(a: _Copy, b: _Copy) -> bool:
+        kind = min(a.kind, b.kind)
+        if kind == KeyKind.DBLP or (kind == KeyKind.VENDOR and believed):
+            return True
+        if a.kind == b.kind == KeyKind.DERIVED:
+            return True
+        shared = a.shared_surnames(b)
+        alike = a.letters == b.letters and (shared > 0 if a.letters else shared == 1)
+        return alike and not _other_instalment(a, b)
+
+    return [pair for pair in _pairs(group) if same(*pair)]
+
+
+def _different_papers(a: _Copy, b: _Copy) -> bool:
+    if a.letters == b.letters or not a.letters or not b.letters or (a.doi and a.doi == b.doi):
+        return False
+    if (a.doi and b.doi) or _other_instalment(a, b):
         return True
-    shared = a.shared_surnames(b)
-    return a.letters == b.letters and (shared > 0 if a.letters else shared == 1)
+    return not a.similar_title(b) and not (a.shared_surnames(b) >= 0.5 and a.year == b.year)
+
+
+def _other_instalment(a: _Copy, b: _Copy) -> bool:
+    """Whether two like titles are those of two parts, editions or issues of something."""
+    years = abs(a.year - b.year) if a.year and b.year else 0
+    if a.title.recurs and b.title.recurs and a.letters:
+        return years > 0
+    return a.letters != b.letters and (years > 1 or a.title.match(b.title).numbers_clash)
 
 
 def _same_by_pubmed(a: _Copy, b: _Copy) -> bool:
@@ -222,16 +285,26 @@ def _same_by_pubmed(a: _Copy, b: _Copy) -> bool:
 
 
 def _corrects(new: _Copy, old: _Copy) -> bool:
-    """An update may correct the title or the authors under a key, though hardly both at once."""
-    if new.letters and new.letters == old.letters:
-        return True
-    if new.kind == KeyKind.DOI:  # which may be a supplement's
+    """Whether a record under a stored key is a corrected version, and not another paper.
+
+    An update may correct the title or the authors, though hardly both at once. A key such as `17`
+    or `smith2020` says little, since the next file may well give it to another paper.
+    """
+    if new.kind == KeyKind.DOI and new.letters != old.letters:  # which may be a supplement's
         return Pair(new, old).share_doi_rightly()
-    if (new.doi and old.doi) or (new.pubmed and new.pubmed == old.pubmed):
-        return new.doi in (old.doi, "") and _same_by_pubmed(new, old)
+    if (new.doi and new.doi == old.doi) or (new.pubmed and new.pubmed == old.pubmed):
+        return _same_by_pubmed(new, old)
     shared = new.shared_surnames(old)
-    # `smith2020` is what anyone would call Smith's other paper of that year too.
+    if _other_instalment(new, old):
+        return False
+    if new.letters and new.letters == old.letters:
+        return shared > 0 or not new.title.recurs or not new.key.isdigit()
+    if new.doi and old.doi:
+        return False
+    if not new.letters or not old.letters:
+        return shared == 1 and new.year == old.year
+    if new.similar_title(old):
+        return shared > 0 and (not new.key.isdigit() or new.title.match(old.title).plain)
     from_name = any(len(n.surname) > 1 and n.surname in fold(new.key) for n in new.names[:1])
-    if from_name and new.letters and old.letters:
-        return shared > 0 and new.similar_title(old)
-    return shared >= 0.5 or (shared > 0 and new.similar_title(old))
+    placed = [(copy.year, copy.venue, copy.volume, copy.pages) for copy in (new, old)]
+    return shared == 1 and placed[0] == placed[1] and not from_name and not new.key.isdigit()

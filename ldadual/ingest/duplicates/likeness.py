@@ -7,6 +7,7 @@ were chosen by hand, on the two searches that the page reports.
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
@@ -14,19 +15,30 @@ from ldadual.corpus import Corpus
 from ldadual.ingest.duplicates.places import (
     Agreement,
     Pages,
+    compare_issues,
     compare_pages,
     compare_venues,
+    issue_in,
     pages_in,
+    split_venue,
     volume_in,
 )
 from ldadual.ingest.duplicates.titles import Title, Wording
 from ldadual.ingest.record import KeyKind, kind_of
 from ldadual.names.parsing import Name
+from ldadual.record_types import NOTICES
 
 DIFFERENT, UNKNOWN, ALIKE, SAME = Agreement
 _LONG_TITLE = 4  # words, less the smallest: two papers by one team rarely share so many by chance
 _FRONT_PAGES = 20
+_LONGEST_ISSUE = 200  # pages. A higher page number shows that pages run on through the volume
+_WHOLE_BOOKS = {"book", "thesis"}
 _MOST_RESPELT = 30  # authors; in longer lists, the names that are spelt alike are enough
+
+
+def plain_doi(doi: str) -> str:
+    """A DOI without what a link adds to it. Stored keys rest on the DOI as it was read."""
+    return unquote(doi).rstrip("/")
 
 
 class Entry:
@@ -43,16 +55,25 @@ class Entry:
 
     @cached_property
     def doi(self) -> str:
-        return self.corpus.dois[self.row]
+        return plain_doi(self.corpus.dois[self.row])
 
     @cached_property
     def title(self) -> Title:
         return Title(self.corpus.titles[self.row])
 
     @cached_property
-    def venue(self) -> str:
+    def venue(self) -> tuple[str, str]:
+        """The venue, and the meeting whose abstracts it printed, or ''."""
         venue = self.corpus.venue[self.row]
-        return self.corpus.venues[venue] if venue >= 0 else ""
+        return split_venue(self.corpus.venues[venue] if venue >= 0 else "")
+
+    @cached_property
+    def type(self) -> str:
+        return self.corpus.type.text(self.row)
+
+    @cached_property
+    def issue(self) -> str:
+        return self.corpus.issue.text(self.row) or issue_in(self.corpus.volume.text(self.row))
 
     @cached_property
     def volume(self) -> int:
@@ -62,6 +83,10 @@ class Entry:
     @cached_property
     def pages(self) -> Pages:
         return pages_in(self.corpus.pages.text(self.row))
+
+    @property
+    def is_full_paper(self) -> bool:
+        return self.pages.of_article and not self.venue[1]
 
     @cached_property
     def names(self) -> list[Name]:
@@ -94,11 +119,25 @@ class Pair:
         self.title = a.title.match(b.title)
         self.pages = compare_pages(a.pages, b.pages)
         self.volume = _compare(a.volume, b.volume)
+        self.issue = compare_issues(a.issue, b.issue)
+        for one, other in ((a, b), (b, a)):
+            # Where Embase leaves a field out, the volume, issue and pages slip into other fields.
+            if self.volume != SAME and other.volume and one.issue == str(other.volume):
+                self.issue = UNKNOWN
+                if not one.volume or str(one.volume) == other.issue:
+                    self.volume = SAME
+                    if self.pages == DIFFERENT and str(one.pages.first) == other.issue:
+                        self.pages = UNKNOWN
         self.years = abs(a.year - b.year) if a.year and b.year else None
 
     @cached_property
     def venue(self) -> Agreement:
-        return compare_venues(self.a.venue, self.b.venue)
+        (ours, our_meeting), (theirs, their_meeting) = self.a.venue, self.b.venue
+        if bool(our_meeting) == bool(their_meeting):
+            return compare_venues(ours, theirs)
+        # The record without the note may name the meeting, and not the journal.
+        by_meeting = compare_venues(our_meeting or ours, their_meeting or theirs)
+        return SAME if by_meeting == SAME else compare_venues(ours, theirs)
 
     @cached_property
     def authors(self) -> Agreement:
@@ -113,6 +152,8 @@ class Pair:
             return True
         if self._notices_differ() or (title.extra_number and title.share >= 0.5):
             return self.pages >= ALIKE and self.authors == SAME and not title.numbers_clash
+        if a.type == b.type == "chapter" and self.pages < ALIKE:  # it may be their book's DOI
+            return title.plain and self.pages != DIFFERENT
         if title.wording >= Wording.PART:
             return title.wording == Wording.SAME or self.pages != DIFFERENT
         if self.pages == DIFFERENT or self.authors == ALIKE:
@@ -148,14 +189,34 @@ class Pair:
             return f"one is a {a.title.notice or b.title.notice}"
         if self.title.numbers_clash and not (self._fill_one_article() and self.title.share < 0.7):
             return "different numbers in the titles"
+        if not (self.title.plain or self._fill_one_article()) and a.title.contrasts_with(b.title):
+            return "different words in the titles"
         if (self.years or 0) > 1 and not same_place:
             return "different years"
         unique = self._fill_one_article() or (self.pages == SAME and a.pages.first >= 1000)
-        if self.volume == DIFFERENT and not (unique and self.years == 0):
+        if self.volume == DIFFERENT and not (self.years == 0 and (unique or self._misfiled())):
             return "different volumes"
         if self.pages == DIFFERENT and not self._pages_mistyped():
             return "different pages"
-        return ""
+        if self.issue == DIFFERENT and (self.pages < ALIKE or self._may_be_column()):
+            return "different issues"
+        return self._obstacle_without_pages() if self.pages == UNKNOWN else ""
+
+    def _obstacle_without_pages(self) -> str:
+        a, b, title = self.a, self.b, self.title
+        types = {a.type, b.type} - {"", "other"}
+        if len(types) == 2 and not types.isdisjoint({*_WHOLE_BOOKS, *NOTICES}):
+            return "" if types == _WHOLE_BOOKS else "different types"
+        if any(one.venue[1] and other.is_full_paper for one, other in ((a, b), (b, a))):
+            return "one is a meeting's abstract"
+        if compare_venues(a.venue[1], b.venue[1]) == DIFFERENT and self.volume != SAME:
+            return "different meetings"
+        unplaced = not a.pages.first and not b.pages.first
+        if unplaced and a.type == b.type == "chapter" and not (a.venue[0] or b.venue[0]):
+            return "the title may be their book's"
+        # Each may match a third record that lacks the word, which must not bridge them.
+        reworded = title.wording in (Wording.SIMILAR, Wording.SAME) and not title.plain
+        return "different words in the titles" if unplaced and reworded else ""
 
     def _on_same_pages(self) -> bool:
         a, b, title = self.a, self.b, self.title
@@ -168,6 +229,8 @@ class Pair:
             placed = self.pages == SAME and (a.pages.first > _FRONT_PAGES or self._in_two_files())
             return placed and one_volume and self.authors == SAME and title.wording >= Wording.PART
         if not (one_volume or (long and not self.years) or self._fill_one_article()):
+            return self._same_but_for_pages()
+        if a.pages.first == 1 and not title.plain:  # reports and online papers all start there
             return self._same_but_for_pages()
         if title.wording == Wording.SAME:
             return True
@@ -186,6 +249,11 @@ class Pair:
             return False
         long = title.shared >= _LONG_TITLE
         one_venue = self.venue == SAME or (self.venue == ALIKE and self.volume == SAME)
+        # One that is cited without its pages may be cited carelessly. Otherwise a word that differs
+        # may name another country, disease or kind of study.
+        half_cited = self.volume == SAME and bool(a.pages.first) != bool(b.pages.first)
+        if not (title.plain or half_cited):
+            return False
         if self.authors != SAME:
             whole = title.wording == Wording.SAME and title.shared >= 2 * _LONG_TITLE
             return self.authors != DIFFERENT and whole and one_venue and self.years == 0
@@ -198,6 +266,19 @@ class Pair:
         if self.venue == UNKNOWN:
             return long
         return one_venue and (long or self.years == 0)
+
+    def _may_be_column(self) -> bool:
+        """Whether they may be a column that stands on the same pages in each issue."""
+        pages, own_title = self.a.pages, self.title.shared > _LONG_TITLE + 1
+        by_team = bool(self.a.persons[1:] and self.b.persons[1:])
+        if pages.lettered:  # as in a supplement, whose number databases give in several ways
+            return not (own_title or by_team)
+        return pages.first <= _LONGEST_ISSUE and not (own_title and by_team)
+
+    def _misfiled(self) -> bool:
+        """Whether all agrees but the volume, in whose place a supplement's number may stand."""
+        placed = self.pages >= ALIKE and self.venue >= ALIKE
+        return placed and self._look_alike() and not self._may_be_column()
 
     def _translated(self) -> bool:
         return self.a.title.language != self.b.title.language

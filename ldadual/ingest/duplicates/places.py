@@ -1,4 +1,4 @@
-"""Whether two records were printed in one place: venue, volume and pages."""
+"""Whether two records were printed in one place: venue, volume, issue and pages."""
 
 import re
 from enum import IntEnum
@@ -19,13 +19,23 @@ _ENGLISH = re.compile(
     r"\b(?:j|journal|trans(?:actions)?|of|the|and|for|res(?:earch)?|lett(?:ers)?|reviews?)\b|&"
 )
 _PROCEEDINGS = ("proceedings", "proc")
+# Embase adds the meeting to the journal that printed its abstracts: `Wetlands. Conference: ...`.
+_MEETING_NOTE = re.compile(r"(?<=\w)[.)\] ]+conference(?::| start\b| publication\b)", re.IGNORECASE)
+_DATE_NOTE = re.compile(r"\. ?(?:\d+ ?\(.*)?date of publication.*")
 
 _PAGES = re.compile(r"([a-z]*)\.? ?(\d{1,9})([a-z]*)(?: ?[-‐-―−]+ ?[a-z]*(\d{1,9}))?")
 _ROMAN_PAGES = re.compile(r"([ivxl]+)(?: ?[-‐-―−]+ ?([ivxl]+))?")
-# What a spreadsheet makes of `1-6`, and what a database writes for no pages.
+# What a spreadsheet makes of `1-6`, what Ovid leaves of `Suppl:29-41` (`Suppl-41`), and a count.
 _NOT_PAGES = re.compile(
-    r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d+[/-]\d+[/-]\d+$|^\d+ ?p(?:p|ages)?\.?$"
+    r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d+[/-]\d+[/-]\d+$"
+    r"|^(?:\d )?(?:sup|spec|pt\b|no\b)[^:\d]*\d?(?:-\w+)?$|^\d+ ?p(?:p|ages)?\.?$"
 )
+_BEFORE_PAGES = re.compile(r"^\d* ?(?:sup|spec|pt\b|no\b)[^:]*:")  # `Suppl 2:S12-5`
+# What is left of `58 (Suppl. 1)` when a reader cuts it wrongly, or a supplement's number alone.
+_NOT_VOLUME = re.compile(r"[^(]*\)|\W*(?:sup|pt\b|part [^f]|spec|conference)|\s*\(", re.IGNORECASE)
+_ISSUE = re.compile(r"(?:no\.? ?|nr\.? ?|issue |pt\.? ?)?(\d{1,9})(?: ?[-–/]+ ?(\d{1,9}))?")
+_ISSUE_AFTER_VOLUME = re.compile(r"\d+ ?\(([^()]+)\)")
+_SEASONS = "jan feb mar apr may jun jul aug sep oct nov dec spr sum aut win".split()
 _LONGEST_ARTICLE = 80  # pages; chosen by hand. A longer range is a whole issue's
 
 
@@ -49,7 +59,7 @@ class Pages(NamedTuple):
 
 
 def pages_in(text: str) -> Pages:
-    text = text.lower()
+    text = _BEFORE_PAGES.sub("", text[:200].lower())
     if roman := _ROMAN_PAGES.fullmatch(text):
         codes = [-int(numeral[:5], 36) for numeral in roman.groups("0")]
         return Pages(codes[0], codes[1], True)
@@ -65,7 +75,31 @@ def pages_in(text: str) -> Pages:
 def volume_in(text: str) -> int:
     """The first number, or 0."""
     match = re.search(r"\d{1,9}", text)
-    return int(match[0]) if match else 0
+    return int(match[0]) if match and not _NOT_VOLUME.match(text) else 0
+
+
+def issue_in(volume: str) -> str:
+    """The issue that a volume such as `12(3)` holds, or ''."""
+    match = _ISSUE_AFTER_VOLUME.fullmatch(volume)
+    return match[1] if match else ""
+
+
+def compare_issues(one: str, other: str) -> Agreement:
+    """Only plain numbers, ranges and months compare, since databases number supplements freely."""
+    one, other = one.lower(), other.lower()
+    ours, theirs = _ISSUE.fullmatch(one), _ISSUE.fullmatch(other)
+    if ours and theirs:
+        (a, b), (c, d) = ((int(match[1]), int(match[2] or match[1])) for match in (ours, theirs))
+        return Agreement.SAME if max(a, c) <= min(b, d) or a == c else Agreement.DIFFERENT
+    if one.isalpha() and other.isalpha() and {one[:3], other[:3]}.issubset(_SEASONS):
+        return Agreement.SAME if one[:3] == other[:3] else Agreement.DIFFERENT
+    return Agreement.UNKNOWN
+
+
+def split_venue(text: str) -> tuple[str, str]:
+    """A venue without the note on a meeting that Embase adds to it, and that meeting or ''."""
+    journal, *meeting = _MEETING_NOTE.split(text[:1000], maxsplit=2)
+    return journal, "".join(meeting[:1]).strip()
 
 
 def compare_pages(a: Pages, b: Pages) -> Agreement:
@@ -110,7 +144,7 @@ def compare_venues(one: str, other: str) -> Agreement:
 
 class _Venue:
     def __init__(self, text: str) -> None:
-        text = _ORDINAL.sub("", fold(text[:500]))
+        text = _ORDINAL.sub("", _DATE_NOTE.sub("", fold(text[:500])))
         self.meeting = bool(_MEETING.search(text)) or text.endswith(_PROCEEDINGS)
         self.english = bool(_ENGLISH.search(text))
         bare = _ASIDE.sub(" ", text)

@@ -6,24 +6,31 @@ The thresholds were chosen by hand, on the two searches that docs/duplicates.md 
 import html
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, LCSseq
 
+from ldadual.corpus.countries import country_named
 from ldadual.names.parsing import fold
 
 _LONGEST = 1_000  # characters that are compared
+_SHORTEST_CUT = 150  # characters at which some databases cut a title off
 _MARKUP = re.compile(r"</?(?:i|b|em|su[bp]|inf|scp?|mml:\w+)>|(?<=\w)[?'’\ufffd]+(?=\w)")
 _GREEK = re.compile("[α-ω](?<![α-ω]{2})(?![α-ω])")
-_WORD = re.compile(r"[^\W_]+")
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Han and kana, in which each character counts as a word
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_BREAK = re.compile(r"[:;?!.()\[\]=]| [-–—]+ |--|[–—]")  # between a title and its subtitle
 _SMALL_WORDS = frozenset("a an and at by for from in of on the to".split())
 # What a database says about a paper, and its translated title.
 _NOTE = re.compile(
     r"[\[(](?:published )?(?:errat|retract|comment|correct)\w* (?:appears? )?in\b.*"
     r"|\((?:retracted|withdrawn) (?:article|publication).*|^(?:retracted|withdrawn)(?: article)?:"
-    r"|\[(?:\d+ refs|abstract[^\]]*|see comments?)\]"
+    r"|\[(?:\d+ refs|abstract[^\]]*|see comments?|review|article in \w+)\]"
+    r"|\((?:structured|provisional) abstract\)|\(brief record\)|^proceedings: "
 )
 _AFTER_TITLE = re.compile(
     r"(?<=\S)\s*(?:<original>.*|(?<=\]) (?:la|to):.*|[. ]\[[^\[\]]{4,}\]\W*$)"
@@ -44,6 +51,12 @@ _RECURRING = re.compile(
     r"|book reviews?|news|obituar\w+|announcements?|presidents? \w+|message from|(?:front|back) "
     r"matter|acknowledge?ments?|thank\w* (?:you )?to)\b"
 )
+# With one of these, a title is that of another paper on the same study.
+_COMPANION = re.compile(
+    r"\b(?:protocol|rationale|follow[- ]?up|updated?|revisited|extension|replication|appendix"
+    r"|supplement\w*|data ?set|summary|[上中下续])\b"
+)
+_BRITISH = re.compile(r"[ao](?=e)|(?<=o)u(?=r)|(?<=l)l|e?s$")
 _NUMBERS = {
     word: str(number)
     for words in (
@@ -51,9 +64,11 @@ _NUMBERS = {
         "one two three four five six seven eight nine ten",
         "first second third fourth fifth sixth seventh eighth ninth tenth",
         "1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th",
+        "一 二 三 四 五 六 七 八 九 十",
     )
     for number, word in enumerate(words.split(), 1)
 }
+_LETTER = re.compile("[a-z]")
 _NUMBER = re.compile(r"\d+|(?<=\bpart )[a-h]\b")
 _NOT_ENGLISH = frozenset(
     "der die das und zur zum von bei des du les une et dans pour el los las del en una para por "
@@ -76,6 +91,7 @@ class TitleMatch(NamedTuple):
     share: float  # of the longer title's words
     numbers_clash: bool  # each has a number that the other lacks, as the parts of a series do
     extra_number: bool  # at least one has
+    plain: bool  # what differs is spelling or a subtitle, and cannot be another subject
 
 
 class Title:
@@ -88,7 +104,8 @@ class Title:
             )
         self._text = _NOTE.sub("", plain).strip()
         self._all_words = _WORD.findall(self._text)
-        self.words = _telling(_WORD.findall(_AFTER_TITLE.sub("", self._text)))
+        self._bare = _AFTER_TITLE.sub("", self._text)
+        self.words = _telling(_WORD.findall(self._bare))
 
     @cached_property
     def notice(self) -> str:
@@ -115,25 +132,54 @@ class Title:
 
     def match(self, other: "Title") -> TitleMatch:
         if "".join(self._all_words) == "".join(other._all_words):
-            return TitleMatch(Wording.SAME, len(self.words), 1.0, False, False)
-        wording, shared = _compare(self.words, other.words)
+            return TitleMatch(Wording.SAME, len(self.words), 1.0, False, False, True)
+        wording, shared = _compare(self.words, other.words, _is_slip)
         share = shared / max(len(self.words), len(other.words), 1)
         extra = bool(self._numbers - other._numbers), bool(other._numbers - self._numbers)
-        return TitleMatch(wording, shared, share, all(extra), any(extra))
+        short, long = sorted((self, other), key=lambda title: len("".join(title.words)))
+        plain = wording >= Wording.PART and long._plainly_holds(short)
+        return TitleMatch(wording, shared, share, all(extra), any(extra), plain)
+
+    def contrasts_with(self, other: "Title") -> bool:
+        """Whether each names a country that the other does not, or a letter, as in hepatitis B."""
+        ours, theirs = Counter(self._all_words), Counter(other._all_words)
+        own_words = ours - theirs, theirs - ours
+        countries = [set(map(country_named, words)) - {""} for words in own_words]
+        if all(countries) and countries[0] != countries[1]:
+            return True
+        return all(any(map(_LETTER.fullmatch, words)) for words in own_words)
+
+    def _plainly_holds(self, other: "Title") -> bool:
+        """Whether the other is this title respelt, less a subtitle or heading, or cut off."""
+        if set(_COMPANION.findall(self._bare)) != set(_COMPANION.findall(other._bare)):
+            return False
+        cut_off = other._written.endswith(("...", "…")) or len(other._written) >= _SHORTEST_CUT
+        if cut_off and "".join(self.words).startswith("".join(other.words)):
+            return True
+        breaks = [match.span() for match in _BREAK.finditer(self._bare)][:10]
+        parts = [self._bare[:start] for start, _ in breaks] + [
+            self._bare[end:] for _, end in breaks
+        ]
+        return any(
+            _compare(_telling(_WORD.findall(part)), other.words, _is_respelt)[0] == Wording.SAME
+            for part in (self._bare, *parts)
+        )
 
 
 def _telling(words: list[str]) -> list[str]:
     return [_NUMBERS.get(word, word) for word in words if word not in _SMALL_WORDS]
 
 
-def _compare(ours: list[str], theirs: list[str]) -> tuple[Wording, int]:
+def _compare(
+    ours: list[str], theirs: list[str], equal: Callable[[str, str], bool]
+) -> tuple[Wording, int]:
     """Walk the stretches in which two lists of words differ. Also counts the words shared."""
     shared = here = there = 0
     longer: set[bool] = set()  # the sides that have words of their own
     replaced = False
     for block in LCSseq.editops(ours, theirs).as_matching_blocks():
         one, other = "".join(ours[here : block.a]), "".join(theirs[there : block.b])
-        if _is_slip(one, other):
+        if equal(one, other):
             shared += min(block.a - here, block.b - there)
         elif one.startswith(other) or other.startswith(one):
             longer.add(len(one) > len(other))
@@ -152,6 +198,13 @@ def _is_slip(one: str, other: str) -> bool:
     """`hypertension` and `hypotension` are two edits apart, so two need a common beginning."""
     shortest = min(len(one), len(other))
     allowed = 0 if shortest < 5 else 2 if shortest >= 8 and one[:4] == other[:4] else 1
-    return OSA.distance(one, other, score_cutoff=allowed) <= allowed or one.rstrip("s") == (
-        other.rstrip("s") or None
-    )
+    return OSA.distance(one, other, score_cutoff=allowed) <= allowed or _is_respelt(one, other)
+
+
+def _is_respelt(one: str, other: str) -> bool:
+    """A British or plural spelling, or one slip late in a long word. `Iceland` is not `Ireland`."""
+    ours, theirs = (_BRITISH.sub("", word).replace("z", "s") for word in (one, other))
+    if one == other or (ours == theirs and len(ours) > 1):
+        return True
+    long = min(len(one), len(other)) >= 9 and one[:4] == other[:4]
+    return long and OSA.distance(one, other, score_cutoff=1) <= 1
