@@ -6,19 +6,21 @@ Each FOLDER holds `records.csv.xz` (key,authors,title,venue,year,volume,pages,do
 `duplicates.csv.gz` (record,work). A work with n records has n - 1 duplicates. One record is kept of
 each work that `ingest` finds, and a labelled work is lost if none of its records is kept.
 
-`--time` prints the CPU time of `ingest` on INPUT, and that of finding its duplicates: in INPUT, and
-in ten times as many records, which have its authors and years under other titles, venues and pages.
+`--time` prints how the CPU time of finding duplicates grows from the records of INPUT to ten times
+as many by the same authors. Their titles are INPUT's with other words, or come from a vocabulary
+of 60 words.
 """
 
 import argparse
 import csv
 import gzip
-import re
+import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
-from string import ascii_lowercase as letters
+from statistics import median
 
 import numpy as np
 
@@ -28,6 +30,8 @@ from ldadual.ingest.assembly import build_corpus
 from ldadual.ingest.duplicates.copies import Rivals
 from ldadual.ingest.duplicates.works import find_works
 from ldadual.ingest.record import Author, Record
+
+Titles = Callable[[Corpus, int], Iterator[str]]
 
 
 def score(folder: Path, errors: bool) -> str:
@@ -51,44 +55,60 @@ def score(folder: Path, errors: bool) -> str:
     return f"| `{folder.name}` | {cells} |"
 
 
-def disguised(corpus: Corpus, shift: int) -> Iterator[Record]:
-    """The records, with every letter and number of their titles and places moved along."""
-    moved = str.maketrans(letters, letters[shift:] + letters[:shift])
+def multiplied(corpus: Corpus, times: int, titles: Titles) -> Iterator[Record]:
+    """The records that many times over, with their authors and years but other titles and pages."""
+    names, venues, draw = list(corpus.spellings), [*corpus.venues, ""], random.Random(0)
+    for copy in range(times):
+        for row, title in enumerate(titles(corpus, copy)):
+            spellings = corpus.spelling[slice(*corpus.mention_start[row : row + 2])].tolist()
+            page = draw.randint(1, 2000)
+            yield Record(
+                key=f"{copy}/{row}",
+                authors=[Author(names[spelling]) for spelling in spellings],
+                title=title,
+                venue=venues[corpus.venue[row]],
+                year=int(corpus.year[row]),
+                volume=str(draw.randint(1, 60)),
+                pages=f"{page}-{page + draw.randint(0, 20)}",
+            )
 
-    def other(text: str) -> str:
-        text = re.sub(r"\d{1,9}", lambda number: str(int(number[0]) + 37 * shift), text)
-        return text.lower().translate(moved)
 
-    names, venues = list(corpus.spellings), [*map(other, corpus.venues), ""]
-    for row, title in enumerate(corpus.titles):
-        spellings = corpus.spelling[slice(*corpus.mention_start[row : row + 2])].tolist()
-        yield Record(
-            key=f"{shift}/{row}",
-            authors=[Author(names[spelling]) for spelling in spellings],
-            title=other(title),
-            venue=venues[corpus.venue[row]],
-            year=int(corpus.year[row]),
-            volume=other(corpus.volume.text(row)),
-            pages=other(corpus.pages.text(row)),
-        )
+def other_words(corpus: Corpus, copy: int) -> Iterator[str]:
+    """The corpus's titles, in which each copy has its own word for each word."""
+    words = list(corpus.vocabulary)
+    random.Random(copy).shuffle(words)
+    for first, end in pairwise(corpus.title_words.start.tolist()):
+        yield " ".join(words[word] for word in corpus.title_words.word[first:end].tolist())
+
+
+def few_words(corpus: Corpus, copy: int) -> Iterator[str]:
+    """Titles of five to ten of the corpus's commonest words."""
+    commonest = np.argsort(-np.bincount(corpus.title_words.word), kind="stable")[:60]
+    words, draw = list(corpus.vocabulary.take(commonest)), random.Random(copy)
+    return (" ".join(draw.sample(words, draw.randint(5, 10))) for _ in range(corpus.records))
 
 
 def seconds_to_find(corpus: Corpus) -> float:
-    start = time.process_time()
-    rivals = Rivals(corpus, np.ones(corpus.records, bool))
-    rivals.drop_repeats()
-    rivals.copies([])
-    find_works(corpus)
-    return time.process_time() - start
+    """The median of three searches."""
+    seconds = []
+    for _ in range(3):
+        start = time.process_time()
+        rivals = Rivals(corpus, np.ones(corpus.records, bool))
+        rivals.drop_repeats()
+        rivals.copies([])
+        find_works(corpus)
+        seconds.append(time.process_time() - start)
+    return median(seconds)
 
 
 def print_times(path: Path) -> None:
-    start = time.process_time()
     corpus = ldadual.ingest(path, workers=ldadual.Workers(1))
-    print(f"ingest of {corpus.records:,} records: {time.process_time() - start:.1f} s")
-    print(f"finding their duplicates: {seconds_to_find(corpus):.2f} s")
-    larger = build_corpus(record for shift in range(10) for record in disguised(corpus, shift))
-    print(f"finding those of {larger.records:,} records: {seconds_to_find(larger):.2f} s")
+    print(
+        f"| Titles | {corpus.records:,} records | Ten times as many | Ratio |\n" + "|---" * 4 + "|"
+    )
+    for name, titles in (("As varied as the real ones", other_words), ("From 60 words", few_words)):
+        few, many = (seconds_to_find(build_corpus(multiplied(corpus, n, titles))) for n in (1, 10))
+        print(f"| {name} | {few:.2f} s | {many:.2f} s | {many / few:.1f} |")
 
 
 def main() -> None:

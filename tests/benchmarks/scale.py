@@ -43,7 +43,7 @@ def ingest(bench):
     ).seconds
     ours = report(bench.full_run(bench.large)[0])["stages"][0]["seconds"]
     print(f"\n`ingest` {ours:.1f} s; a bare lxml pass {bare:.1f} s: {ours / bare:.2f} times")
-    script("experiments.duplicates", "--time", bench.records("journals"))
+    script("experiments.duplicates", "--time", bench.records("business"))
 
 
 def extremes(bench):

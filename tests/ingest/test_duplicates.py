@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from ldadual.ingest.assembly import judge, merge_corpora
+from ldadual.ingest.assembly import build_corpus, judge, merge_corpora
+from ldadual.ingest.duplicates.candidates import candidate_pairs
+from ldadual.ingest.record import Author, Record
 from ldadual.ingest.stage import ingest
 from tests.ingest.samples import ORCID
 from tests.pipeline.folders import persons, rows
@@ -68,11 +70,108 @@ def test_series_and_yearly_items_stay_apart(corpus_of, ours, theirs):
     assert len(set(corpus_of([PAPER | ours, PAPER | theirs]).work)) == 2
 
 
+ABSTRACT = {"volume": "58", "pages": "S35"}
+AT_MEETING = "Journal of Marine Research. Conference: 9th Northern Wetland Congress, Tarn"
+COLUMN = {"title": "Notes from the harbour master", "authors": ["Oste, Alma"], "pages": "5"}
+REPORT = UNPLACED | {"venue": None}
+CHAPTER = REPORT | {"title": "Handbook of estuary sediment transport", "type": "chapter"}
+CHINESE = {
+    "title": "潮汐发电站对滩涂底栖生物群落的影响研究",
+    "authors": ["林澄海"],
+    "venue": "滨海研究",
+}
+
+
+@pytest.mark.parametrize(
+    "ours, theirs",
+    [
+        ({"pages": "K29-K41"}, {"pages": "Suppl-41"}),
+        ({"pages": "S12-S15"}, {"pages": "Suppl 2-5"}),
+        ({"pages": "S12-S15"}, {"pages": "Suppl 2:S12-5"}),
+        ({"pages": "S12-S15"}, {"pages": "2 Suppl-5"}),
+        ({"pages": "III29-III41"}, {"pages": "III-29"}),
+        ({"pages": "12S-15S"}, {"pages": "S12-5"}),
+        ({"pages": "9-17"}, {"pages": "17-Sep"}),
+        ({}, {"pages": "no pagination"}),
+        ({}, {"pages": "(pp 742-748)"}),
+        (ABSTRACT, ABSTRACT | {"volume": "1)"}),
+        (ABSTRACT, ABSTRACT | {"volume": "(Suppl. 1)"}),
+        (ABSTRACT, ABSTRACT | {"volume": "2"}),
+        (ABSTRACT, ABSTRACT | {"volume": "Conference"}),
+        (ABSTRACT, {"volume": "1)", "pages": None}),
+        (ABSTRACT | {"issue": "3"}, ABSTRACT | {"issue": "3 SUPPL. 1"}),
+        (ABSTRACT | {"issue": "3"}, ABSTRACT | {"issue": "1"}),
+        (ABSTRACT, ABSTRACT | {"venue": AT_MEETING}),
+        (ABSTRACT, UNPLACED | {"venue": AT_MEETING}),
+        ({"pages": None}, {"pages": None, "venue": AT_MEETING.replace(". C", ".C")}),
+        (UNPLACED | {"venue": "Northern Wetland Congress"}, ABSTRACT | {"venue": AT_MEETING}),
+        ({}, UNPLACED | {"venue": "Journal of Marine Research.12 (3) (pp 742-748), 2019."}),
+        ({"issue": "3"}, {"issue": "3-4", "pages": None}),
+        (COLUMN | {"issue": "3"}, COLUMN | {"issue": "03"}),
+        (CHINESE, CHINESE | UNPLACED),
+        (REPORT | {"title": f"{TITLE} harbours"}, REPORT | {"title": f"{TITLE} harbors"}),
+        (REPORT | {"doi": "10.1/a(b)"}, REPORT | {"doi": "10.1/a%28b%29/", "year": 2015}),
+    ],
+)
+def test_a_databases_damage_hides_no_duplicate(corpus_of, ours, theirs):
+    assert len(set(corpus_of([PAPER | ours, PAPER | theirs]).work)) == 1
+
+
+@pytest.mark.parametrize(
+    "ours, theirs",
+    [
+        (COLUMN | {"issue": "3"}, COLUMN | {"issue": "9"}),
+        (COLUMN | {"issue": "March"}, COLUMN | {"issue": "June"}),
+        (COLUMN | {"issue": "3"}, COLUMN | {"issue": "12"}),  # which is also its volume
+        (COLUMN | {"issue": "3", "pages": "4-7"}, COLUMN | {"issue": "4", "pages": "4-7"}),
+        (COLUMN | {"issue": "3", "pages": "C2"}, COLUMN | {"issue": "4", "pages": "C2"}),
+        (COLUMN | {"volume": "12(3)"}, COLUMN | {"volume": "12(9)"}),
+        (COLUMN | {"volume": "12"}, COLUMN | {"volume": "13"}),
+        ({"issue": "3", "pages": None}, {"issue": "9", "pages": None}),
+        (CHAPTER, CHAPTER),
+        (CHAPTER, CHAPTER | {"type": "book"}),
+        (CHAPTER | {"pages": "1-20"}, CHAPTER | {"pages": "21-44"}),
+        (CHAPTER | {"doi": "10.1/b"}, CHAPTER | {"doi": "10.1/b", "title": "Estuary sediment"}),
+        ({}, UNPLACED | {"venue": AT_MEETING}),
+        (UNPLACED | {"venue": AT_MEETING}, UNPLACED | {"venue": AT_MEETING[:39] + " Reef Days"}),
+        (
+            CHINESE | UNPLACED,
+            CHINESE | UNPLACED | {"title": CHINESE["title"].replace("底栖", "浮游")},
+        ),
+    ],
+)
+def test_columns_chapters_and_abstracts_stay_apart(corpus_of, ours, theirs):
+    assert len(set(corpus_of([PAPER | ours, PAPER | theirs]).work)) == 2
+
+
+@pytest.mark.parametrize("place", [REPORT, {"pages": None}, {"pages": "1-24"}, ABSTRACT])
+def test_titles_one_word_apart_are_different_works(corpus_of, place):
+    endings = (
+        "in Iceland, in Ireland, in Niger, in Nigeria, in Austria, in Australia, in Slovakia, "
+        "in Slovenia, and hepatitis A, and hepatitis B, and hepatitis C, and hyperglycemia, "
+        "and hypoglycemia, of males, of females"
+    ).split(", ")
+    if place is not ABSTRACT:  # on one page of one volume, these pass for slips
+        endings += ["in Sudan", "in South Sudan", "and adsorption", "and absorption"]
+    papers = [PAPER | place | {"title": f"{TITLE} {ending}"} for ending in endings]
+    work = corpus_of(papers).work.tolist()
+    assert [endings[row] for row in work] == endings
+
+
 def test_two_dblp_keys_are_two_works(save):
     entry = f"{{author = {{Bo Lund}}, title = {{{TITLE}}}, journal = {{Notes}}, year = 2019}}"
     text = "".join(f"@article{{{key}, {entry[1:]}\n" for key in ("a", "b"))
     assert len(set(ingest(save(text)).work)) == 1
     assert len(set(ingest(save(text.replace("@article{", "@article{DBLP:j/"))).work)) == 2
+
+
+def test_the_pairs_to_compare_do_not_grow_with_the_square_of_the_records():
+    """One team writes every paper in one year, with titles from a dozen words."""
+    words = "tide reef rock sand marsh creep crane gauge wave dune salt mud".split()
+    draw, team = random.Random(0), [Author("Lund, Bo"), Author("Oste, Alma")]
+    titles = [" ".join(draw.sample(words, 7)) for _ in range(2000)]
+    records = [Record(key=f"k{n}", title=t, authors=team, year=2019) for n, t in enumerate(titles)]
+    assert len(candidate_pairs(build_corpus(records))[0]) < len(records) / 2
 
 
 def test_a_record_without_pages_does_not_bridge_two_works(corpus_of):
@@ -123,6 +222,39 @@ def test_verdicts_overrule_both_kinds_and_can_be_taken_back(corpus_of):
     judged = judge(corpus, [*apart, ("duplicate", "r002", "r003")])
     assert judged.duplicate_rows() == [("r002", "records.jsonl", "r003", "correction")]
     assert judge(judged, []).digest == corpus.digest
+
+
+def wos_file(path, *records):
+    """Each record is its `UT`, its title and its authors."""
+    entries = (
+        f"PT J\nAU {authors}\nTI {title}\nPY 2004\nUT {number}\nER\n\n"
+        for number, title, authors in records
+    )
+    path.write_text(f"FN Web of Science\nVR 1.0\n{''.join(entries)}EF\n", encoding="utf-8")
+    return path
+
+
+def test_isi_and_wos_numbers_are_one_key(cli, tmp_path):
+    isi, wos = (f"{prefix}:000990000000001" for prefix in ("ISI", "WOS"))
+    old = wos_file(tmp_path / "old.txt", (isi, "Tides", "Lund, B\n   Oste, A"))
+    new = wos_file(tmp_path / "new.txt", (wos, "Tides of the north", "Lund, BA\n   Oste, A"))
+    assert list(ingest(old).keys) == [isi]  # stored ids rest on the key as it was read
+    both = ingest([old, new])
+    assert both.records == 1 and both.find_record(isi) == both.find_record(wos) == 0
+
+    out, fixes = tmp_path / "out", tmp_path / "fixes.csv"
+    other = wos_file(tmp_path / "other.txt", ("WOS:7", "Moths", "Velk, B"))
+    fixes.write_text(f"action,mention,other\nsame,{isi}#2,WOS:7#1\n", encoding="utf-8")
+    cli("run", old, other, "--out", out, "--corrections", fixes, "--iterations", 2)
+    lund, oste, _ = persons(out).values()
+    cli("update", new, "--out", out)
+    assert persons(out) == {f"{wos}#1": lund, f"{wos}#2": oste, "WOS:7#1": oste}
+
+
+@pytest.mark.parametrize("count", [3, 60])
+def test_a_vendors_key_on_different_papers_joins_nothing(tmp_path, count):
+    papers = [("WOS:000000000000000", f"Survey {n} of reefs", "Lund, B") for n in range(count)]
+    assert len(set(ingest(wos_file(tmp_path / "all.txt", *papers, papers[0])).work)) == count
 
 
 def test_a_result_through_updates_and_corrections(cli, write_records, tmp_path):

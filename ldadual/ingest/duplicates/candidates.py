@@ -1,8 +1,16 @@
-"""The pairs of records that are worth comparing, found through an index, in linear time."""
+"""Find the pairs of records that are worth comparing, in time that grows as the records do.
 
-from collections.abc import Iterator
+An index proposes a bounded number of pairs for each record. Comparing a pair in full costs as much
+as indexing dozens of records, so quick tests on all pairs at once first drop those that cannot be
+one work. Each test is looser than the rule in `likeness` that it stands for.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import LCSseq
 
 from ldadual.columns.arrays import (
     Bool,
@@ -11,23 +19,43 @@ from ldadual.columns.arrays import (
     Int64,
     UInt64,
     among,
+    ascending,
     distinct,
     gather,
-    owners,
+    ranked,
 )
-from ldadual.columns.dictionary import Labels
-from ldadual.columns.packed import pack, pack_unordered, unpack
+from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up, mix, row_sums
+from ldadual.columns.texts import hashes, look_up, mix, row_sums, rows_at, rows_with
 from ldadual.corpus import Corpus
 from ldadual.ingest.duplicates.places import pages_in, volume_in
 from ldadual.ingest.record import KeyKind, kind_of
 
-# Records under one entry of the index are sorted by title, and each is paired with this many of
-# the next. Chosen by hand: more than the databases that one search covers.
+# The records under one entry of the index are sorted, and each is paired with this many of the
+# next. That is more than the databases that one search covers.
 _NEIGHBOURS = 10
-_LEAST_SHARED_WORDS = 0.7  # of the shorter title's, where the pages do not agree; chosen by hand
+_LEAST_SHARED_WORDS = 0.7  # of the shorter title's, where the pages do not agree
+_LEAST_SHARED_LETTERS = 0.88  # of the shorter title's, in order
+_EVERY_BIT = ~np.uint64(0)
+_FILTER_WORDS = 4  # of 64 bits, in a record's Bloom filter
 _CHUNK = 1 << 18
+
+
+class _Outline(NamedTuple):
+    """A few numbers for each record. 0 stands for unknown."""
+
+    year: Int64
+    volume: Int64
+    first_page: Int64
+    last_page: Int64  # only if the pages are as many as an article's
+    title: UInt64  # a hash of its words
+    surname: UInt64  # a hash of the first author's
+    title_bits: UInt64  # a Bloom filter of its words
+    name_bits: UInt64  # one of the words in the authors' names
+
+    def take(self, rows: Index) -> "_Outline":
+        columns: Iterable[np.ndarray] = self
+        return _Outline(*(column[..., rows] for column in columns))
 
 
 def candidate_pairs(corpus: Corpus) -> tuple[Int32, Int32]:
@@ -35,76 +63,116 @@ def candidate_pairs(corpus: Corpus) -> tuple[Int32, Int32]:
     from_dblp = kind_of(corpus.origins.key_kind) == KeyKind.DBLP
     if from_dblp.all():
         return unpack(np.zeros(0, np.int64))
-    index = _Index(corpus)
-    pairs = [np.zeros(0, np.int64)]
-    for entry, present in index.entries():
+    word = hashes(corpus.vocabulary)[corpus.title_words.word]
+    outline = _outline(corpus, word)
+    order = np.lexsort((outline.first_page, outline.year, outline.surname, outline.title))
+    by_title, by_pages = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    for entry, present in _entries(outline, word, corpus.title_words.start):
         if from_dblp.any():
-            present &= ~from_dblp | among(entry, entry[present & ~from_dblp])
-        pairs += index.neighbours(entry, np.flatnonzero(present))
-    left, right = unpack(distinct(np.concatenate(pairs)))
+            present = present & (~from_dblp | among(entry, entry[present & ~from_dblp]))
+        for left, right in _neighbours(entry, order[present[order]]):
+            titled, paged = _promising(outline.take(left), outline.take(right))
+            by_title.append(pack_unordered(left[titled], right[titled]))
+            by_pages.append(pack_unordered(left[paged], right[paged]))
+    pairs = distinct(np.concatenate(by_title))
+    for first in range(0, len(pairs), _CHUNK):
+        chunk = pairs[first : first + _CHUNK]
+        by_pages.append(chunk[_titles_nest(corpus, *unpack(chunk))])
+    left, right = unpack(distinct(np.concatenate(by_pages)))
     kept = ~(from_dblp[left] & from_dblp[right])
-    for first in range(0, len(left), _CHUNK):
-        chunk = slice(first, first + _CHUNK)
-        kept[chunk] &= index.promising(left[chunk], right[chunk])
     return left[kept], right[kept]
 
 
-class _Index:
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus, self.words = corpus, corpus.title_words
-        self.lengths = np.diff(self.words.start)
-        self.word = np.append(hashes(corpus.vocabulary)[self.words.word], np.uint64(0))
-        self.title = row_sums(self.word[:-1], self.words.start)
-        self.page = _numbers(corpus.pages, [pages_in(text).first for text in corpus.pages.values])
-        self.volume = _numbers(corpus.volume, list(map(volume_in, corpus.volume.values)))
-        self.surname = _first_surnames(corpus)
+def _entries(outline: _Outline, word: UInt64, start: Int64) -> Iterator[tuple[UInt64, Bool]]:
+    """Several keys for each record, so that a slip in one field hides no duplicate.
 
-    def entries(self) -> Iterator[tuple[UInt64, Bool]]:
-        """Several ways to index a record, so that a slip in one field hides no duplicate."""
-        titled, paged, named = self.lengths > 0, self.page != 0, self.surname != 0
-        yield self._words_at(0, 1, 2, 3), titled.copy()
-        yield self._words_at(-1, -2, -3, -4), self.lengths > 4
-        yield mix([self.surname, self._words_at(0, 1)]), titled & named
-        yield mix([self.surname, self._words_at(-1, -2)]), titled & named
-        yield mix([self.surname, self._words_at(2, 3)]), (self.lengths > 4) & named
-        if paged.any():
-            yield mix([self.page, self.volume, self.corpus.year]), paged.copy()
-            yield mix([self.page, self.surname]), paged & named
+    Each comes with the records that have it.
+    """
+    word, lengths, surname = np.append(word, np.uint64(0)), np.diff(start), outline.surname
 
-    def neighbours(self, entry: UInt64, rows: Index) -> Iterator[Int64]:
-        ordered = np.sort(entry[rows])
-        rows = rows[among(entry[rows], ordered[1:][ordered[1:] == ordered[:-1]])]
-        ranks = self.page, self.corpus.year, self.surname, self.title, entry
-        rows = rows[np.lexsort([rank[rows] for rank in ranks])]
-        entry = entry[rows]
-        for step in range(1, _NEIGHBOURS + 1):
-            same = np.flatnonzero(entry[step:] == entry[:-step])
-            yield pack_unordered(rows[same], rows[same + step])
-
-    def promising(self, left: Int32, right: Int32) -> Bool:
-        """A quick test, on all pairs at once, that nearly every duplicate passes."""
-        year = self.corpus.year.astype(np.int32)
-        near = (np.abs(year[left] - year[right]) <= 1) | (year[left] == 0) | (year[right] == 0)
-        same_page = (self.page[left] == self.page[right]) & (self.page[left] != 0)
-        shortest = np.maximum(np.minimum(self.lengths[left], self.lengths[right]), 1)
-        share = _shared(self.words.word, self.words.start, left, right) / shortest
-        one_author = self.surname[left] == self.surname[right]
-        one_venue = self.corpus.venue[left] == self.corpus.venue[right]
-        on_page = same_page & ((share >= 0.3) | one_author | one_venue)
-        promising: Bool = (near & (share >= _LEAST_SHARED_WORDS)) | on_page
-        return promising
-
-    def _words_at(self, *places: int) -> UInt64:
+    def words_at(*places: int) -> UInt64:
         """A hash of the title's words at these places, which count from its end if negative."""
-        start, columns = self.words.start, []
-        for place in places:
-            at = start[:-1] + place if place >= 0 else start[1:] + place
-            columns.append(self.word[np.where((at >= start[:-1]) & (at < start[1:]), at, -1)])
-        return mix(columns)
+        indices = (start[:-1] + place if place >= 0 else start[1:] + place for place in places)
+        return mix(
+            [word[np.where((at >= start[:-1]) & (at < start[1:]), at, -1)] for at in indices]
+        )
+
+    titled, paged, named = lengths > 0, outline.first_page != 0, surname != 0
+    yield words_at(0, 1, 2, 3), titled
+    yield words_at(-1, -2, -3, -4), lengths > 4
+    yield mix([surname, words_at(0, 1)]), titled & named
+    yield mix([surname, words_at(-1, -2)]), titled & named
+    yield mix([surname, words_at(2, 3)]), (lengths > 4) & named
+    yield mix([outline.first_page, outline.volume, outline.year]), paged
+    yield mix([outline.first_page, surname]), paged & named
 
 
-def _numbers(column: Labels, by_value: list[int]) -> Int64:
-    return look_up(np.array(by_value, np.int64), column.index, 0)
+def _neighbours(entry: UInt64, rows: Index) -> Iterator[tuple[Index, Index]]:
+    """Pair each of `rows` with the next few that have its entry."""
+    entry, order = ascending(entry[rows])
+    rows, at = rows[order], np.flatnonzero(entry[1:] == entry[:-1])
+    for step in range(1, _NEIGHBOURS + 1):
+        at = at[at + step < len(rows)]
+        at = at[entry[at + step] == entry[at]]
+        yield rows[at], rows[at + step]
+
+
+def _promising(a: _Outline, b: _Outline) -> tuple[Bool, Bool]:
+    """The pairs that may be one work by their titles, and those that may be by their pages."""
+    paged = (a.first_page != 0) & (b.first_page != 0)
+    same_page, same_title = paged & (a.first_page == b.first_page), a.title == b.title
+    names, words = _share(a.name_bits, b.name_bits), _share(a.title_bits, b.title_bits)
+    authors = (names >= 0.5) | (a.surname == b.surname) | (same_page & same_title)
+    near = (np.abs(a.year - b.year) <= 1) | (a.year == 0) | (b.year == 0)
+
+    # Records on other pages only matter as a doubtful pair, which has one title.
+    overlap = np.maximum(a.first_page, b.first_page) < np.minimum(a.last_page, b.last_page)
+    from_one = (a.first_page == 1) | (b.first_page == 1)
+    placed = ~paged | same_title | from_one | (overlap & (a.volume == b.volume))
+    by_title = np.where(same_page, words >= 0.5, near & placed & (words >= _LEAST_SHARED_WORDS))
+
+    # On the pages of a full article, a title may be reworded or translated.
+    one_volume = np.where((a.volume != 0) & (b.volume != 0), a.volume == b.volume, a.year == b.year)
+    long = same_page & one_volume & near & ((a.last_page != 0) | (b.last_page != 0))
+    by_pages = long & ((words >= 0.5) | ((a.last_page == b.last_page) & (names >= 0.7)))
+    return authors & by_title, authors & by_pages
+
+
+def _share(one: UInt64, other: UInt64) -> np.ndarray:
+    """The share of the bits of the side with fewer that the other side has too."""
+    ours, theirs, both = (np.bitwise_count(bits).sum(axis=0) for bits in (one, other, one & other))
+    share: np.ndarray = both / np.maximum(np.minimum(ours, theirs), 1)
+    return share
+
+
+def _titles_nest(corpus: Corpus, left: Int32, right: Int32) -> Bool:
+    """Whether nearly all letters of the shorter title stand in the longer one, in order."""
+    records, _, place = ranked(np.append(left, right))
+    word, start = gather(corpus.title_words.word, corpus.title_words.start, records)
+    words = corpus.vocabulary.take(word)
+    titles = np.array([title[:1000] for title in Strings(words.data, words.start[start])], object)
+    ours, theirs = np.split(place, 2)
+    lengths = np.fromiter(map(len, titles), np.int64)
+    shared = process.cpdist(titles[ours], titles[theirs], scorer=LCSseq.similarity)
+    nested: Bool = shared + 1 >= _LEAST_SHARED_LETTERS * np.minimum(lengths[ours], lengths[theirs])
+    return nested
+
+
+def _outline(corpus: Corpus, word: UInt64) -> _Outline:
+    pages = list(map(pages_in, corpus.pages.values))
+    first_page, last_page, volume = (
+        look_up(np.array(by_value, np.int64), column.index, 0)
+        for column, by_value in (
+            (corpus.pages, [page.first for page in pages]),
+            (corpus.pages, [page.last * page.of_article for page in pages]),
+            (corpus.volume, list(map(volume_in, corpus.volume.values))),
+        )
+    )
+    year, start = corpus.year.astype(np.int64), corpus.title_words.start
+    volume[volume == year] = 0
+    title, surname = row_sums(word, start), _first_surnames(corpus)
+    bits = _bloom_filters(word, start), _name_bits(corpus)
+    return _Outline(year, volume, first_page, last_page, title, surname, *bits)
 
 
 def _first_surnames(corpus: Corpus) -> UInt64:
@@ -113,16 +181,40 @@ def _first_surnames(corpus: Corpus) -> UInt64:
     authored = np.flatnonzero(np.diff(corpus.mention_start))
     forms = corpus.forms.take(corpus.spelling[corpus.mention_start[authored]])
     # A form ends with the surname, and any suffix. Cut it there, and take every other piece.
-    spaces = np.append(-1, np.flatnonzero(forms.data == ord(" ")))
+    spaces = np.append(np.int64(-1), np.flatnonzero(forms.data == ord(" ")))
     begin = np.maximum(spaces[np.searchsorted(spaces, forms.start[1:]) - 1] + 1, forms.start[:-1])
     cuts = np.append(np.column_stack([forms.start[:-1], begin]), forms.start[-1])
     surname[authored] = hashes(Strings(forms.data, cuts))[1::2]
     return surname
 
 
-def _shared(item: Int32, start: Int64, left: Index, right: Index) -> Int64:
-    """How many of the items of each row in `left` its partner in `right` has too."""
-    (ours, our_start), (theirs, their_start) = (gather(item, start, rows) for rows in (left, right))
-    wanted = pack(owners(our_start), ours).astype(np.uint64)
-    held = pack(owners(their_start), theirs).astype(np.uint64)
-    return row_sums(among(wanted, held).astype(np.int64), our_start)
+def _name_bits(corpus: Corpus) -> UInt64:
+    """By record: a Bloom filter of the first three letters of each word of its authors' names.
+
+    A record has every bit if it has no authors to compare, or has some in another script.
+    """
+    forms = corpus.forms
+    begins = np.append(np.True_, forms.data == ord(" "))
+    begins[forms.start] = True
+    letter = np.append(
+        np.where(begins[:-1] | (forms.data < ord("0")), 0, forms.data), np.zeros(2, np.uint8)
+    )
+    at = np.flatnonzero(begins[:-1] & (letter[1:-1] != 0))  # an initial has no second letter
+    prefix = mix([forms.data[at], letter[at + 1], letter[at + 2]])
+    bits = _bloom_filters(prefix, np.searchsorted(at, forms.start))
+    bits[:, rows_with(forms, b",group") | rows_with(forms, b"anonymous")] = 0
+    bits[:, rows_at(forms, np.flatnonzero(forms.data > 127))] = _EVERY_BIT
+    by_record = np.array([_united(part[corpus.spelling], corpus.mention_start) for part in bits])
+    return np.where(by_record.any(axis=0), by_record, _EVERY_BIT)
+
+
+def _bloom_filters(hashed: UInt64, start: Index) -> UInt64:
+    """A column for each run that `start` cuts, with one bit set for each of its hashes."""
+    part, bit = hashed % np.uint64(_FILTER_WORDS), np.uint64(1) << (hashed >> np.uint64(58))
+    return np.array([_united(bit * (part == n), start) for n in range(_FILTER_WORDS)])
+
+
+def _united(bits: UInt64, start: Index) -> UInt64:
+    """For each run that `start` cuts, the bits that any of its items has."""
+    united = np.bitwise_or.reduceat(np.append(bits, np.uint64(0)), start[:-1])
+    return np.where(np.diff(start) > 0, united, np.uint64(0))
