@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of
 from ldadual.columns.packed import pack, unpack
 from ldadual.corpus import Corpus
+from ldadual.evidence.tables import Evidence
 from ldadual.resolve.resolution import (
     FIRST_CORRECTION_SCOPE,
     Cause,
@@ -14,6 +15,13 @@ from ldadual.resolve.resolution import (
     Persons,
 )
 from ldadual.resolve.rules import labels_of, spanning
+
+# A name is resolved afresh each time that its number of mentions passes a power of this. So no
+# decision rests on much less evidence than there is, and a small addition reopens few names.
+_GROWTH = 1.2
+# The parameter that counts the mentions which updates have added or changed since the last run.
+UPDATED = "updated_mentions"
+_MOST_UPDATED = 0.05  # past this share of the mentions, a run does not hold to the updates' persons
 
 
 def separations(constraints: Constraints) -> Links:
@@ -25,31 +33,52 @@ def separations(constraints: Constraints) -> Links:
     return Links.of(marks.mention[rows[pairs]], marks.mention[rows[pairs + 1]], Cause.CORRECTION, 0)
 
 
-def previous_persons(constraints: Constraints, earlier: Earlier) -> Int32:
-    """Each mention's earlier person, or -1 where there is none or a correction may have made it.
+def outgrown(evidence: Evidence, earlier: Earlier) -> Bool:
+    """By earlier person, and one more for -1: one of its names is due to be resolved afresh."""
+    block = evidence.commonness.short[evidence.corpus.name]
+    now = counts_of(block)
+    before = counts_of(block[earlier.mention >= 0], len(now))
+    steps = np.floor(np.log([before.clip(1), now.clip(1)]) / np.log(_GROWTH))
+    due = np.zeros(earlier.persons.groups + 1, bool)
+    due[_earlier_person(earlier)[(steps[0] < steps[1])[block]]] = True
+    return due
+
+
+def updated_mentions(earlier: Earlier) -> int:
+    """How many mentions updates have added or changed since the last run."""
+    return int(earlier.persons.parameters.get(UPDATED, 0))
+
+
+def is_much_updated(earlier: Earlier) -> bool:
+    return updated_mentions(earlier) > _MOST_UPDATED * len(earlier.mention)
+
+
+def previous_persons(constraints: Constraints, earlier: Earlier, reopened: Bool) -> Int32:
+    """Each mention's earlier person, or -1 where there is none, where that person is `reopened`,
+    or where a correction may have made it.
 
     Persons that a constraint links count as one, or holding to them would tear the link's ends out.
     """
     person = _earlier_person(earlier)
-    person = np.where(_recorrected(constraints, earlier)[person], np.int32(-1), person)
+    person = np.where((reopened | _recorrected(constraints, earlier))[person], np.int32(-1), person)
     links = constraints.links.through(person)
     links = links.take((links.left >= 0) & (links.right >= 0))
     return np.append(labels_of(earlier.persons.groups, links), np.int32(-1))[person]
 
 
 def carried_over(
-    corpus: Corpus, constraints: Constraints, earlier: Earlier
+    corpus: Corpus, constraints: Constraints, earlier: Earlier, reopened: Bool
 ) -> tuple[Links, Links, Bool]:
     """The merges and near misses that still stand, and the mentions that must be resolved anew.
 
-    A person is taken apart if it lost a mention, if one of its records changed, or if the present
-    constraints disagree with it.
+    A person is taken apart if it is `reopened`, if it lost a mention, if one of its records
+    changed, or if the present constraints disagree with it.
     """
     old, person = earlier.persons, _earlier_person(earlier)
     present = np.full(len(old.label), -1, np.int32)
     same = np.flatnonzero((earlier.mention >= 0) & ~earlier.changed)
     present[earlier.mention[same]] = same
-    undone = _recorrected(constraints, earlier)
+    undone = reopened | _recorrected(constraints, earlier)
     undone[_held_by_lapsed_ids(constraints, old, present, corpus.mentions)] = True
     undone[old.label[present < 0]] = undone[-1] = True
 

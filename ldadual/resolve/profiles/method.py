@@ -8,17 +8,25 @@ import numpy as np
 
 from ldadual.classifier.classifier import Classifier, shipped_classifier
 from ldadual.classifier.pairs import Pairs
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Bool, Index
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.evidence.tables import Evidence, Needs
 from ldadual.files.artifacts import digests
 from ldadual.names.index import Focus
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
-from ldadual.resolve.profiles.earlier_result import carried_over, previous_persons, separations
+from ldadual.resolve.profiles.earlier_result import (
+    UPDATED,
+    carried_over,
+    is_much_updated,
+    outgrown,
+    previous_persons,
+    separations,
+    updated_mentions,
+)
 from ldadual.resolve.profiles.examples import labelled_pairs
 from ldadual.resolve.profiles.features import FEATURES, needs_of
-from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
+from ldadual.resolve.profiles.passes import Resolver
 from ldadual.resolve.profiles.weights import weigh
 from ldadual.resolve.resolution import Links, Persons, Profiles
 from ldadual.resolve.rules import Kind, resolution_of
@@ -63,29 +71,30 @@ class ProfilesMethod(Method):
 
     def resolve_sharing(self, problem: Problem) -> Profiles:
         """The doubtful pairs are left to `resolve_variants`."""
-        resolver = self._resolver(problem, _evidence(problem))
-        resolver.link_sure_pairs()
-        resolver.merge(WITHIN_NAMES)
+        resolver = self._for_run(problem)
+        resolver.split_names()
         return self._result(Profiles, problem, resolver)
 
     def resolve_variants(self, problem: Problem, profiles: Profiles) -> Persons:
-        resolver = self._resolver(problem, _evidence(problem))
+        resolver = self._for_run(problem)
         resolver.merges = profiles.merges
-        resolver.merge(NEAR_NAMES)
-        resolver.merge(FAR_NAMES)
+        resolver.join_names()
         return self._result(Persons, problem, resolver, profiles)
 
     def resolve_update(self, problem: Problem) -> Persons:
         """Keep the earlier persons, and reconsider what new, changed or removed records touch."""
-        corpus = problem.corpus
-        assert problem.earlier is not None
-        merges, near_misses, asking = carried_over(corpus, problem.constraints, problem.earlier)
-        resolver = self._resolver(problem, _evidence(problem))
-        resolver.merges, resolver.near_misses, resolver.asking = merges, near_misses, asking
-        resolver.link_sure_pairs()
-        resolver.merge(NEAR_NAMES)
-        resolver.merge(FAR_NAMES)
-        return self._result(Persons, problem, resolver)
+        earlier, resolver = problem.earlier, self._resolver(problem)
+        assert earlier is not None
+        reopened = outgrown(resolver.evidence, earlier)
+        self._hold_to_earlier(problem, resolver, reopened)
+        standing = carried_over(problem.corpus, problem.constraints, earlier, reopened)
+        resolver.merges, resolver.near_misses, resolver.asking = standing
+        resolver.split_names()
+        resolver.join_names()
+        persons = self._result(Persons, problem, resolver)
+        if updated := updated_mentions(earlier) + int(earlier.changed.sum()):
+            persons.parameters[UPDATED] = updated
+        return persons
 
     def explain(
         self, problem: Problem, persons: Persons, pairs: Sequence[tuple[Index, Index]]
@@ -101,26 +110,26 @@ class ProfilesMethod(Method):
         own = {"method": self.NAME, "threshold": self.threshold, "assurance": assurance}
         return own | problem.constraints.parameters
 
-    def _resolver(self, problem: Problem, evidence: Evidence) -> Resolver:
-        constraints, earlier = problem.constraints, problem.earlier
-        resolver = Resolver(
-            evidence,
-            constraints,
-            problem.classifier,
-            self.threshold,
-            problem.workers,
-            constraints.links,
-        )
-        if earlier is not None and self._made_alike(problem, earlier.persons):
-            resolver.previous = previous_persons(constraints, earlier)
+    def _resolver(self, problem: Problem) -> Resolver:
+        constraints = problem.constraints
+        settings = problem.classifier, self.threshold, problem.workers
+        return Resolver(_evidence(problem), constraints, *settings, constraints.links)
+
+    def _for_run(self, problem: Problem) -> Resolver:
+        resolver = self._resolver(problem)
+        if problem.earlier is not None and not is_much_updated(problem.earlier):
+            self._hold_to_earlier(problem, resolver, outgrown(resolver.evidence, problem.earlier))
         return resolver
 
-    def _made_alike(self, problem: Problem, persons: Persons) -> bool:
-        """A result made with other settings is no reason to hold to its persons."""
-        now, settings = self._parameters(problem), ("method", "threshold", "known_ids")
-        return persons.inputs.get(Classifier.KIND) == problem.classifier.digest and all(
-            persons.parameters.get(name) == now.get(name) for name in settings
-        )
+    def _hold_to_earlier(self, problem: Problem, resolver: Resolver, reopened: Bool) -> None:
+        """Favour the earlier persons, unless they were made with other settings."""
+        assert problem.earlier is not None
+        persons, now = problem.earlier.persons, self._parameters(problem)
+        if persons.inputs.get(Classifier.KIND) == problem.classifier.digest and all(
+            persons.parameters.get(name) == now.get(name)
+            for name in ("method", "threshold", "known_ids")
+        ):
+            resolver.previous = previous_persons(problem.constraints, problem.earlier, reopened)
 
     def _result(
         self,

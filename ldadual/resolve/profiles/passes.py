@@ -52,6 +52,14 @@ class Resolver:
     asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
     _replayed: tuple[Links, Int32] | None = None  # some merges, and the profiles that they make
 
+    def split_names(self) -> None:
+        self.link_sure_pairs()
+        self.merge(WITHIN_NAMES)
+
+    def join_names(self) -> None:
+        self.merge(NEAR_NAMES)
+        self.merge(FAR_NAMES)
+
     def link_sure_pairs(self) -> None:
         """Match the long lists of each consortium. Then join the mentions of an uncommon name that
         share a rare co-author."""
