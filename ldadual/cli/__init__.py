@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from ldadual.errors import UserError
+from ldadual.files.output import inert
 from ldadual.files.permissions import derived_from
 from ldadual.version import VERSION
 
@@ -49,6 +50,13 @@ COMMANDS = {
 }
 
 
+class _InertFormatter(logging.Formatter):
+    """Messages quote keys and file names, which may hold a terminal's escape sequences."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n".join(map(inert, super().format(record).split("\n")))
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -64,6 +72,7 @@ class _Commands(click.Group):
         """Run a command. This is the one place where a failure becomes a line and an exit code."""
         log = logging.getLogger("ldadual")
         log.handlers = [logging.StreamHandler(sys.stderr)]
+        log.handlers[0].setFormatter(_InertFormatter())
         log.setLevel(logging.INFO)
         try:
             with derived_from():
@@ -83,7 +92,7 @@ class _Commands(click.Group):
         finally:
             log.handlers = []
             log.setLevel(logging.NOTSET)
-        click.echo(f"error: {' '.join(message.splitlines())}", err=True)
+        click.echo(f"error: {inert(' '.join(message.splitlines()))}", err=True)
         ctx.exit(code)
 
 

@@ -156,3 +156,11 @@ def test_the_manual_names_every_format_field_and_limit():
         if re.match("LONGEST_|MOST_|DEEPEST_", name)
     }
     assert not [limit for limit in limits if f" {limit:,} " not in page]
+
+
+def test_no_escape_character_of_a_key_reaches_the_terminal(cli, save, tmp_path):
+    path = save("key,authors,title\na\x1b[2J,Bo Lund,Tides\na\x1b[2J,Al Oste,Kelp\n")
+    warned = cli("ingest", path, "-o", tmp_path / "corpus.npz").stderr
+    failed = cli("ingest", path, "-o", tmp_path / "c", "--column", "title=\x1b[2J", code=1).stderr
+    assert "different papers" in warned and "\x1b" not in warned
+    assert "no column is called \\u001b[2J" in failed
