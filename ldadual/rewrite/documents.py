@@ -71,7 +71,7 @@ class _Plain(Document):
         self._name, self._encoding = name, codecs.lookup(file.encoding).name
         if self._encoding == "utf-16":  # keep the byte order, and its mark
             self._encoding += "-be" if data.startswith(codecs.BOM_UTF16_BE) else "-le"
-        self._original = data.decode(self._encoding)
+        self._original = data.decode(self._encoding, "surrogateescape")  # keeps a stray byte
 
     def written(self, edits: Edits, check: Check) -> bytes:
         body = self._original.lstrip("\ufeff")
@@ -87,7 +87,7 @@ class _Plain(Document):
                 done = end
         text = "".join([*pieces, body[done:]])
         try:
-            data, encoding = text.encode(self._encoding), self._encoding
+            data, encoding = text.encode(self._encoding, "surrogateescape"), self._encoding
         except UnicodeEncodeError as error:
             log.warning(
                 "warning: %s: written as UTF-8, as a label holds %r, which %s lacks",

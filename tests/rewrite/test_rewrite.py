@@ -55,6 +55,12 @@ def test_the_encoding_line_ends_and_compression_stay(encoding, result_of, save, 
     assert gzip.decompress(second.read_bytes()) == expected
 
 
+def test_a_stray_byte_in_utf8_stays_as_it_is(result_of, save, tmp_path):
+    path = save(SAMPLES["ris"].encode().replace(b"ER  -", b"N1  - 3\x964\nER  -", 1))
+    (written,) = result_of(path).rewrite(path, tmp_path / "clean")
+    assert b"N1  - 3\x964" in written.read_bytes() and "Brünnholt".encode() in written.read_bytes()
+
+
 def test_an_archive_comes_back_as_one(result_of, tmp_path):
     with zipfile.ZipFile(path := tmp_path / "exports.zip", "w") as archive:
         archive.writestr("a/one.ris", SAMPLES["ris"])
