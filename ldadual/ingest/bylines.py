@@ -14,14 +14,26 @@ from ldadual.names.parsing import PARTICLES
 # What a comma does in a file: it stands between two authors, or in `Family, Given`.
 Comma = Literal["between", "inside"]
 
+_MORE = r"\d{1,5} (?:more|others?|additional)(?: authors?)?"
 _NOBODY = re.compile(
     r"\W*+(|(and )?others|et\.? ?al(ii)?|u\. ?a|等|и др|anon(ymous)?|n/a"
-    r"|no authors? (name available|listed))\W*",
+    rf"|no authors? (name available|listed)|(and )?{_MORE})\W*",
     re.IGNORECASE,
 )
-_ET_AL = re.compile(r"(?:[ ,](?:et\.? al\.?|and others|и др\.)|…|\.\.\.)\Z", re.IGNORECASE)
+_ET_AL = re.compile(
+    rf"(?:[ ,](?:et\.? al\.?|and others|и др\.|\(?(?:and |\+ ?){_MORE}\)?)|…|\.\.\.|(?<=\w\w)等)\Z",
+    re.IGNORECASE,
+)
 _CUT_SHORT = re.compile(
-    r"(?:\b(?:et\.? ?al(?:ii)?|(?-i:others|u\. ?a)|и др|等)|…|\.\.\.)[\s.,;|'\")\]}]*\Z",
+    rf"(?:\b(?:et\.? ?al(?:ii)?|(?-i:others|u\. ?a)|и др|{_MORE})|等|…|\.\.\.)[\s.,;|'\")\]}}]*\Z",
+    re.IGNORECASE,
+)
+# Web of Science lists the publisher of proceedings among the authors of each paper. Reference
+# managers then take it for a person, as in `Ieee,` and `Assoc Comp, Machinery`.
+_PUBLISHER = re.compile(
+    r"(IEEE(/\w+)?( Comp\w*,? Soc\w*)?|Soc\w*, IEEE Comp\w*|ACM|IOP(,? Publishing)?|SPIE|ASME|AAAI"
+    r"|AIAA|USENIX(,? Assoc\w*)?|Assoc\w* (for )?Comp\w*,? (Machinery|Linguist\w*)"
+    r"|Destech Publicat\w*,? Inc|Int Speech Commun,? Assoc)\.?",
     re.IGNORECASE,
 )
 # `Lund, Bo (57990000001)`, as Scopus writes it, also in tables that were made from its export.
@@ -29,7 +41,8 @@ _SCOPUS_ID = re.compile(r"(.+?) ?\((\d{10,12})\)")
 _GROUP = re.compile(
     r"(?<=.)\b(group|consortium|collaborati(on|ve)|committee|investigators|collaborators|team"
     r"|society|association|organi[sz]ation|institute|university|council|network|initiative"
-    r"|foundation|task force)\b|^(university|institute|society|committee) (of|for|on)\b",
+    r"|foundation|task force)\b|^(university|institute|society|committee) (of|for|on)\b"
+    r"|(?:课题组|协作组|研究组|工作组|专家组|项目组|编辑部|委员会|学会|协会|分会|学组|研究所|研究院)\Z",
     re.IGNORECASE,
 )
 _PHRASE = re.compile(" (of|for|on|in|the|für) ")  # such a word shows the name of an organisation
@@ -83,7 +96,7 @@ def author_named(text: str) -> Author | None:
         name = _MISSING_PART.sub("", name).strip(" ,")
         if not any(map(str.isalnum, name)):
             return Author("?", group=True)  # a nameless author keeps a position, but is no person
-    if _NOBODY.fullmatch(name) and name != "?":
+    if (_NOBODY.fullmatch(name) and name != "?") or _PUBLISHER.fullmatch(name):
         return None
     if name[0] == "{" and name[-1] == "}" and "}" not in name[1:-1]:
         return Author(name[1:-1], group=True) if name[1:-1].strip() else None

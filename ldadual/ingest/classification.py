@@ -18,7 +18,8 @@ _VOCABULARY = (
     ("retraction", "retractionofpublication retractionnotice itemwithdrawal"),
     (
         "erratum",
-        "publishederratum correction correctionaddition correctionerratum corrigendum errata",
+        "publishederratum correction correctionaddition correctionerratum corrigendum errata "
+        "correctionnotice errt",
     ),
     ("letter", "letters lettertotheeditor lettertoeditor correspondence"),
     ("editorial", "editorialmaterial editorials comment commentary commentdebate commentreply"),
@@ -70,7 +71,7 @@ _RANKS = {
 }
 _RETRACTED = frozenset(("retracted", "retractedpublication", "withdrawnpublication", "withdrawn"))
 _BETWEEN_TYPES = re.compile("[;|›>\n]")
-_WITHIN_TYPE = re.compile("[,:/]| - ")  # as in `Journal: Article` and `Erratum/Correction`
+_WITHIN_TYPE = re.compile(r"[,:/]| - |\. ")  # as in `Journal: Article` and `Erratum/Correction`
 _PREPRINT_SERVER = re.compile(r"(?:\w*[rR][xX]iv|CoRR|SSRN|Research Square|Preprints)\b")
 
 # A notice quotes the title that it is about. `Correction of scoliosis` and `Retraction: a study

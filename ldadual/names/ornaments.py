@@ -24,7 +24,7 @@ _EDITORS = frozenset("eds editor editors hrsg".split())
 ORNAMENTS = _SURE_DEGREES | _LIKELY_DEGREES - {"mba", "mha"} | _EDITORS
 
 _EMAIL = re.compile(r"[(<\[]?(?i:e-?mail: ?|mailto:)?(?<![^\s(<\[:,;])[^\s(<\[:,;@]++@[^\s,;]*")
-_EDITED = re.compile(r"[(\[](?i:[eé]ds?|editors?|hrsg|hg|coords?|orgs?)\.?[)\]]")
+_EDITED = re.compile(r"[(\[](?i:[eé]ds?|editors?|hrsg|hg|coords?|orgs?|authors?)\.?[)\]]")
 # A quick test that nearly all plain names fail.
 _MAY_HAVE_ORNAMENTS = re.compile(
     rf"[A-Z]\.?[A-Z]|[@(\[]|[\s,;](?i:{'|'.join(sorted(_SURE_DEGREES | _EDITORS))}|ed|[mb]sc)\b"
@@ -33,6 +33,7 @@ _MAY_HAVE_ORNAMENTS = re.compile(
 _LONGEST = 2_000
 _LAST_WORD = re.compile(r"(?P<rest>.*[^\s,;])(?P<gap>[\s,;]+)(?P<word>[^\s,;]+)", re.DOTALL)
 _LEADING_WORD = re.compile(r"([^\s,]+), ?(\S+ .*)", re.DOTALL)
+_BEFORE_COMMA = re.compile(r"(?P<family>[^,]+) (?P<word>[^\s,]+)(?P<given>, [^,]+)")
 _SPACED_PHD = re.compile(r"\bPh\.? D\b")
 _WORD = re.compile(r"[^\s,.]+")
 
@@ -52,6 +53,8 @@ def bare_name(spelling: str) -> str:
         if (shorter := _without_last_ornaments(turned)) != turned:
             return shorter
     name = _without_last_ornaments(name)
+    if (inside := _BEFORE_COMMA.fullmatch(name)) and _is_degree_before_comma(inside):
+        name = inside["family"] + inside["given"]
     return name if _WORD.findall(name) != _WORD.findall(spelling) else spelling
 
 
@@ -85,6 +88,20 @@ def _is_ornament(end: re.Match[str], after_degree: bool) -> bool:
     if after_degree or any(map(is_initial, words[:-1])):
         return True
     return ("." not in written or lower == "md") and _is_given_name(words[0])
+
+
+def _is_degree_before_comma(name: re.Match[str]) -> bool:
+    """`Oste PhD, Ann` and `Oste MD, Ann` hold a degree, but `Oste MD, Velk B` is two authors."""
+    word, given = _letters(name["word"]), name["given"].split()[1:]
+    if word.lower() in _SURE_DEGREES or word in _MIXED_CASE_DEGREES:
+        return True
+    cited = given[-1].isupper() and given[-1].isalpha()
+    return (
+        word.isupper()
+        and word.lower() in ORNAMENTS
+        and not cited
+        and name["family"] != name["family"].upper()
+    )
 
 
 def _letters(word: str) -> str:

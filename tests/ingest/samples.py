@@ -360,6 +360,11 @@ VENDORS = {
     "Covidence": "Title,Authors,Published Year,Published Month,Journal,DOI,Covidence #\n"
     'Tides of porous rock,"Brünnholt, Ilka; van der Kolm, Sanne",2019,3,Marine Notes,10.1234/a1,'
     "#1\n",
+    "EBSCO": "longDBName,title,publicationDate,contributors,source,doi\n"
+    'CINAHL,Tides of porous rock,20190301,"Brünnholt, Ilka ; van der Kolm, Sanne",Marine Notes,'
+    "10.1234/a1\n",
+    "ProQuest": "Title,StoreId,Authors,pubtitle,year,digitalObjectIdentifier\n"
+    'Tides of porous rock,7,"Brünnholt, Ilka;van der Kolm, Sanne",Marine Notes,2019,10.1234/a1\n',
     "RefWorks": "Authors, Primary\tTitle Primary\tPeriodical Full\tPub Year\tDOI\n"
     "Brünnholt,Ilka;van der Kolm,Sanne\tTides of porous rock\tMarine Notes\t2019\t10.1234/a1\n",
     "Scopus, older": "Authors,Author(s) ID,Title,Year,Source title,Cited by,DOI,"

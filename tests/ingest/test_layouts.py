@@ -316,3 +316,96 @@ def test_a_worded_chapter_is_the_title_of_its_entry(read):
     entry = "@inbook{{{}, author={{Bo Lund}}, title={{Reefs}}, chapter={{{}}}}}\n"
     found = read(entry.format("a", "Tides") + entry.format("b", "Chapter IV"))
     assert [(r.title, r.venue) for r in found.values()] == [("Tides", "Reefs"), ("Reefs", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"TY  - JOUR\nAU  - Oste, Ann\nC1  - {REEF}\nAU  - Velk, Bram\nC1  - {TIDE}\nER  -\n",
+        ris(f"M1  - (Oste) {REEF}  (van Velk) {TIDE}"),
+        ris(f"M1  - (Oste) {REEF}(van Velk) {TIDE}"),
+        ris(f"M2  - Oste, Ann K. {REEF}.   van Velk, Bram. {TIDE}."),
+    ],
+)
+def test_addresses_under_c1_or_run_together_go_to_their_authors(only, text):
+    assert only(text).affiliations == [REEF, TIDE]
+
+
+def test_brackets_within_an_address_do_not_split_it(only):
+    address = "Reef Lab(RL)  (Dock 2) Tarnholm"
+    assert only(ris(f"M1  - (Oste) {address}")).affiliations[0] == " ".join(address.split())
+
+
+def test_c1_after_the_last_author_is_an_address_only_in_openalexs_order(only):
+    lines = "AU  - Oste, Ann\nC1  - Reef Lab\nER  -\n"
+    assert only(f"TY  - JOUR\nDA  - 2024-02-01\n{lines}").affiliations == ["Reef Lab"]
+    assert only(f"TY  - JOUR\nAN  - 12\n{lines}").affiliations == [""]
+
+
+def test_ovid_and_ebsco_hide_the_pubmed_id_in_other_fields(only):
+    assert only(ris("N1  - Accession Number: 2. PMID: NLM39900001.")).pubmed == 39900001
+    link = "http://www.ncbi.nlm.nih.gov/pubmed/?term=39900001"
+    assert only(ris(f"ID  - 39900001 [{link}]")).pubmed == 39900001
+
+
+def test_psycinfos_note_is_no_part_of_a_title(only):
+    assert only("TY  - JOUR\nT1  - Tides rise. [References].\nER  -\n").title == "Tides rise."
+
+
+@pytest.mark.parametrize("publisher", ["Ieee,", "Acm,", "Assoc Comp, Machinery", "IEEE Comp Soc"])
+def test_a_publisher_is_no_author_after_a_reference_manager_either(only, publisher):
+    for text in (
+        ris(authors=("Oste, A.", publisher), kind="CONF"),
+        f"%0 Conference Paper\n%A Oste, A.\n%A {publisher}\n%T Tides\n",
+        f'Authors,Title\n"Oste, A.; {publisher}",Tides\n',
+    ):
+        assert only(text).authors == ["Oste, A."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%0 Journal Article\n%A 林澄海 %A 苏晚舟\n%T 潮汐\n",
+        "%0 Journal Article\n%A 林澄海;苏晚舟;\n%T 潮汐\n",
+        "RT Journal Article\nA1 林澄海\nA1 苏晚舟\nA1 LIN Cheng-hai\nT1 潮汐\n",
+        "Title-题名: 潮汐\nAuthor-作者: 本报记者  林澄海  苏晚舟\n",
+        "Authors,Title\n林澄海;苏晚舟等,潮汐\n",
+    ],
+)
+def test_the_chinese_databases_ways_of_listing_two_authors(only, text):
+    assert only(text).authors == ["林澄海", "苏晚舟"]
+
+
+def test_a_foreign_coauthor_is_no_translation(only):
+    assert only("RT Journal Article\nA1 林澄海;Bo Lund\nT1 潮汐\n").authors == ["林澄海", "Bo Lund"]
+
+
+@pytest.mark.parametrize("end", ["", "_" * 60 + "\n Contact ProQuest\n"])
+def test_proquests_text_needs_no_cover_or_numbers(read, end):
+    entry = "_" * 60 + "\n\nTides\n\nAuthor: {}\n\nTitle: {}\n\nProQuest document ID: {}\n\n"
+    found = read(entry.format("Oste, Ann", "Tides", 1) + entry.format("Lund, Bo", "Kelp", 2) + end)
+    assert (found["1"].authors, found["2"].authors) == (["Oste, Ann"], ["Lund, Bo"])
+
+
+@pytest.mark.parametrize("between", ["| ", ", "])
+def test_scival_pairs_its_institutions_with_their_ids(save, between):
+    header = "Authors,Scopus Source title,Scopus Affiliation IDs,Scopus Affiliation names"
+    row = f'"Oste, A.",Marine Notes,"601{between}602","Reef Lab{between}Tide Lab"'
+    stored = ingest(save(f"{header}\n{row}\n")).source_institutions.values
+    named = [SourceInstitution.from_text(text)[:2] for text in stored]
+    assert named == [("Reef Lab", "scopus:601"), ("Tide Lab", "scopus:602")]
+
+
+@pytest.mark.parametrize("row", ["TOTAL,,,", ",Total:,,", ',,,"1,204"'])
+def test_a_row_of_totals_may_lack_its_word_or_its_sums(only, row):
+    assert only(f"Title,Authors,Year,Citations\nTides,Bo Lund,2019,4\n{row}\n").title == "Tides"
+
+
+@pytest.mark.parametrize("name", ["Oste PhD, Ann", "Oste MD, Ann", "Oste, Ann (Author)"])
+def test_a_degree_before_the_comma_or_a_role_is_no_part_of_a_name(only, name):
+    assert only(ris(authors=[name])).authors == ["Oste, Ann"]
+
+
+def test_a_count_of_further_authors_marks_a_cut_list(save):
+    corpus = ingest(save('Authors,Title\n"Oste, Ann; Lund, Bo; (+3 more)",Tides\n'))
+    assert (corpus.mentions, corpus.truncated.tolist()) == (2, [1])

@@ -103,4 +103,5 @@ def test_labels_find_their_mentions(shared, name, mentions):
     assert corpus.mentions == mentions
     with gzip.open(folder / "truth.csv.gz", "rt", encoding="utf-8") as file:
         for key, position, labelled, *_ in islice(csv.reader(file), 1, 20_000):
-            assert spellings[spelling[first[key] + int(position) - 1]].split() == labelled.split()
+            read = spellings[spelling[first[key] + int(position) - 1]]
+            assert read.split() == labelled.removesuffix(" et al.").split()

@@ -16,7 +16,7 @@ from ldadual.ingest.stage import ingest
 from tests.ingest.samples import SAMPLES, VENDORS
 from tests.ingest.test_formats import mutated
 
-BARE = ("SpringerLink", "PubMed", "Covidence", "RefWorks", "Pure", "CNKI")
+BARE = ("SpringerLink", "PubMed", "Covidence", "RefWorks", "Pure", "CNKI", "EBSCO", "ProQuest")
 NO_AFFILIATIONS = (*BARE, "Lens", "SciVal", "Publish or Perish")
 NO_CITATIONS = (*BARE, "Embase", "Ovid")
 each_vendor = pytest.mark.parametrize("vendor", VENDORS)

@@ -27,6 +27,7 @@ _MOST_NAMESAKES = 100  # among more authors of one surname, only an equal name i
 _MOST_EMAIL_TRIALS = 100_000
 _NAMES_FIRST = re.compile(r"\[([^]]*)](.*)|\(((?:[^()]|\([^()]*\))*+)\)(.*)", re.DOTALL)
 _NEXT_NAMES = re.compile(r"(?<=\.)(?: ?,| ?;)? (?=[\[(])")
+_MAYBE_NEXT_NAMES = re.compile(r"(?<=  )(?=\S)|(?<=[^\s(])(?=\()")
 _END_OF_NAME = re.compile("[,.:]")
 _NAME_THEN_ORCID = re.compile(r"([^;\n]+); ORCID: *(\S+)")
 _LETTERS = re.compile("[a-z]+")
@@ -124,7 +125,8 @@ class Byline:
         An address without names belongs to a sole author. With `one_for_all`, a record's only
         address belongs to all its authors.
         """
-        lines = [line.strip() for text in addresses for line in _NEXT_NAMES.split(text)]
+        runs = (run for text in addresses for run in _NEXT_NAMES.split(text))
+        lines = [line.strip() for run in runs for line in self._split_run(run)]
         reprints = [line for line in lines if CORRESPONDING.search(line)]
         lines = [line for line in lines if line and not CORRESPONDING.search(line)]
         everyones = len(self.authors) == 1 or (one_for_all and len(lines) == 1)
@@ -190,6 +192,15 @@ class Byline:
         for email, owner in zip(emails, owners, strict=True):
             if owner:
                 owner.email = owner.email or email
+
+    def _split_run(self, text: str) -> list[str]:
+        """Split the addresses that Ovid runs together, at each place where authors are named."""
+        lines: list[list[str]] = []
+        for piece in _MAYBE_NEXT_NAMES.split(text):
+            if not lines or self._named_owners(piece.strip())[0]:
+                lines.append([])
+            lines[-1].append(piece)
+        return list(map("".join, lines))
 
     def _spelled_by(self, email: str) -> Author | None:
         words = local_words(email)

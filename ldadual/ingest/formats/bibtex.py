@@ -83,7 +83,7 @@ def names_in(byline: str) -> list[str]:
 
 
 def is_from_wos(key: str, fields: Fields) -> bool:
-    return key.startswith(("WOS:", "ISI:")) or not fields.keys().isdisjoint(
+    return key.startswith(details.WOS_PREFIXES) or not fields.keys().isdisjoint(
         {"unique-id", *_WOS_TAGS} - {"affiliations"}  # Scopus has that field too
     )
 

@@ -56,7 +56,8 @@ class Layout:
         self.places: dict[str, int] = {}
         chosen = {field: column_name(header) for field, header in columns.items()}
         for field in HEADERS:
-            free = (n for n in headers_of(self.vendor, field) if n not in chosen.values())
+            taken = () if field == "institutions" else chosen.values()  # also the affiliations
+            free = (name for name in headers_of(self.vendor, field) if name not in taken)
             name = chosen.get(field) or next((name for name in free if name in names), None)
             if field in columns and name not in names:
                 raise UserError(f"{file.name}: no column is called {columns[field]}")
@@ -194,11 +195,16 @@ class Layout:
                     {"institutions": objects_in(text), "affiliations": places}
                 )
             ]
-        names, ids = (details.pieces(t, "|;") for t in (text, self.cell(row, "institution-ids")))
+        names = self._organisations(row, text)
+        ids = details.pieces(self.cell(row, "institution-ids"), "|;,")
         kind = self.vendor.institution_id_kind
         ids = [own if "ror.org/" in own else f"{kind}:{own.rpartition('/')[2]}" for own in ids]
         paired = zip(names, ids if len(ids) == len(names) else [""] * len(names), strict=True)
         return [SourceInstitution(n, own, "", n).text for n, own in paired if n not in EMPTY_CELLS]
+
+    def _organisations(self, row: list[str], text: str) -> list[str]:
+        """Split a list of names. Older exports of SciVal have commas there, and between the ids."""
+        return details.pieces(text, "," if "," in self.cell(row, "institution-ids") else "|;")
 
     def _authors(
         self, row: list[str], names: list[str], count: int
@@ -251,7 +257,7 @@ class Layout:
         if self.vendor.addresses == "names first":
             return byline.add_addresses(text.splitlines())
         if self.vendor.addresses == "untied":
-            return byline.add_addresses(details.pieces(text, "|;"), one_for_all=True)
+            return byline.add_addresses(self._organisations(row, text), one_for_all=True)
         if text[0] == "[" and text[1:2].isalpha() and not text.startswith("[None"):
             return byline.add_addresses(bylines.split_outside_brackets(text, SEMICOLON))
         if self.vendor.addresses == "after names":

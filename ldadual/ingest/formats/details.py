@@ -10,12 +10,15 @@ from ldadual.ingest.record import Record, citations_in, doi_in, pubmed_in
 # What R, pandas, Excel and databases write in a cell that has no value.
 EMPTY_CELLS = frozenset(("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"))
 
+WOS_PREFIXES = ("WOS:", "ISI:")  # of Web of Science's numbers, today and until 2011
+
 _NOTED_CITATIONS = re.compile(
     r"\b(?:times cited(?: in [\w ]{1,40})?|cited by(?: \(since \d+\))?) *:? *(\d[\d,]*)\b",
     re.IGNORECASE,
 )
 # These patterns take apart the one-line citations of Ovid and PubMed. Any part may be missing.
 _END_OF_VENUE = re.compile(r"\.? \(no pagination|\.[ :](?=[\d(]|Vol\b|v\d|Conference:|No Pagin)")
+_EDITORS = re.compile(r"\A.*\[Ed(?:itor)?\b[^\]]*]\. (?:\(\d{4}\)\. )?")  # before a book's title
 _CITED_YEAR = re.compile(r"Date of Publication: [^.]*?(\d{4})|^(\d{4})(?:[ ;]|\.?$)|[,.] (\d{4})\b")
 _CITED_VOLUME = re.compile(
     r"(?:^|;|\. |Vol\.|\bv)(\d\w*+(?: Suppl \w+)?) ?(?:\((?!pp |no pag)([^()]+)\))?"
@@ -56,12 +59,20 @@ def citation_in(text: str) -> Citation:
     """Parse a citation such as `Marine Notes. 4(2):11-14, 2019 May.`"""
     if not text:
         return Citation()
-    venue, _, rest = _END_OF_VENUE.sub("\0", " ".join(text[:2000].split()), 1).partition("\0")
+    text = _EDITORS.sub("", " ".join(text[:2000].split()))
+    venue, _, rest = _END_OF_VENUE.sub("\0", text, 1).partition("\0")
     years = _CITED_YEAR.findall(rest) or [(year,) for year in _YEAR.findall(rest or venue)]
     year = next((found[0] for found in years if found[0]), "".join(years[-1]) if years else "")
     volume, pages = _CITED_VOLUME.search(rest), _CITED_PAGES.search(rest.partition("doi:")[0])
     numbers = volume.groups("") if volume and volume[0].strip(" .") != year else ("", "")
     return Citation(venue.rstrip("."), year, numbers[0], numbers[1], pages[1] if pages else "")
+
+
+def without_ovids_note(title: str) -> str:
+    """PsycINFO on Ovid ends the title of every paper that cites others with `[References].`"""
+    return (
+        title.removesuffix(".").removesuffix(" [References]") if "[References]" in title else title
+    )
 
 
 def institutions_named(names: Iterable[str]) -> list[str]:

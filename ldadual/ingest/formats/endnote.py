@@ -30,6 +30,9 @@ SYNTAX = Syntax(
 )
 
 _TAGS = tags_from("title=%T, venue=%J|%B, abstract=%X, type=%0|%9, volume=%V, issue=%N, pages=%P")
+_BETWEEN_NAMES = re.compile(
+    " %A |(?<=[\u3400-\u9fff])[;；](?=[\u3400-\u9fff]{2}|\\Z)"
+)  # in CNKI's export
 # For each tag of the text format, the path that holds the same field in the XML.
 _PATHS = {
     "%A": "contributors/authors/author",
@@ -75,15 +78,16 @@ def _from_xml(element: Element) -> Item:
 
 def _record(fields: Fields) -> Record:
     edited = fields.first("%0") == "Edited Book"  # its editors are listed as authors
-    authors = [] if edited else list(filter(None, map(_author, fields.lines("%A"))))
-    authors = without_translations(authors, fields.first("%W", "%~"))
+    names = [name for line in fields.lines("%A") for name in _BETWEEN_NAMES.split(line)]
     accession, links = fields.first("%M"), fields.lines("%U")
+    authors = [] if edited else list(filter(None, map(_author, names)))
+    authors = without_translations(authors, " ".join(fields.values("%W", "%~") + links))
     eid = EID.search(" ".join(links))
     return replace(
         plain_record(fields, _TAGS),
         authors=authors,
         truncated=is_cut_short(*fields.lines("%A")),
-        key=accession if accession.startswith("WOS:") else eid[0] if eid else "",
+        key=accession if accession.startswith(details.WOS_PREFIXES) else eid[0] if eid else "",
         key_kind=KeyKind.VENDOR,
         year=year_in(fields.first("%D")) or year_in(fields.first("%8")),
         doi=fields.first("%R") or details.linked_doi(links),

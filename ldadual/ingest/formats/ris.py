@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ldadual.files.text import TextFile
-from ldadual.ingest.bylines import authors_in_one_name, is_cut_short
+from ldadual.ingest.bylines import author_named, authors_in_one_name, is_cut_short
 from ldadual.ingest.formats import details, ebsco
 from ldadual.ingest.formats.addresses import Byline, add_in_order
 from ldadual.ingest.formats.scopus import EID
@@ -33,14 +33,12 @@ _TAGS = tags_from(
 )
 _PROCEEDINGS = ("CONF", "CPAPER")
 # Web of Science lists the publisher or sponsor of a volume among the authors of its papers.
-_PUBLISHER = re.compile(
-    r"IEEE\b.*|ACM|Assoc\w* (for )?Comp\w* \w+|IOP( Pub\w*)?|SPIE|ASME|AAAI|AIAA|USENIX.*", re.I
-)
 _PUBLISHING_BODY = re.compile(
     r"\b(publ\w*|press|verlag|springer|elsevier|soc(iety)?|assoc\w*|inst(itute)?|acad\w*|univ\w*"
-    r"|inc|ltd|IET|ACL|ISCA|ASEE|ASCE|TMS)\b",
+    r"|inc|ltd|IEEE|ACM|IET|ACL|ISCA|ASEE|ASCE|TMS)\b",
     re.IGNORECASE,
 )
+_NOTED_PUBMED = re.compile(r"(?:PMID: NLM|/pubmed/\?term=)(\d+)")  # by EBSCO; by Embase on Ovid
 _OVID_MEDLINE = re.compile(r"ovid.*[?&]D=(med|prem|mesx)")
 # What Scopus packs into one note.
 _CORRESPONDENCE = re.compile(r"Correspondence Address: *(.*)", re.IGNORECASE)
@@ -60,7 +58,7 @@ def author_entries(fields: Fields) -> list[tuple[Entry, list[Author]]]:
     if fields.lines("AU") == fields.lines("A1"):
         return usual
     # Web of Science lists persons under AU, and then groups under A1.
-    from_wos = fields.first("AN").startswith("WOS:")
+    from_wos = fields.first("AN").startswith(details.WOS_PREFIXES)
     alike = all("," in name for name in fields.lines("AU")) and "," not in fields.first("A1")
     if usual and primary and (from_wos or (alike and primary[0][0].line > usual[0][0].line)):
         return usual + [(entry, _groups(entry, fields, from_wos)) for entry, _ in primary]
@@ -74,17 +72,13 @@ def _groups(entry: Entry, fields: Fields, from_wos: bool) -> list[Author]:
     return [
         Author(name, group=True)
         for name in filter(None, entry.lines)
-        if not (_is_publisher(name) or name.upper() in (publisher, acronym))
+        if author_named(name) and name.upper() not in (publisher, acronym)
         if not (in_volume and (name.upper() in publisher or _PUBLISHING_BODY.search(name)))
     ]
 
 
-def _is_publisher(name: str) -> bool:
-    return "," not in name and bool(_PUBLISHER.fullmatch(name))
-
-
 def authors_of(entry: Entry) -> list[Author]:
-    names = (name for line in entry.lines for name in line.split(";") if not _is_publisher(name))
+    names = (name for line in entry.lines for name in line.split(";"))
     return [author for name in names for author in authors_in_one_name(name)]
 
 
@@ -96,14 +90,15 @@ def record(fields: Fields) -> Record:
     if correspondence := _CORRESPONDENCE.search(notes):
         Byline(authors).add_correspondence(correspondence[1])
     if "Affiliation" in notes or "Email Address" in notes:
-        untied += ebsco.add_noted_addresses(authors, notes)
-    if "AI" in fields:
-        Byline(authors).add_named_orcids("\n".join(fields.values("AI")))
+        unused = ebsco.add_noted_addresses(authors, notes)
+        untied = unused + untied * (not all(author.affiliation for author in authors))
+    if orcids := fields.values("AI", "AO"):
+        Byline(authors).add_named_orcids("\n".join(orcids))
     cited = _REFERENCES.search(notes)
     links = fields.lines("UR", "L2", "L3")
     accession, title = fields.first("AN"), fields.first("TI", "T1", "CT")
     # Web of Science lists institutions under C3, and others the title of the proceedings.
-    from_wos = accession.startswith("WOS:")
+    from_wos = accession.startswith(details.WOS_PREFIXES)
     proceedings = ["C3"] * (fields.first("TY") in _PROCEEDINGS and not from_wos)
     venues = ["T2", "JF", "JO", *["BT"] * bool(title), *proceedings, "JA", "J2", "J1"]
     if fields.first("DP") == "EBSCOhost" and "JF" in fields:
@@ -113,7 +108,7 @@ def record(fields: Fields) -> Record:
         found,
         authors=authors,
         truncated=is_cut_short(*fields.lines("AU") or fields.lines("A1")),
-        title=title or fields.first("BT"),
+        title=details.without_ovids_note(title or fields.first("BT")),
         venue=fields.first(*venues),
         doi=fields.first("DO", "DI") or details.linked_doi(links + fields.values("M3")),
         pubmed=_pubmed(fields, " ".join(links)),
@@ -137,6 +132,8 @@ def _pubmed(fields: Fields, links: str) -> int:
     database = fields.first("DB", "DP").lower()
     if database == "scopus" or "embase.com" in links:
         return pubmed_in(fields.first("C2" if database == "scopus" else "C5"))
+    if noted := _NOTED_PUBMED.search(" ".join(fields.values("ID", "N1"))):
+        return pubmed_in(noted[1])
     if _OVID_MEDLINE.search(links) or database.startswith("ovid medline"):
         return pubmed_in(fields.first("ID", "AN"))
     return details.accession_as_pubmed(fields.first("AN"), database)
@@ -147,17 +144,16 @@ def _add_addresses(
 ) -> list[str]:
     """Tie addresses to authors where they name them or stand among them. Return the others."""
     # Ovid and Embase put addresses under M1 or M2, and only the corresponding author's under AD.
-    named = [x for x in fields.values("M1") if x[0] == "("] + [
-        x for x in fields.values("M2") if "," in x
-    ]
+    named = [x for x in fields.values("M1") if x[0] == "(" and x[1:2].isalpha()]
+    named += [x for x in fields.values("M2") if "," in x]
     if named:
         untied = (byline := Byline(authors)).add_addresses(named)
         if any(author.affiliation for author in authors):
             byline.add_correspondence("; ".join(fields.values("AD")))
             return untied
-    addresses = [entry for entry in fields.entries if entry.tag == "AD"]
     sole = {entry.line: named[0] for entry, named in entries if len(named) == 1}
-    if not (sole and any(min(sole) < entry.line < max(sole) for entry in addresses)):
+    tag = _tag_under_authors(fields, list(sole))
+    if not tag:
         lines = fields.lines("AD") if len(authors) > 1 else fields.values("AD")
         return Byline(authors).add_addresses(lines)
     own: dict[int, list[str]] = {line: [] for line in sole}
@@ -165,7 +161,21 @@ def _add_addresses(
     current = untied
     for entry in fields.entries:
         current = own.get(entry.line, current)
-        if entry.tag == "AD":
+        if entry.tag == tag:
             current.append(entry.text)
     add_in_order(list(sole.values()), list(own.values()))
     return untied
+
+
+def _tag_under_authors(fields: Fields, lines: list[int]) -> str:
+    """Find the tag of addresses that stand each under its author, given the authors' lines."""
+    if not lines:
+        return ""
+    first, last = min(lines), max(lines)
+    among = {entry.tag for entry in fields.entries if first < entry.line < last}
+    if "AD" in among:
+        return "AD"
+    # Others fill C1 with anything. OpenAlex, which has addresses there, has the date just above.
+    above = [entry.tag for entry in fields.entries if entry.line < first][-1:]
+    from_openalex = "C1" in among or (above == ["DA"] and "C1" in fields)
+    return "C1" if from_openalex and "AD" not in fields else ""

@@ -105,11 +105,22 @@ def _paper(record: Record) -> tuple[str, str, str, int]:
     return record.key, record.doi, record.title, record.year
 
 
+def _is_total(row: RawRow, layout: Layout) -> bool:
+    """Tell whether a row holds only the word `Total`, or only sums."""
+    filled = list(filter(None, map(str.strip, row.cells)))
+    if len(filled) == 1 and filled[0].lower().rstrip(":") in ("total", "totals", "grand total"):
+        return True
+    named = any(layout.cell(row.cells, field) for field in ("key", "pmid", "title"))
+    return not named and all(cell.replace(",", "").replace(".", "").isdigit() for cell in filled)
+
+
 def _passed_over(row: RawRow, table: Table, layout: Layout) -> bool:
     """Tell whether a row is a footer, or a section's heading, and warn of a heading."""
     text = row.cells[0].strip()
     if text.startswith(("©", "Copyright ")) and not "".join(row.cells[1:]).strip():
         return True  # a vendor's footer
+    if not row.fault and not layout.cell(row.cells, "year") and _is_total(row, layout):
+        return True
     if row.fault or len(table.names) < 3 or " " not in text or "".join(row.cells[1:]).strip():
         return False
     if layout.places["authors"] == 0:

@@ -33,7 +33,7 @@ class Syntax(NamedTuple):
     tag_line: re.Pattern[str]  # its groups are the tag and the value
     opener: str  # the tag that starts a record; '' for whichever the file starts with
     closer: str = ""  # the tag that must end a record, if there is one
-    usual_last: str = ""  # without a closer: the tag whose absence shows that a file is cut off
+    usual_last: str = ""  # its absence shows that a file is cut off; the closer is then optional
     also_first: Collection[str] = ()  # tags that open a record too, after an empty line
     outside: Collection[str] = ()  # tags that belong to the file
     wraps: bool = True  # whether a line with no tag continues the value above it
@@ -146,12 +146,13 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
             fields.last_line = number
             if fields.entries:
                 yield fields
+                before = fields
             fields = Fields()
         elif fields.entries or _may_start(match[1], syntax):
             if not syntax.opener:
                 syntax = syntax._replace(opener=match[1])
             if fields.entries and _opens_another(match[1], number, fields, syntax):
-                if syntax.closer:
+                if syntax.closer and not syntax.usual_last:
                     fields.fault = f"the record does not end with {syntax.closer}"
                 yield fields
                 fields, before = Fields(), fields
@@ -164,8 +165,9 @@ def _records(file: TextFile, syntax: Syntax) -> Iterator[Fields]:
             cause = f"a record is longer than {LONGEST_TEXT_RECORD:,} characters"
             raise file.error(fields.entries[0].line, cause)
     if fields.entries:
-        last = syntax.closer or syntax.usual_last
-        if syntax.closer or (last in before and last not in fields and line[-1] != "\n"):
+        last = syntax.usual_last or syntax.closer
+        lacks_last = last in before and last not in fields and line[-1] != "\n"
+        if lacks_last or (syntax.closer and not syntax.usual_last):
             fields.fault = f"the record does not end with {last}; is the file cut off?"
         yield fields
 

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from anyascii import anyascii
+
 from ldadual.files.text import TextFile
 from ldadual.ingest import bylines
 from ldadual.ingest.formats import details
@@ -20,6 +22,9 @@ _BETWEEN_NAMES = re.compile(r"[;；]|(?<=\.)  +")
 _ROLE = re.compile(r"\[(?:[^\[\]]*E-mail: *([^\s\]]+))?[^\[\]]*]")  # `[Author; E-mail: ...]`
 _FOOTNOTES = re.compile(r"(?<=[^\d\s,]) ?(\d+(?:, ?\d+)*)\*?(?: +1 (.*))?\Z")
 _SUBHEADINGS = re.compile(r"\[[^\[\]]*]|\*")  # `Bites [*prevention & control]`
+_REPORTER = re.compile(
+    "(?:本报|本刊|特约|实习|见习)*(?:记者|通讯员)"
+)  # CNKI then parts names by spaces
 _HAN = re.compile("[\u3400-\u9fff]")
 
 
@@ -39,7 +44,7 @@ _OVID = tags_from(
     "key=UI|AN|Unique Identifier|Accession Number, title=TI|Title, citation=SO|Source, "
     "year=YR|Year of Publication, doi=DO|DI|Digital Object Identifier|DOI, pmid=PMID, "
     "affiliations=IN|Institution, correspondence=AD|Correspondence Address, "
-    "orcids=AI|Author NameID, keywords=KW|ID|Keyword Heading|Keyword|Key Concepts, "
+    "orcids=AI|AO|Author NameID, keywords=KW|ID|Keyword Heading|Keyword|Key Concepts, "
     "abstract=AB|Abstract, type=PT|DT|Publication Type|Document Type, database=DB|Database"
 )
 _PROQUEST = tags_from(
@@ -89,9 +94,12 @@ TAGGED_VENDORS = {
     "proquest": TaggedVendor(
         _syntax(
             "ProQuest's text",
-            r"^_{20,}\s+(Report Information from ProQuest|Document \d+ of \d+)",
-            rf"(Document(?= \d+ of \d+\s*$)|(?:{_PROQUEST_LABELS})(?=:))(?::| \d+ of \d+)(.*)",
+            r"^(_{20,}\s+(Report Information from ProQuest|Document \d+ of)"
+            r"|ProQuest document ID: )",
+            rf"(Document(?= \d+ of \d+\s*$)|_{{20}}|(?:{_PROQUEST_LABELS})(?=:))"
+            r"(?::| \d+ of \d+|_*)(.*)",
             "Document",
+            closer="_" * 20,
             usual_last="ProQuest document ID",
             wraps=False,
         ),
@@ -117,7 +125,7 @@ TAGGED_VENDORS = {
             "authors=Author, title=Title, year=Year|Date, doi=DOI, links=URL, "
             "venue=Journal|Secondary Title|Conference Name|Tertiary Title|Publisher, "
             "affiliations=Author Address, keywords=Keywords, abstract=Abstract, volume=Volume, "
-            "issue=Issue, pages=Pages, type=Reference Type"
+            "issue=Issue, pages=Pages, type=Reference Type, database=Database Provider"
         ),
     ),
     "cnki": TaggedVendor(
@@ -126,6 +134,7 @@ TAGGED_VENDORS = {
             r"^(DataType|SrcDatabase-来源\w+|Title-\w+)[:：]",
             r"(DataType|[A-Z][A-Za-z]+(?=-(?:[^\x00-\x7f]|DOI|ISSN|CN)))[^:：\n]{0,20}[:：](.*)",
             "",
+            also_first=("Title",),
         ),
         tags_from(
             "authors=Author, title=Title, venue=Source, year=Year|PubTime, doi=DOI, "
@@ -147,9 +156,9 @@ def record_of(vendor: TaggedVendor, fields: Fields) -> Record:
         return [tag for tag in vendor.tags.get(field, ()) if fields.first(tag)][:1]
 
     record, names = plain_record(fields, vendor.tags), fields.values(*best("authors"))
-    database = fields.first(*best("database"))
+    database, links = fields.first(*best("database")), fields.values(*best("links"))
     authors, untied = _authors(names)
-    authors = without_translations(authors, database)
+    authors = without_translations(authors, " ".join([database, *links]))
     byline, addresses = Byline(authors), split_han_addresses(fields.lines(*best("affiliations")))
     untied += byline.add_addresses(dict.fromkeys(addresses), one_for_all=True)
     byline.add_correspondence(fields.first(*best("correspondence")))
@@ -160,8 +169,9 @@ def record_of(vendor: TaggedVendor, fields: Fields) -> Record:
         record,
         authors=authors + [Author(name, group=True) for name in groups],
         truncated=bylines.is_cut_short(*names),
+        title=details.without_ovids_note(record.title),
         key_kind=vendor.key_kind,
-        doi=record.doi or details.linked_doi(fields.values(*best("links"))),
+        doi=record.doi or details.linked_doi(links),
         pubmed=record.pubmed or details.accession_as_pubmed(record.key, database),
         affiliations=untied,
         keywords=details.keywords_in(keywords),
@@ -174,6 +184,7 @@ def _authors(texts: list[str]) -> tuple[list[Author], list[str]]:
     ProQuest numbers the addresses after the last name: `Lund, Bo 1; Oste, Al 2 1 Reef Lab 2 ...`.
     """
     authors, numbers, places = [], [], {}
+    texts = [";".join(_REPORTER.sub(" ", t).split()) if _REPORTER.search(t) else t for t in texts]
     names = (n for text in texts for n in bylines.split_outside_brackets(text, _BETWEEN_NAMES))
     for name in map(str.strip, names):
         emails = "".join(_ROLE.findall(name))
@@ -200,8 +211,19 @@ def _numbered(text: str) -> dict[str, str]:
 def without_translations(authors: list[Author], database: str) -> list[Author]:
     """Drop the second half of Wanfang's lists, which repeats the authors in Latin letters."""
     chinese = [author for author in authors if _HAN.search(author.name)]
-    again = chinese and chinese == authors[: len(chinese)] and len(authors) >= 2 * len(chinese)
-    return chinese if again and ("万方" in database or "wanfang" in database.lower()) else authors
+    latin = authors[len(chinese) :]
+    if not (chinese and latin and chinese == authors[: len(chinese)]):
+        return authors
+    from_wanfang = "万方" in database or "wanfang" in database.lower()
+    if from_wanfang and len(latin) >= len(chinese):
+        return chinese
+    pinyin = {_sorted_letters(author.name) for author in chinese}
+    return chinese if any(_sorted_letters(author.name) in pinyin for author in latin) else authors
+
+
+def _sorted_letters(name: str) -> str:
+    """These are equal for 林澄海, `LIN Cheng-hai` and `Chenghai Lin`."""
+    return "".join(sorted(filter(str.isalpha, anyascii(name).lower())))
 
 
 def split_han_addresses(lines: list[str]) -> list[str]:

@@ -33,7 +33,7 @@ HEADERS = {
     "citations": "citations citationcount citedby citedbycount timescited totalcitations cites tc",
     "volume": "volume journalvolume vol vl",
     "issue": "issue issuenumber issueno journalissue",
-    "type": "documenttype publicationtype itemtype contenttype referencetype type dt",
+    "type": "documenttype publicationtype itemtype contenttype referencetype doctype type dt",
     "pages": "pages pagination page startpage firstpage pagestart beginningpage bp",
     # `--column` does not offer the rest.
     "last-page": "endpage lastpage pageend endingpage ep",
@@ -199,7 +199,7 @@ VENDORS = (
             "key": "eid",
             "venue": "scopussourcetitle",
             "affiliations": "scopusaffiliationnames institutions",
-            "institutions": "scopusaffiliationnames institutions",
+            "institutions": "scopusaffiliationnames",
             "institution-ids": "scopusaffiliationids",
         },
         style="Lund, B.A.",
@@ -241,6 +241,24 @@ VENDORS = (
         style="B.A. Lund",
     ),
     PURE,
+    Vendor(
+        "EBSCO",
+        ("longdbname contributors", "shortdbname contributors"),
+        {"authors": "contributors", "type": "doctypes", "keywords": "subjects"},
+        separator=" ; ",
+    ),
+    Vendor(
+        "ProQuest",
+        ("storeid authors",),
+        {
+            "venue": "pubtitle",
+            "doi": "digitalobjectidentifier",
+            "keywords": "identifierkeywords subjectterms",
+            "affiliations": "authoraffiliation",
+        },
+        separator=";",
+        addresses="untied",
+    ),
     Vendor(
         "CNKI",
         ("author作者 title题名",),
