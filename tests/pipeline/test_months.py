@@ -1,32 +1,24 @@
 """A curator's months, as a state machine that sees only what a user sees.
 
-MONTHS=100 in the environment plays that many histories, instead of the one that CI has time for.
+MONTHS=100 in the environment plays that many histories a method, each longer than those in CI.
 """
 
 import copy
 import os
+import random
 import shutil
-import tempfile
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, note, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
-from ldadual import UserError, Workers, run, update
-from ldadual.store.backup import backup
+from ldadual import Workers, run, update
+from ldadual.corrections.notices import Contradiction
+from ldadual.store.backup import backup, rollback
 from ldadual.store.pending import Pending, stored_rows
 from ldadual.store.result import StoredResult
-from tests.pipeline.folders import contents, report, rows, write_corrections
+from tests.pipeline.folders import contents, identities, report, rows, write_corrections
 
+HISTORIES, DAYS = (int(os.environ["MONTHS"]), 10) if "MONTHS" in os.environ else (3, 4)
 KINDS = ["move"] * 3 + ["new", "merge", "name", "same", "different", "duplicate", "distinct"]
 
 
@@ -48,8 +40,10 @@ class Model:
 
     records: dict  # by number
     corrections: list = field(default_factory=list)
+    pending: list = field(default_factory=list)
+    undone: set = field(default_factory=set)  # the texts of the rows withdrawn in the workbench
     given: set = field(default_factory=set)  # every id ever seen
-    updated: bool = False  # since the last run, by an update that resolved something
+    updated: bool = False  # since the last run, by an update that brought records
 
 
 class Published:
@@ -79,22 +73,50 @@ class Published:
         return {*mentions, *(m for m in self.person if self.work[m[0]] in twice)}
 
 
-class Months(RuleBasedStateMachine):
-    def __init__(self, sample, write_records, method):
-        super().__init__()
+class Months:
+    def __init__(self, sample, write_records, method, folder, draw):
         self.sample, self.write_records, self.method = sample, write_records, method
-        self.folder = Path(tempfile.mkdtemp())
-        self.out, self.saved, self.count = self.folder / "out", None, 0
+        self.folder, self.draw = folder, draw
+        self.out, self.saved, self.count = folder / "out", None, 0
+        self.model = Model(dict(self.new_record() for _ in range(25)))
+        self.run()
 
-    def teardown(self):
-        shutil.rmtree(self.folder)
+    def a_day(self):
+        steps = {
+            self.records_come_change_and_go: 3,
+            self.correct_one_thing: 4,
+            self.decide_for_later: 3,
+            self.withdraw: 1,
+            self.add_a_row_and_withdraw_it: 2,
+            self.a_short_night_and_a_whole_one: 2,
+            self.a_bad_night_is_rolled_back: 1,
+            self.nothing_changes: 1,
+            self.back_up_or_restore: 1,
+        }
+        [step] = self.draw.choices(list(steps), list(steps.values()))
+        print(step.__name__)
+        step()
+        self.check()
 
-    def new_record(self, draw):
+    def check(self):
+        self.every_id_leads_to_a_person_or_is_listed_as_gone()
+        self.every_row_is_pending_or_holds_or_is_reported()
+
+    def either(self):
+        return self.draw.random() < 0.5
+
+    def new_record(self):
         self.count += 1
-        record = copy.deepcopy(draw.choice(self.sample))
+        record = copy.deepcopy(self.draw.choice(self.sample))
         record["authors"] = list(dict.fromkeys(record["authors"]))
-        words = " ".join(draw.sample(record["title"].split(), 3))
+        words = " ".join(self.draw.sample(record["title"].split(), 3))
         return self.count, record | {"key": f"k{self.count}", "title": f"{words} {self.count}"}
+
+    def some_records(self, count):
+        """Those that rows name are the likeliest."""
+        records, rows = self.model.records, self.model.corrections + self.model.pending * 5
+        named = [m[0] for row in rows for m in (row.mention, row.other) if m[0] in records]
+        return list(dict.fromkeys(self.draw.choices(named + list(records), k=count)))
 
     def write(self, records):
         return self.write_records(self.folder / "records.jsonl", records.values())
@@ -102,76 +124,77 @@ class Months(RuleBasedStateMachine):
     def run(self, records=None, **options):
         path = self.write(records or self.model.records)
         quick = {"topics": 4, "chains": 1, "iterations": 3, "workers": Workers(1)}
-        run(path, self.out, method=self.method, **quick, **options)
+        run(path, self.out, method=self.method, max_change=1, **quick, **options)
+        if not options.get("dry_run"):
+            self.note_pending_as_applied()
 
-    def correct(self, by_run, **tables):
+    def update(self, numbers=(), removed=(), **tables):
+        (self.folder / "gone.txt").write_text("\n".join(removed))
+        inputs = [self.write({n: self.model.records[n] for n in numbers})] if numbers else []
+        update(inputs, self.out, remove=self.folder / "gone.txt", workers=Workers(1), **tables)
+        self.note_pending_as_applied()
+
+    def note_pending_as_applied(self):
+        self.model.corrections += self.model.pending
+        self.model.pending = []
+
+    def by_run(self):
         """A `run` after an `update` resolves anew, so that only an update leaves the rest alone."""
-        if by_run and not self.model.updated:
-            self.run(**tables)
-        else:
-            update([], self.out, workers=Workers(1), **tables)
-            stages = {stage["stage"] for stage in report(self.out)["stages"]}
-            self.model.updated |= "resolve-update" in stages
+        return self.either() and not self.model.updated
 
-    @initialize(draw=st.randoms(use_true_random=True))
-    def first_night(self, draw):
-        self.draw = draw
-        self.model = Model(dict(self.new_record(draw) for _ in range(25)))
-        self.run()
+    def correct(self, **tables):
+        (self.run if self.by_run() else self.update)(**tables)
 
-    @rule()
-    def a_day(self):
-        """One generator makes every choice, since in few histories Hypothesis makes them alike."""
-        steps = [self.records_come_change_and_go] * 2 + [self.correct_one_thing] * 5
-        step = self.draw.choice(
-            [*steps, self.withdraw, self.nothing_changes, self.back_up_or_restore]
-        )
-        note(step.__name__)
-        step(self.draw)
+    def apply_pending(self):
+        if self.model.pending:
+            self.correct()
+            self.check()
 
-    def records_come_change_and_go(self, draw):
+    def records_come_change_and_go(self):
         records = self.model.records
-        named = [row.mention[0] for row in self.model.corrections if row.mention[0] in records]
-        chosen = dict.fromkeys(draw.choices(named + list(records), k=4))
-        gone, *changed = (number for number in chosen)
+        *changed, gone = self.some_records(4)
         removed = [records.pop(gone)["key"]]
         for number in changed:
             record = records[number]
-            draw.shuffle(record["authors"])
-            if draw.random() < 0.4:  # a preprint becomes the journal's paper
+            self.draw.shuffle(record["authors"])
+            if self.draw.random() < 0.4:  # a preprint becomes the journal's paper
                 removed.append(record["key"])
                 record |= {"key": f"{record['key']}j", "year": int(record["year"]) + 1}
-        added = dict(self.new_record(draw) for _ in range(2))
+        added = dict(self.new_record() for _ in range(2))
         records |= added
-        self.model.updated = draw.random() < 0.5
+        self.model.updated = self.either()
         if self.model.updated:
-            (self.folder / "gone.txt").write_text("\n".join(removed))
-            path = self.write({number: records[number] for number in [*changed, *added]})
-            update(path, self.out, remove=self.folder / "gone.txt", workers=Workers(1))
+            self.update([*changed, *added], removed)
         else:
             self.run()
 
-    def correct_one_thing(self, draw):
-        before, files = Published(self.out), contents(self.out)
-        row = self.new_row(draw, before)
-        if row.text in [stored.text for stored in self.model.corrections]:
-            return
-        if draw.random() < 0.5:
-            try:
-                Pending(self.out).add(StoredResult.open(self.out), [row.text.split(",")])
-            except UserError as error:
-                assert "contradiction" in str(error)
-                return
-            self.correct(draw.random() < 0.5)
-            assert not Pending(self.out).decisions()
-        else:
-            try:
-                table = write_corrections(self.folder / "new.csv", row.text)
-                self.correct(draw.random() < 0.5, add_corrections=table)
-            except UserError as error:
-                assert "contradiction" in str(error) and contents(self.out) == files
-                return
+    def decide_for_later(self):
+        """Returns the row, unless the workbench refuses it."""
+        row = self.new_row(Published(self.out))
+        try:
+            Pending(self.out).add(StoredResult.open(self.out), [row.text.split(",")])
+        except Contradiction:
+            return None
+        self.model.pending.append(row)
+        return row
+
+    def add_by_table(self):
+        """Returns the row, unless the run refuses it."""
+        row, files = self.new_row(Published(self.out)), contents(self.out)
+        try:
+            self.correct(add_corrections=write_corrections(self.folder / "new.csv", row.text))
+        except Contradiction:
+            assert contents(self.out) == files
+            return None
         self.model.corrections.append(row)
+        return row
+
+    def correct_one_thing(self):
+        self.apply_pending()
+        before = Published(self.out)
+        if not (row := self.decide_for_later() if self.either() else self.add_by_table()):
+            return None
+        self.apply_pending()
         after = Published(self.out)
         changed = {m for m, person in after.person.items() if person != before.person[m]}
         if row.kind in ("move", "new"):
@@ -180,10 +203,66 @@ class Months(RuleBasedStateMachine):
             assert changed <= before.members(row.persons[0])
         elif row.kind == "name":
             assert not changed
+        return row
 
-    def new_row(self, draw, now):
+    def withdraw(self, place=None):
+        self.apply_pending()
+        if not (kept := self.model.corrections):
+            return
+        place = self.draw.randrange(len(kept)) if place is None else place
+        row, result = kept.pop(place), StoredResult.open(self.out)
+        print("withdraws", row.text)
+        if self.either():
+            Pending(self.out).withdraw(result, [stored_rows(result)[place].id])
+            self.model.undone.add(row.text)
+            self.correct()
+        else:
+            texts = (row.text for row in kept)
+            self.correct(corrections=write_corrections(self.folder / "kept.csv", *texts))
+
+    def add_a_row_and_withdraw_it(self):
+        self.apply_pending()
+        before = identities(self.out)
+        if self.correct_one_thing():
+            self.check()
+            self.withdraw(-1)
+        assert identities(self.out) == before
+
+    def a_short_night_and_a_whole_one(self):
+        self.apply_pending()
+        before, records = identities(self.out), self.model.records
+        missing = {n: records.pop(n) for n in self.some_records(self.draw.randint(1, 8))}
+        if self.by_run():
+            self.run()
+        else:
+            self.update(removed=[record["key"] for record in missing.values()])
+        self.check()
+        records |= missing
+        if self.by_run():
+            self.run()
+        else:
+            self.update(missing)
+        assert identities(self.out) == before
+
+    def a_bad_night_is_rolled_back(self):
+        self.decide_for_later()
+        model, files = copy.deepcopy(self.model), contents(self.out, less=())
+        self.records_come_change_and_go()
+        rollback(self.out)
+        self.model = model
+        assert contents(self.out, less=()) == files
+
+    def new_row(self, now):
+        made = self.model.corrections + self.model.pending
+        used = self.model.undone | {row.text for row in made}
+        while (row := self.any_row(now, made)).text in used:
+            pass
+        print(row.text)
+        return row
+
+    def any_row(self, now, made):
         """Half of the rows are about what earlier rows name, where they may get in their way."""
-        named = [m for row in self.model.corrections for m in (row.mention, row.other)]
+        draw, named = self.draw, [m for row in made for m in (row.mention, row.other)]
         pool = [m for m in named if m in now.person] * 10 + sorted(now.person)
         mention = draw.choice(pool)
         other = draw.choice([m for m in pool if m[0] != mention[0]])
@@ -198,23 +277,17 @@ class Months(RuleBasedStateMachine):
         }.get(kind, f"{kind},{now.written[mention]},{now.written[other]}")
         return Row(text, kind, mention, other, ids, now.members(*ids))
 
-    def withdraw(self, draw):
-        if not (kept := self.model.corrections):
-            return
-        kept.pop(draw.randrange(len(kept)))
-        table = write_corrections(self.folder / "kept.csv", *(row.text for row in kept))
-        self.correct(draw.random() < 0.5, corrections=table)
-
-    def nothing_changes(self, draw):
+    def nothing_changes(self):
+        self.apply_pending()
         before = contents(self.out, less=("run.json", "changes.csv"))
-        if draw.random() < 0.5:
-            self.run(dict([*self.model.records.items(), self.new_record(draw)]), dry_run=True)
-        self.correct(by_run=True)
+        if self.either():
+            self.run(dict([*self.model.records.items(), self.new_record()]), dry_run=True)
+        self.correct()
         after = contents(self.out)
         assert [name for name in before if ".csv" in name and after[name] != before[name]] == []
 
-    def back_up_or_restore(self, draw):
-        if self.saved and draw.random() < 0.5:
+    def back_up_or_restore(self):
+        if self.saved and self.either():
             shutil.rmtree(self.out)
             backup(self.folder / "backup", self.out)
             self.model = copy.deepcopy(self.saved[0])
@@ -223,7 +296,6 @@ class Months(RuleBasedStateMachine):
             backup(self.out, self.folder / "backup")
             self.saved = copy.deepcopy(self.model), contents(self.out)
 
-    @invariant()
     def every_id_leads_to_a_person_or_is_listed_as_gone(self):
         now = Published(self.out)
         self.model.given |= now.name.keys()
@@ -234,10 +306,10 @@ class Months(RuleBasedStateMachine):
         records = [(number, person) for (number, _), person in now.person.items()]
         assert len(set(records)) == len(records)
 
-    @invariant()
-    def every_row_holds_or_is_reported(self):
+    def every_row_is_pending_or_holds_or_is_reported(self):
         now, corrections = Published(self.out), self.model.corrections
-        note(" ".join(row.text for row in corrections))
+        pending = [row.text for each in Pending(self.out).decisions() for row in each.rows]
+        assert pending == [row.text for row in self.model.pending]
         stored = stored_rows(StoredResult.open(self.out))
         assert [row.text for row in stored] == [row.text for row in corrections]
         for place, row in enumerate(corrections):
@@ -277,16 +349,11 @@ def holds(row, now, corrections, later):
 
 
 @pytest.mark.parametrize("method", ["profiles", "paper"])
-def test_a_curators_months(method, sample_records, write_records):
-    histories = int(os.environ.get("MONTHS", 1))
-    run_state_machine_as_test(
-        lambda: Months(sample_records[:80], write_records, method),
-        settings=settings(
-            max_examples=histories,
-            stateful_step_count=25,
-            derandomize=True,
-            deadline=None,
-            phases=[Phase.generate],
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
+@pytest.mark.parametrize("history", range(HISTORIES))
+def test_a_curators_months(history, method, sample_records, write_records, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # no power is cut here
+    draw = random.Random(f"{method} {history}")
+    months = Months(sample_records[:80], write_records, method, tmp_path, draw)
+    months.check()
+    for _ in range(DAYS):
+        months.a_day()
