@@ -118,3 +118,18 @@ def test_update_needs_a_result_and_something_to_do(cli, out, inputs, tmp_path):
     plain = shutil.copytree(out / "current", tmp_path / "plain")
     cli("update", inputs / "more.jsonl", "--out", plain, code=1)
     assert contents(plain) == contents(out)
+
+
+def test_a_table_whose_ids_start_at_1_again_replaces_no_paper(cli, run, tmp_path):
+    old, new, out = tmp_path / "2020.csv", tmp_path / "2021.csv", tmp_path / "out"
+    header = "ID,Authors,Title,Year\n"
+    old.write_text(header + "1,Wei Wang; Ann Oste,Tides in fjords,2020\n2,Bo Lund,Kelp,2020\n")
+    new.write_text(header + "1,Jun Wang,Sparse codes,2021\n2,Bo Lund,Salt in deep basins,2021\n")
+    run(old, "--add-corrections", write_corrections(tmp_path / "c.csv", "move,1#2,new"))
+    before = set(persons(out).values())
+    cli("update", new, "--out", out)
+    assert before <= set(persons(out).values())
+    assert "is not applied" not in cli("corrections", out).stderr
+    updated = rows(out / "records.csv")
+    run(old, new)
+    assert len(updated) == 4 and rows(out / "records.csv") == updated
