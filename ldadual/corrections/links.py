@@ -17,7 +17,7 @@ from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Links, Mar
 def apply_corrections(
     corpus: Corpus, rows: Iterable[Correction], *, warn: bool = True
 ) -> tuple[Links, Marks]:
-    """What the rows say binds without exception. Persons named by id then gather their mentions.
+    """Link and separate what the rows name, and then link the mentions of each named person.
 
     So a person stays together, except for the mentions that other rows take from it.
     """

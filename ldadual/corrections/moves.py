@@ -116,7 +116,7 @@ class Arrangement:
             self._merged_into[group] = into, number
 
     def _gather(self, side: Referent, target: Group, number: int) -> None:
-        """Bring what the resolver has since split off a merged person, unless a row made it so."""
+        """Rejoin what the resolver has split off a merged person, unless a row caused the split."""
         for group, count in self._spread[side].items():
             if group in self._ruled or self.person_of(group) == self.person_of(target):
                 continue
@@ -160,7 +160,7 @@ class Arrangement:
         return max(spread.keys() - {own}, key=lambda g: (spread[g], -g), default=None)
 
     def _rows_against(self, row: Correction, target: Group) -> set[int] | None:
-        """The rows that break a `same` or `different` row. With none, it is the resolver's job."""
+        """Find the rows that break a `same` or `different` row. None means that it holds."""
         ours = self._group_of(row.left)
         if (self.person_of(ours) == self.person_of(target)) == row.same:
             return None
@@ -173,8 +173,8 @@ class Arrangement:
         return movers | (self._merges_of(ours) ^ self._merges_of(target))
 
     def _conflicts(self) -> Iterator[tuple[set[int], tuple[int, ...]]]:
-        """The rows behind each conflict, with the mention that they disagree about or the two that
-        share a record."""
+        """Yield the rows behind each conflict, with the mention that they disagree about or with
+        the two mentions that share a record."""
         for number, row in self.rows.items():
             if row.kind in ("same", "different") and (target := self._other_group(row)) is not None:
                 against = self._rows_against(row, target)
@@ -193,8 +193,11 @@ class Arrangement:
                     yield rows, pair
 
     def _give_way(self, numbers: set[int], mentions: tuple[int, ...]) -> None:
-        """The newest row is dropped. But a merge only leaves out one of two authors of a record,
-        unless it is being proposed on a result that showed them both."""
+        """Settle a conflict by dropping its newest row.
+
+        A merge of two authors of one record is kept instead, and leaves out one of those mentions.
+        But a new merge is dropped if the user could see both on that record.
+        """
         rows = [self.rows[number] for number in sorted(numbers)]
         if rows[-1].kind == "merge" and len(mentions) == 2:
             shown = {m for row in rows for side in row.joined for m in side if rows[-1].proposed}

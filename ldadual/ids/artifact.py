@@ -190,7 +190,7 @@ class Ids(Artifact):
         return self.follow_trail(corpus.digest, lambda: Trail.of(corpus))
 
     def follow_trail(self, corpus_digest: str, trail: Callable[[], Trail]) -> Matching:
-        """The same for a corpus known by its trail. The latest is cached, as several steps ask."""
+        """Like `follow`, given a trail. The latest match is cached, as several steps need it."""
         if corpus_digest not in self._matchings:
             self._matchings.clear()
             same = corpus_digest == self.inputs.get("corpus")

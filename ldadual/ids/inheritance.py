@@ -98,7 +98,7 @@ def inherit(
 
 
 def _released(previous: Ids, claim: str, now: Int64) -> Index:
-    """The previous persons whose ids had such claims on them, and have none `now`."""
+    """Find the previous persons whose ids a row had claimed or disowned, and none does `now`."""
     then = np.array(previous.parameters.get(claim, []), np.int64)
     released = locate(np.setdiff1d(then, now[:, 0]), previous.number)
     return released[released >= 0]
@@ -107,9 +107,9 @@ def _released(previous: Ids, claim: str, now: Int64) -> Index:
 def _own_mentions(
     previous: Ids, overlaps: Overlaps, label: Int32, matching: Matching, claims: Claims
 ) -> list[Int64]:
-    """By overlap, for an id whose `same` rows are withdrawn: the mentions that were its own.
+    """Count, for each overlap of an id whose `same` rows are withdrawn, the id's own mentions.
 
-    Such a row may have brought it a larger person, which must not walk off with the id.
+    Such a row may have joined a larger person to it, which must not take the id when they part.
     """
     released = _released(previous, "claimed", claims.claimed)
     if not len(released) or previous.former is None:
@@ -121,7 +121,7 @@ def _own_mentions(
 
 
 def _taken_back(mention: Index, owner: Index, stays: Bool) -> Bool:
-    """By row: the mention only came to its owner by a merge, of an id that is now revived."""
+    """Mark the mentions that a retired id only got by a merge, from an id that is now revived."""
     first = np.full(mention.max(initial=-1) + 1, len(stays))
     np.minimum.at(first, mention[~stays[owner]], owner[~stays[owner]])
     lent: Bool = owner > first[mention]

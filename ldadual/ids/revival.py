@@ -100,7 +100,7 @@ def restore_past(
 
 
 def past_persons(previous: Ids, then: UInt64, content: UInt64, number: Int64) -> PastPersons | None:
-    """The previous result's past persons, and each of its persons that is no longer just as it was.
+    """Add to the past persons each previous person whose mentions or id have now changed.
 
     `then` and `content` are the hashes of the previous and of the present persons' mentions.
     """

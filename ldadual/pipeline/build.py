@@ -107,24 +107,22 @@ class Build:
             return base
         known = (self._ids_of(result).follow(self.made.corpus) for result in (base, self.previous))
         in_base, in_previous = (np.count_nonzero(matching.mention >= 0) for matching in known)
+        if in_base != in_previous:
+            return base if in_base > in_previous else self.previous
         now, then = (
             {rule[0] for rule in rules_in(rows)} for rows in (self.corrections, base.corrections)
         )
-        return (
-            base
-            if in_base > in_previous or in_base == in_previous and now == then
-            else self.previous
-        )
+        return base if now == then else self.previous
 
     def same_corpus(self) -> Iterator[StoredResult]:
-        """Those of the previous result and its base that had the very corpus that was just made."""
+        """Yield the previous result and its base, each if it has the corpus that was just made."""
         for result in dict.fromkeys([self.previous, self.base] if self.base else []):
             assert result is not None
             if self._ids_of(result).inputs.get("corpus") == self.digest("corpus.npz"):
                 yield result
 
     def same_rules(self) -> Iterator[StoredResult]:
-        """Those of them whose resolver was also told the same by the corrections."""
+        """Like `same_corpus`, but they must also have the same `same` and `different` rows."""
         for result in self.same_corpus():
             then = self.previous_corrections if result is self.previous else result.corrections
             if rules_in(then) == rules_in(self.corrections):
@@ -132,7 +130,7 @@ class Build:
 
     @cached_property
     def same_problem(self) -> StoredResult | None:
-        """One of those whose persons came from the same topics and classifier too."""
+        """Find a result with the same corpus, rows, topics and classifier, for its persons."""
         for result in self.same_rules():
             inputs = Persons.read_stamp(result.folder / "persons.npz")["inputs"]
             same = inputs.get("topics") == self.digest("topics.npz")

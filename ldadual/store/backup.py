@@ -42,7 +42,7 @@ def backup(folder: StrPath, copy: StrPath) -> None:
         brought = content_hash(destination.work / REPORT)
         with whole_file(notice) as file:  # both, in case this is stopped before it publishes
             file.write("\n".join([*held, brought]).encode())
-        # The log goes first. It only grows, so it also suits the result that is there until then.
+        # The log is copied first. It only grows, so it fits the older result too after a kill.
         with derived_from(decisions.path, result.folder / "corpus.npz"):
             decisions.copy_to(copy)
         destination.publish(repeat=held == [brought])
@@ -95,7 +95,7 @@ def _require_earlier_state(
 
 
 def _copy_files(source: Path, target: Path) -> None:
-    """Files that are one in `source` are one in `target`, where it has hard links."""
+    """Copy a result. Files that are hard links to each other stay so, where `target` allows it."""
     copied: list[Path] = []
     for path in sorted(filter(Path.is_file, source.rglob("*"))):
         twin = next(filter(path.samefile, copied), None)

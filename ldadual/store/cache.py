@@ -78,7 +78,7 @@ class Cache:
         self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
         self.write_report(parameters={}, inputs={})
         log.info("%s: %.1f s, %d MB", step, figures["seconds"], figures["peak_memory_mb"])
-        if key:  # this run has got further than the unfinished ones, or has parted from them
+        if key:  # a step had to run, so the unfinished runs have nothing more to reuse
             self._destination.discard_unfinished()
 
     def repeats(self) -> bool:

@@ -101,7 +101,7 @@ class Log:
 
     @property
     def in_force(self) -> list[Correction]:
-        """A row that the result holds comes with the mentions that it was bound to there."""
+        """List the rows in force. Those that the result holds are bound to its mentions."""
         standing = (each.row for each in self.rows.values() if not each.withdrawn_by)
         return [self.stored.get(row.id, row) for row in standing]
 
@@ -113,7 +113,7 @@ class Log:
 
     @property
     def pending(self) -> list[Decision]:
-        """Oldest first, each cut down to the additions and withdrawals that the result lacks."""
+        """List the pending decisions, oldest first, with only the parts that the result lacks."""
         added: dict[str, list[Correction]] = {}
         withdrawn: dict[str, list[str]] = {}
         for id_, each in self.rows.items():
@@ -128,7 +128,7 @@ class Log:
         ]
 
     def leading_to(self, rows: Sequence[Correction], origin: str) -> Decision | None:
-        """The decision that would put just these rows in force, unless they are already."""
+        """Make the decision that puts exactly these rows in force. None if they are already."""
         before, after = {row.id: row for row in self.in_force}, [row.id for row in rows]
         changed = [
             row for row in rows if row.id not in before or _remarks(row) != _remarks(before[row.id])
@@ -204,6 +204,7 @@ class Log:
         return len(whole) + 1
 
     def _adopt(self, folder: Path, result: Path) -> None:
+        """Add the decisions that only the result, or the files of version 0.1, hold so far."""
         known, report = {decision.id for decision in self.decisions}, report_in(result)
         with suppress(UserError), reading(result / OF_TABLES, _KIND):
             decision = Decision.from_line((result / OF_TABLES).read_bytes())
@@ -226,6 +227,7 @@ class Log:
                 self.add(self._from_version_0_1(path))
 
     def _adopt_rows(self, rows: Iterable[Correction], report: dict[str, Any]) -> None:
+        """Add the stored rows that the log lacks, as one decision for each origin and date."""
         dates = report.get("corrections")
 
         def occasion(row: Correction) -> tuple[str, str]:
@@ -237,7 +239,7 @@ class Log:
             self.add(Decision(origin, rows=unbound, id=f"0-{unbound[0].id}", date=date))
 
     def _from_version_0_1(self, path: Path) -> Decision:
-        """Each pending decision was a file, which named a withdrawn row by its text."""
+        """Read a pending decision from its own file, which names withdrawn rows by their text."""
         with reading(path, "decision"):
             content = check_stamp(json.loads(path.read_bytes()), "decision", 1, path)
             said = {"note": str(content["note"]), "date": str(content["date"])}
@@ -268,7 +270,7 @@ def _remarks(row: Correction) -> tuple[object, ...]:
 
 
 def _row_as_json(row: Correction) -> dict[str, Any]:
-    """A mention is kept with all the names on its record, so that it is found if they shift."""
+    """Store each mention with all the names on its record, to find it again if they shift."""
     cells = row.action, row.mention, row.other
     seen = [
         side.places[0][1:] if row.about_a_mention and "#" in cell and side.places else None

@@ -35,7 +35,7 @@ class Pending:
 
     @property
     def writable(self) -> bool:
-        """False for stage files and for `previous`, which no run goes on from."""
+        """Whether decisions can be made here. No run goes on from stage files or `previous`."""
         return current_result(self.folder) is not None
 
     def log(self, result: StoredResult) -> Log:
