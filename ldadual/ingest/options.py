@@ -26,4 +26,5 @@ FIELDS = (
     *("authors", "key", "title", "venue", "year", "doi", "pmid"),
     *("affiliations", "orcids", "author-ids", "emails"),
     *("keywords", "abstract", "references", "citations", "volume", "issue", "pages", "type"),
+    "position",
 )

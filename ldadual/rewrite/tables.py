@@ -9,6 +9,7 @@ from ldadual.files.tables import RawRow, Table, column_name, escape_cell
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import authors_named
 from ldadual.ingest.formats import embase, scopus, table, wos
+from ldadual.ingest.formats.author_rows import ReadRow, byline_places
 from ldadual.ingest.formats.columns import Layout, listed
 from ldadual.ingest.formats.vendors import ANYONE, HEADERS
 from ldadual.ingest.record import BadField, Item, Record
@@ -76,14 +77,14 @@ def table_passages(file: TextFile, reading: Mapping[str, Any]) -> Iterator[Passa
     separator = reading.get("author_separator")
     found, layout, rows = table.open_table(file, reading.get("columns") or {}, separator)
     records = list(table.with_rows(file, layout, rows))
-    sample = [row.cells for item, own in records if isinstance(item, Record) for row in own]
+    sample = [r.row.cells for item, own in records if isinstance(item, Record) for r in own]
     surname_first = reading.get("name_order") == "surname-first"
     writer = _Columns(layout, found.names, sample[:_SAMPLE_ROWS], separator, surname_first)
     for item, own in records:
         if len(own) == 1:
-            yield _passage(item, own, found.delimiter, writer.change)
+            yield _passage(item, [own[0].row], found.delimiter, writer.change)
         else:
-            removed = [Cells(row, found.delimiter, None) for row in own]
+            removed = [Cells(read.row, found.delimiter, None) for read in own]
             yield Passage(item, partial(writer.row_by_row, own, found.delimiter), removed)
 
 
@@ -240,13 +241,12 @@ class _Columns:
             )
         return changed
 
-    def row_by_row(self, rows: list[RawRow], delimiter: str, renamer: Renamer) -> Iterator[Cells]:
+    def row_by_row(self, rows: list[ReadRow], delimiter: str, renamer: Renamer) -> Iterator[Cells]:
         """Rewrite a record that has a row for each author, or for each author's affiliation."""
-        position, place = 0, self.layout.places["authors"]
-        for row in rows:
-            position += self.layout.record(row.cells).authors[0] != renamer.authors[position]
+        place = self.layout.places["authors"]
+        for read, position in zip(rows, byline_places(rows), strict=True):
             style = AS_LABEL if renamer.plain_lists else self._styles[place]
-            yield Cells(row, delimiter, {place: renamer.name(position, style)})
+            yield Cells(read.row, delimiter, {place: renamer.name(position, style)})
 
     def _text(self, cell: str) -> str:
         """Clean a cell in the way that the reader cleans a cell of authors."""

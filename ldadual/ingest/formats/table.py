@@ -6,10 +6,11 @@ from itertools import chain, islice
 from ldadual.errors import UserError
 from ldadual.files.tables import RawRow, Table, column_name
 from ldadual.files.text import TextFile
+from ldadual.ingest.formats.author_rows import ReadRow, papers_in
 from ldadual.ingest.formats.columns import Layout
 from ldadual.ingest.formats.details import says_nothing
 from ldadual.ingest.formats.vendors import HEADERS, headers_of, known_names, vendor_of
-from ldadual.ingest.record import Author, BadRecord, Item, Record, attempt
+from ldadual.ingest.record import BadRecord, Item, Record, attempt
 from ldadual.names.parsing import PARTICLES
 from ldadual.runtime.progress import log
 
@@ -76,33 +77,9 @@ def convert_row(file: TextFile, row: RawRow, convert: Callable[[list[str]], Reco
 
 def with_rows(
     file: TextFile, layout: Layout, rows: Iterable[RawRow]
-) -> Iterator[tuple[Item, list[RawRow]]]:
-    """Yield each record with its rows. Adjacent rows with one author each may be one paper."""
-    held: Record | None = None
-    authors: list[Author] = []
-    held_rows: list[RawRow] = []
-    for row in rows:
-        item = convert_row(file, row, layout.record)
-        single = isinstance(item, Record) and len(item.authors) == 1 and (item.key or item.doi)
-        if held and single and isinstance(item, Record) and _paper(item) == _paper(held):
-            if item.authors[0] != authors[-1]:
-                authors.append(item.authors[0])
-            held_rows.append(row)
-            continue
-        if held:
-            yield held, held_rows
-            held = None
-        if single and isinstance(item, Record):
-            held, held_rows = item, [row]
-            authors = held.authors = list(item.authors)
-        else:
-            yield item, [row]
-    if held:
-        yield held, held_rows
-
-
-def _paper(record: Record) -> tuple[str, str, str, int]:
-    return record.key, record.doi, record.title, record.year
+) -> Iterator[tuple[Item, list[ReadRow]]]:
+    """Yield each record with its rows. Several rows with one author each may be one paper."""
+    return papers_in(ReadRow.of(row, convert_row(file, row, layout.record), layout) for row in rows)
 
 
 def _is_total(row: RawRow, layout: Layout) -> bool:

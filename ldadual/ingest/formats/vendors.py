@@ -35,6 +35,7 @@ HEADERS = {
     "issue": "issue issuenumber issueno journalissue",
     "type": "documenttype publicationtype itemtype contenttype referencetype doctype type dt",
     "pages": "pages pagination page startpage firstpage pagestart beginningpage bp",
+    "position": "authorposition authororder authorsequence position sequence",
     # `--column` does not offer the rest.
     "last-page": "endpage lastpage pageend endingpage ep",
     "index-terms": "indexkeywords meshterms automatictags",
