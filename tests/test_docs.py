@@ -66,6 +66,15 @@ def test_the_python_examples_run(sample_data, tmp_path, monkeypatch):
     first, second = map(names["corpus"].find_mention, ["invented/001#1", "invented/002#2"])
     assert names["persons"].label[first] != names["persons"].label[second]
 
+    assert {row["source"] for row in rows(tmp_path / "both" / "records.csv")} == {
+        "records 1",
+        "records 2",
+    }
+    joined, corrected = names["joined"], names["corrected"]
+    assert joined[names["inventors"].columns].equals(names["inventors"])
+    assert joined["person"].factorize()[0].tolist() == [0, 1, 2, 2, 3, 0]
+    assert corrected.groupby("label")["work"].nunique().tolist() == [2, 2, 2]
+
 
 def test_the_python_page_lists_every_public_name():
     tables = (ROOT / "docs/python.md").read_text().partition("## Functions")[2]

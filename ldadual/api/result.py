@@ -191,6 +191,17 @@ class Result:
             write_table(works, columns_of(WORK_COLUMNS, staff.works()))
         return staff.rows()
 
+    def join(self, records: Any, *, prefix: str = "", **reading: Any) -> Any:
+        """Return the frame or list of dicts `records`, with a row for each author that a row names.
+
+        The columns `mention`, `spelling`, `person`, `label`, `confidence` and `work` are added,
+        each after the `prefix`. The rows keep their order, and one without a known author is kept.
+        `reading` is as for `rewrite`.
+        """
+        from ldadual.api.joining import join_persons
+
+        return join_persons(self._stored, records, prefix, reading)
+
     def show(self, query: str, *, records: int | None = None) -> "Found":
         """The persons behind a name, a label, an id or a mention.
 

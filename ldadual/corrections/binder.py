@@ -13,8 +13,7 @@ from ldadual.corpus import Corpus, Verdict
 from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import NEW, Correction, Place, Referent
-from ldadual.corrections.table import rows_in_force
-from ldadual.files.artifacts import StrPath
+from ldadual.corrections.table import CorrectionsTable, rows_in_force
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ids.correspondence import align
 from ldadual.ids.overlaps import members_of
@@ -24,9 +23,9 @@ from ldadual.runtime.progress import log
 
 def bind_corrections(
     corpus: Corpus,
-    table: StrPath | None = None,
+    table: CorrectionsTable | None = None,
     *,
-    add: StrPath | None = None,
+    add: CorrectionsTable | None = None,
     stored: Corrections | None = None,
     previous: Ids | None = None,
 ) -> Corrections | None:

@@ -7,15 +7,20 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ldadual.columns.texts import tidy
 from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import ACTIONS, NEW, Correction
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
+from ldadual.files.parts import Frame
 from ldadual.files.tables import escape_cell, read_table
 from ldadual.ids.artifact import id_number
+from ldadual.ingest.frames import frame_of_table, is_path, plain_rows
 from ldadual.runtime.progress import log
+
+CorrectionsTable = Any  # a file's path, a frame or a list of dicts
 
 COLUMNS = ("action", "mention", "other", "note", "date")
 
@@ -33,11 +38,22 @@ _CELLS = {
 }
 
 
-def read_corrections(path: StrPath) -> list[Correction]:
+def table_name(table: CorrectionsTable) -> str:
+    return Path(table).name if is_path(table) else "corrections"
+
+
+def read_corrections(table: CorrectionsTable) -> list[Correction]:
     """The rows of a table, less those with no action or with one that starts with `#`."""
-    rows, skipped, file = [], 0, Path(path).name
+    rows, skipped, file = [], 0, table_name(table)
+    if is_path(table):
+        path: StrPath | Frame = table
+    elif given := list(plain_rows(table, "correction")):
+        path = frame_of_table(file, given)
+    else:
+        return []
     for line, cells in read_table(path, required=COLUMNS[:3], optional=COLUMNS[3:]):
         action, mention, other, note, date = cells
+        line -= isinstance(path, Frame)  # its header is no row
         if not action or action.startswith("#"):
             skipped += 1
             continue
@@ -96,8 +112,8 @@ def verdicts_in(rows: Iterable[Correction]) -> list[tuple[str, str, str]]:
 
 def rows_in_force(
     stored: Sequence[Correction],
-    table: StrPath | None,
-    add: StrPath | None,
+    table: CorrectionsTable | None,
+    add: CorrectionsTable | None,
     declined: Sequence[tuple[Correction, str]] = (),
 ) -> list[Correction]:
     """The `stored` rows, or those of `table` in their place; and then the rows of `add`.
@@ -108,8 +124,8 @@ def rows_in_force(
     claims = {row.claim for row in stored}
     undone = {row.claim: (row, date) for row, date in declined if row.claim not in claims}
 
-    def read(path: StrPath) -> list[Correction]:
-        given = read_corrections(path)
+    def read(source: CorrectionsTable) -> list[Correction]:
+        given = read_corrections(source)
         return [r for r in given if r.claim not in undone or _is_renewed(r, *undone[r.claim])]
 
     rows = list(stored) if table is None else _replacing(stored, read(table))
@@ -118,7 +134,7 @@ def rows_in_force(
     kept = {row.id for row in rows}
     for row in (row for row in stored if row.id not in kept):
         notice = Notice(Kind.WITHDRAWN, [replace(row, file="")], "")
-        notice.warn(f"{Path(table or '').name} withdraws the stored row {row.text}")
+        notice.warn(f"{table_name(table)} withdraws the stored row {row.text}")
     return rows
 
 

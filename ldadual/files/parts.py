@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath, PurePosixPath
 from subprocess import PIPE
 from typing import Any
@@ -34,10 +35,34 @@ _OFFICE_MEMBERS = ("[Content_Types].xml", "META-INF/manifest.xml")
 _NOT_INPUTS = (".dtd", ".md", ".md5", ".npz", ".pdf", ".log", ".bak", "~", ".ini", ".db")
 
 
+@dataclass(frozen=True)
+class Frame:
+    """A program's rows in place of a file: UTF-8 text in memory, as CSV or else as JSON Lines."""
+
+    name: str
+    data: bytes = field(repr=False)
+    is_table: bool
+
+    def __str__(self) -> str:
+        return self.name
+
+    def open(self) -> TextFile:
+        sheet = self.name if self.is_table else ""
+        file = TextFile(self.name, io.BytesIO(self.data), "utf-8", sheet=sheet)
+        file.unnumbered_rows = 1
+        return file
+
+
 def text_parts(
-    path: StrPath, *, encoding: str | None = None, on_read: Callable[[int], Any] | None = None
+    path: StrPath | Frame,
+    *,
+    encoding: str | None = None,
+    on_read: Callable[[int], Any] | None = None,
 ) -> Generator[TextFile, None, None]:
     """Yield each text in a file, a sheet as CSV. Finish reading one before asking for the next."""
+    if isinstance(path, Frame):
+        yield path.open()
+        return
     with open_bytes(path, on_read) as (name, stream):
         yield from parts_of(name, decompressed(stream), encoding)
 

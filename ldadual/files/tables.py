@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
-from ldadual.files.parts import text_parts
+from ldadual.files.parts import Frame, text_parts
 from ldadual.files.text import LONGEST_LINE, TextFile
 
 # `escape_cell` only changes cells that start with one of these characters.
@@ -68,7 +68,7 @@ def column_name(header: str) -> str:
 
 
 def read_table(
-    path: StrPath, *, required: Sequence[str], optional: Sequence[str] = ()
+    path: StrPath | Frame, *, required: Sequence[str], optional: Sequence[str] = ()
 ) -> Iterator[Row]:
     """Stream the rows that are not empty, each with its `required`, then its `optional` cells.
 
@@ -94,7 +94,9 @@ def read_keys(path: StrPath) -> list[str]:
 
 
 @contextmanager
-def find_table(path: StrPath, fit: Callable[[list[str]], int]) -> Iterator["Table | TextFile"]:
+def find_table(
+    path: StrPath | Frame, fit: Callable[[list[str]], int]
+) -> Iterator["Table | TextFile"]:
     """Open the one table in a file or workbook whose header fits, or else the file's first text."""
     with closing(text_parts(path)) as parts:
         files = [next(parts)]

@@ -52,6 +52,8 @@ class TextFile:
     `member` is the file's path in a ZIP archive, and `sheet` its name in a workbook.
     """
 
+    unnumbered_rows = 0  # a frame's header is not one of its rows, as a sheet's is
+
     def __init__(
         self, name: str, stream: BinaryIO, encoding: str | None, member: str = "", sheet: str = ""
     ) -> None:
@@ -102,7 +104,7 @@ class TextFile:
             yield last
 
     def place(self, line: int) -> str:
-        return f"row {line}" if self.sheet else f"line {line}"
+        return f"row {line - self.unnumbered_rows}" if self.sheet else f"line {line}"
 
     def error(self, line: int, cause: str) -> UserError:
         return UserError(f"{self.name}: {self.place(line)}: {cause}")

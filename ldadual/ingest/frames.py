@@ -1,64 +1,112 @@
-"""Rows that a program hands us, as plain dicts. pandas and Polars are known by their methods."""
+"""Frames and lists of dicts that a program hands us, as text that the readers of files can take.
+
+Neither pandas nor Polars is imported. Their frames are known by their methods.
+"""
 
 import csv
+import io
+import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
-from ldadual.corpus import Corpus
 from ldadual.errors import UserError
-from ldadual.ingest.stage import ingest, ingest_objects
+from ldadual.files.artifacts import StrPath
+from ldadual.files.parts import Frame
+from ldadual.files.tables import column_name
+
+Row = dict[str, Any]
+
+# Where JSON Lines, OpenAlex and CSL-JSON list a record's authors as objects.
+_AUTHOR_LISTS = ("authors", "authorships", "author")
 
 
-def is_path(value: object) -> bool:
+def is_path(value: object) -> TypeGuard[StrPath]:
     return isinstance(value, str | PathLike)
 
 
-def read_records(records: Any, **reading: Any) -> Corpus:
-    """The corpus of files, of a frame or of a list of dicts. `reading` is as for `ingest`.
+def paths_and_frames(inputs: Any, columns: Mapping[str, str] | None) -> list[Path | Frame]:
+    """List the inputs: a path, a frame, a list of dicts, or a list of any of those.
 
-    Rows in which the authors are no list, as in a frame of a Scopus export, are read as a table.
+    A frame without rows is left out. `columns` are the headers that the user named.
     """
-    if isinstance(records, Iterator):
-        records = list(records)
-    paths = isinstance(records, list | tuple) and records and all(map(is_path, records))
-    if paths or is_path(records):
-        return ingest(records, **reading)
-    rows = list(plain_rows(records, "record"))
-    if not rows:
-        raise UserError("there are no records")
-    if any(isinstance(value, list) for row in rows for value in row.values()):
-        return ingest_objects(rows, name_order=reading.get("name_order"))
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "records")
-        with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            writer = csv.DictWriter(file, dict.fromkeys(name for row in rows for name in row))
-            writer.writeheader()
-            writer.writerows(rows)
-        reading["encoding"] = "utf-8"
-        try:
-            return ingest(path, **reading)
-        except UserError as error:
-            raise UserError(str(error).replace(str(path), "the records, as a table")) from None
+    if is_path(inputs) or _is_frame(inputs) or not _is_sequence(inputs):
+        given = [inputs]
+    else:
+        given = list(inputs)
+        if given and isinstance(given[0], Mapping):
+            given = [given]
+    found: list[Path | Frame] = []
+    for number, one in enumerate(given, 1):
+        name = f"records {number}" if given[1:] else "records"
+        if isinstance(one, Frame):
+            found.append(one)
+        elif is_path(one):
+            found.append(Path(one))
+        elif rows := list(plain_rows(one, "record")):
+            found.append(frame_of_records(name, rows, columns or {}))
+    return found
 
 
-def plain_rows(rows: Any, what: str) -> Iterator[dict[str, Any]]:
+def frame_of_records(name: str, rows: list[Row], columns: Mapping[str, str]) -> Frame:
+    """Rows that list their authors become JSON Lines. Others, such as Scopus's, become a table."""
+    lists = [row[key] for row in rows for key in _AUTHOR_LISTS if isinstance(row.get(key), list)]
+    as_json = any(isinstance(author, dict) for authors in lists for author in authors)
+    if not as_json and any(isinstance(row.get("authors"), list) for row in rows):
+        headers = set(map(column_name, _headers(rows)))
+        as_json = not columns or not headers.issuperset(map(column_name, columns.values()))
+    if not as_json:
+        return frame_of_table(name, rows)
+    renamed = (row | {field: row[h] for field, h in columns.items() if h in row} for row in rows)
+    lines = "".join(json.dumps(row, default=str) + "\n" for row in renamed)
+    return Frame(name, lines.encode(), is_table=False)
+
+
+def frame_of_table(name: str, rows: list[Row]) -> Frame:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _headers(rows), quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows(rows)
+    return Frame(name, text.getvalue().encode(errors="replace"), is_table=True)
+
+
+def _headers(rows: list[Row]) -> list[str]:
+    return list(dict.fromkeys(header for row in rows for header in row))
+
+
+def is_polars(frame: Any) -> bool:
+    return hasattr(frame, "collect_schema") or hasattr(frame, "iter_rows")
+
+
+def is_pandas(frame: Any) -> bool:
+    return hasattr(frame, "reset_index") and hasattr(frame, "columns")
+
+
+def _is_frame(value: Any) -> bool:
+    return is_polars(value) or is_pandas(value)
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def plain_rows(rows: Any, what: str) -> Iterator[Row]:
     """The rows of a frame, or of a list of dicts, with the types that JSON has."""
-    if hasattr(rows, "collect") and hasattr(rows, "collect_schema"):  # a lazy frame of Polars
-        rows = rows.collect()
-    if hasattr(rows, "iter_rows"):
-        rows = rows.iter_rows(named=True)
-    elif hasattr(rows, "reset_index") and hasattr(rows, "columns"):
-        indexed = any(name is not None and name not in rows.columns for name in rows.index.names)
-        rows = (rows.reset_index() if indexed else rows).to_dict("records")
-    elif not isinstance(rows, Iterable) or isinstance(rows, str | bytes | Mapping):
+    if is_polars(rows):
+        rows = rows.lazy().collect().iter_rows(named=True)
+    elif is_pandas(rows):
+        if rows.columns.has_duplicates:
+            twice = rows.columns[rows.columns.duplicated()][0]
+            raise UserError(f"the {what}s have two columns called {twice}; rename one")
+        named = [name for name in rows.index.names if name is not None and name not in rows.columns]
+        rows = (rows.reset_index(named) if named else rows).to_dict("records")
+    elif not _is_sequence(rows):
         raise UserError(
             f"the {what}s must be a list of dicts, or a pandas or Polars frame, "
             f"not {type(rows).__name__}"

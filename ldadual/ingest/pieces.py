@@ -26,7 +26,7 @@ class Piece(TextFile):
     ) -> None:
         file = source.file
         self.name, self.member, self.sheet = file.name, file.member, file.sheet
-        self.encoding = file.encoding
+        self.encoding, self.unnumbered_rows = file.encoding, file.unnumbered_rows
         self.source, self.format, self.order = source.name, source.format, source.order
         self.head, self.line, self.last = head, 1, last
         self._texts, self._lines_before = texts, lines_before

@@ -12,15 +12,13 @@ import numpy as np
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
-from ldadual.files.parts import is_hidden, is_no_input
+from ldadual.files.parts import Frame, is_hidden, is_no_input
 from ldadual.files.permissions import note_sources
 from ldadual.ingest.assembly import draft_of, settle
-from ldadual.ingest.builder import parts_of
-from ldadual.ingest.formats import jsonl
 from ldadual.ingest.formats.sources import open_sources
+from ldadual.ingest.frames import paths_and_frames
 from ldadual.ingest.inputs import Options, counted, read_sources
 from ldadual.ingest.options import FIELDS, FORMATS
-from ldadual.ingest.record import BadField, Record, past_limit
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log, progress
 from ldadual.runtime.workers import Workers
@@ -29,7 +27,7 @@ _NAME_ORDERS = ("given-first", "surname-first")
 
 
 def ingest(
-    inputs: StrPath | Iterable[StrPath],
+    inputs: Any,
     *,
     format: str | None = None,
     encoding: str | None = None,
@@ -41,6 +39,8 @@ def ingest(
 ) -> Corpus:
     """Read files, folders of them, or `-` for standard input, into one corpus.
 
+    A pandas or Polars frame, or a list of dicts, may stand in place of a file.
+
     Each file's `format`, `encoding` and `name_order` are told from its content unless given.
     For tables, `columns` maps a field such as `authors` to the header of its column, and
     `author_separator` is what stands between two authors. With `skip_bad`, a bad record is
@@ -51,10 +51,16 @@ def ingest(
     _check_choice("format", [format], FORMATS)
     _check_choice("name order", [name_order], _NAME_ORDERS)
     _check_choice("field", columns, FIELDS)
-    files = input_files(inputs)
+    files: list[Path | Frame] = []
+    for given in paths_and_frames(inputs, columns):
+        files += [given] if isinstance(given, Frame) else input_files(given)
+    if not files:
+        raise UserError("there are no input files, and no records")
     workers = workers or Workers()
     read, records, skipped = [], 0, 0
-    sizes = [path.stat().st_size if path.is_file() else 0 for path in files]
+    sizes = [
+        path.stat().st_size if path.is_file() else 0 for path in files if isinstance(path, Path)
+    ]
     with progress("reading", sum(sizes) or None, "bytes") as bar:
         opened = partial(
             open_sources, format=format, encoding=encoding, columns=columns, on_read=bar.update
@@ -79,31 +85,6 @@ def ingest(
         raise UserError(f"no record is left after skipping {counted(skipped, 'bad record')}")
     _summarise(corpus, records - corpus.records, skipped)
     return corpus
-
-
-def ingest_objects(
-    objects: Iterable[Mapping[str, Any]],
-    *,
-    name_order: NameOrder | None = None,
-    workers: Workers | None = None,
-) -> Corpus:
-    """Build a corpus from dicts, each with the fields of a line of JSON Lines."""
-    _check_choice("name order", [name_order], _NAME_ORDERS)
-    parts = list(parts_of(_records_of(objects), "records"))
-    return settle(draft_of([(parts, name_order)], workers or Workers()))
-
-
-def _records_of(objects: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
-    for number, fields in enumerate(objects, 1):
-        try:
-            if not isinstance(fields, Mapping):
-                raise BadField(f"expected a dict; found a {type(fields).__name__}")
-            record = jsonl.record_of(dict(fields))
-            if cause := past_limit(record):
-                raise BadField(cause)
-        except BadField as error:
-            raise UserError(f"record {number}: {error}") from None
-        yield record
 
 
 def input_files(inputs: StrPath | Iterable[StrPath]) -> list[Path]:

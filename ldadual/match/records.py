@@ -9,8 +9,8 @@ from ldadual.columns.arrays import locate
 from ldadual.corpus import Corpus
 from ldadual.corrections.constraints import id_options
 from ldadual.errors import UserError
-from ldadual.ingest.frames import read_records
 from ldadual.ingest.keys import without_suffixes
+from ldadual.ingest.stage import ingest
 from ldadual.match.excerpt import excerpt, records_around
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import make
@@ -31,8 +31,8 @@ def place_records(result: StoredResult, records: Any, reading: Row) -> list[Row]
 
     As in an update, the records are read as the result's own were, unless `reading` differs.
     """
-    kept = {name: result.corpus.parameters.get(name) for name in KEPT_READING}
-    new = read_records(records, **kept | {name: v for name, v in reading.items() if v})
+    kept: Row = {name: result.corpus.parameters.get(name) for name in KEPT_READING}
+    new = ingest(records, **kept | {name: v for name, v in reading.items() if v})
     if not new.records:
         raise UserError("there are no records to match")
     with only_errors():

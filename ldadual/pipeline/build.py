@@ -1,5 +1,6 @@
 """What the steps of one run, update or stage command work with."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from ldadual.corrections.moves import rows_for_resolver
 from ldadual.corrections.rows import Correction
 from ldadual.errors import UserError
 from ldadual.files.artifacts import cause_of
+from ldadual.files.parts import Frame
 from ldadual.ids.artifact import Ids
 from ldadual.pipeline.base import base_of, has_nothing_new
 from ldadual.pipeline.settings import KNOWN_IDS, SHARING, VARIANTS, Settings
@@ -43,7 +45,7 @@ class Build:
     cache: Cache | None = None  # without one, the steps keep their artifacts in memory
     checkpoint: Path | None = None  # for sampling
 
-    inputs: Any = None  # a corpus, or what `read_records` takes
+    inputs: Any = None  # a corpus, or what `ingest` takes
     updating: bool = False  # the inputs are changes to the previous result's records
     remove: Sequence[str] = ()  # keys of records
     # The corrections in force. With None, the corpus keeps the verdicts on duplicates that it has.
@@ -70,11 +72,15 @@ class Build:
 
     @cached_property
     def hashes(self) -> dict[str, str | None]:
-        """The SHA-256 of each input file, by its path. A pipe has none."""
-        return {
-            str(f.absolute()): content_hash(f) if f.is_file() and str(f) != "-" else None
-            for f in self.inputs or ()
-        }
+        """The SHA-256 of each input file, by its path, and of each frame. A pipe has none."""
+        hashes: dict[str, str | None] = {}
+        for given in self.inputs or ():
+            if isinstance(given, Frame):
+                hashes[given.name] = hashlib.sha256(given.data).hexdigest()
+            else:
+                is_file = given.is_file() and str(given) != "-"
+                hashes[str(given.absolute())] = content_hash(given) if is_file else None
+        return hashes
 
     @cached_property
     def constraints(self) -> Constraints:

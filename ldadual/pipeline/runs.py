@@ -4,10 +4,9 @@ import dataclasses
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from logging import WARNING, LogRecord
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +14,16 @@ import numpy as np
 
 from ldadual.columns.arrays import offsets
 from ldadual.corrections.constraints import vendors_in
-from ldadual.corrections.table import rows_in_force
+from ldadual.corrections.table import CorrectionsTable, rows_in_force, table_name
 from ldadual.errors import TooMuchChanged, UserError
 from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.files.links import STORE
+from ldadual.files.parts import Frame
 from ldadual.files.permissions import derived_from, note_sources
 from ldadual.files.tables import read_keys
 from ldadual.ids.artifact import Ids
 from ldadual.ids.changes import Changes, changes_since
+from ldadual.ingest.frames import is_path, paths_and_frames
 from ldadual.ingest.stage import input_files
 from ldadual.output.tables import write_table
 from ldadual.pipeline.base import keep_base
@@ -40,15 +41,15 @@ from ldadual.store.result import StoredResult
 from ldadual.store.state import complete_log, load_state, record_rows
 from ldadual.topics.model import Topics
 
-Inputs = StrPath | Iterable[StrPath]
+Inputs = Any  # what `ingest` takes
 
 
 def run(
     inputs: Inputs,
     out: StrPath,
     *,
-    corrections: StrPath | None = None,
-    add_corrections: StrPath | None = None,
+    corrections: CorrectionsTable | None = None,
+    add_corrections: CorrectionsTable | None = None,
     max_change: float | None = None,
     dry_run: bool = False,
     workers: Workers | None = None,
@@ -56,6 +57,7 @@ def run(
 ) -> Changes:
     """Do every stage on `inputs`, the whole bibliography, and publish the result in `out`.
 
+    The inputs and the tables of corrections may be files, frames or lists of dicts.
     `options` are those of the stages, named as the command's are, with `columns` for --column.
     Persons keep the ids that they have in `out`. Its corrections hold, unless `corrections` names
     a table that replaces them. The table `add_corrections`, and the decisions that are pending in
@@ -75,8 +77,8 @@ def update(
     out: StrPath,
     *,
     remove: StrPath | None = None,
-    corrections: StrPath | None = None,
-    add_corrections: StrPath | None = None,
+    corrections: CorrectionsTable | None = None,
+    add_corrections: CorrectionsTable | None = None,
     max_change: float | None = None,
     dry_run: bool = False,
     workers: Workers | None = None,
@@ -126,8 +128,8 @@ class _Job:
     command: str
     inputs: Inputs
     out: Path
-    corrections: StrPath | None
-    add_corrections: StrPath | None
+    corrections: CorrectionsTable | None
+    add_corrections: CorrectionsTable | None
     max_change: float | None
     dry_run: bool
     remove: StrPath | None = None
@@ -153,7 +155,8 @@ class _Job:
             facts = {"command": self.command, "started": started, **figures}
             facts |= {"parameters": dataclasses.asdict(settings)} | self._facts(build, changes)
             rows = build.corrections.rows if build.corrections else []
-            tables = ", ".join(Path(t).name for t in (self.corrections, self.add_corrections) if t)
+            given = self.corrections, self.add_corrections
+            tables = ", ".join(table_name(table) for table in given if table is not None)
             facts |= record_rows(decisions, rows, f"table {tables}", cache.work, started)
             cache.write_report(**facts, **warnings)
             repeat = cache.repeats() and not (
@@ -175,7 +178,8 @@ class _Job:
         decisions = Log(self.out, current, stored)
         tables = self.corrections, self.add_corrections
         rows = rows_in_force(decisions.in_force, *tables, decisions.declined)
-        files = self._files(settings, destination) if self.inputs or not updating else []
+        inputs = paths_and_frames([] if self.inputs is None else self.inputs, settings.columns)
+        files = self._files(inputs, settings, destination) if inputs or not updating else []
         if current:
             note_sources(current / "corpus.npz")
         cache = Cache(destination, workers)
@@ -203,13 +207,18 @@ class _Job:
         build.may_revise = updating or _settled_by(current) == _settings_key(build)
         return build, decisions
 
-    def _files(self, settings: Settings, destination: Destination) -> list[Path]:
+    def _files(
+        self, inputs: list[Path | Frame], settings: Settings, destination: Destination
+    ) -> list[Path | Frame]:
         """The files to read. A folder gives neither the result's folder nor the run's tables."""
-        out, inputs = self.out.resolve(), self.inputs
+        out = self.out.resolve()
         named = self.corrections, self.add_corrections, self.remove, settings.classifier, settings.k
-        others = {Path(table).resolve() for table in named if table}
-        files: list[Path] = []
-        for given in map(Path, [inputs] if isinstance(inputs, str | PathLike) else inputs):
+        others = {Path(table).resolve() for table in named if is_path(table)}
+        files: list[Path | Frame] = []
+        for given in inputs:
+            if isinstance(given, Frame):
+                files.append(given)
+                continue
             around = not given.resolve().is_relative_to(out)
             files += [
                 file

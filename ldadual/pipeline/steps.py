@@ -26,7 +26,7 @@ from ldadual.files.artifacts import Artifact
 from ldadual.ids.artifact import Ids
 from ldadual.ids.assignment import assign_ids
 from ldadual.ingest.assembly import judge, merge_corpora
-from ldadual.ingest.frames import read_records
+from ldadual.ingest.stage import ingest
 from ldadual.output.export import OF_PERSONS, OF_RECORDS, write_tables
 from ldadual.pipeline.build import Build, rules_in
 from ldadual.pipeline.settings import KNOWN_IDS, READING, SAMPLING, SHARING, VARIANTS
@@ -62,7 +62,7 @@ class Step:
 def _read(build: Build) -> Corpus:
     if isinstance(build.inputs, Corpus):
         return build.inputs
-    return read_records(build.inputs, workers=build.workers, **build.settings.take(READING))
+    return ingest(build.inputs, workers=build.workers, **build.settings.take(READING))
 
 
 def _judged(build: Build, corpus: Corpus) -> Corpus:

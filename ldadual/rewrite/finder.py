@@ -1,5 +1,6 @@
 """Look up a file's records in a result, to find each record's work and each author's person."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ldadual.columns.texts import find_all
+from ldadual.columns.texts import find_all, hashes, mix
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.text import TextFile
@@ -23,9 +24,12 @@ from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
+_MOST_WITH_ONE_TITLE = 20  # records of one year that are tried; chosen by hand
+
 
 class Found(NamedTuple):
     persons: list[int]  # by author; -1 for one that the result left out of the record
+    mentions: list[int]  # likewise
     work: int
     stands_for_work: bool
 
@@ -103,7 +107,7 @@ class Finder:
     def _found(self, record: int, mentions: Sequence[int], leads: bool) -> Found:
         label, work = self._result.persons.label, int(self._corpus.work[record])
         persons = [int(label[mention]) if mention >= 0 else -1 for mention in mentions]
-        return Found(persons, work, leads and work == record)
+        return Found(persons, list(mentions), work, leads and work == record)
 
     def _other_versions(self, draft: Corpus, rows: list[int]) -> Iterator[Found | None]:
         """Find records that the result has in another version, as from another export.
@@ -113,15 +117,19 @@ class Finder:
         """
         corpus, index = self._corpus, np.array(rows)
         by_doi = find_all(corpus.dois, draft.dois.take(index))
-        by_title = find_all(corpus.titles, draft.titles.take(index))
-        for row, doi, title in zip(rows, by_doi.tolist(), by_title.tolist(), strict=True):
+        wanted = _title_and_year(draft)[index]
+        stored = _title_and_year(corpus)
+        by_title = defaultdict(list)
+        for record in np.flatnonzero(np.isin(stored, wanted)).tolist():
+            by_title[int(stored[record])].append(record)
+        for row, doi, title in zip(rows, by_doi.tolist(), wanted.tolist(), strict=True):
             keyed = corpus.find_record(draft.keys[row])
             doi = doi if draft.dois[row] else -1
-            title = title if draft.titles[row] and corpus.year[title] == draft.year[row] else -1
+            titled = by_title[title][:_MOST_WITH_ONE_TITLE] if draft.titles[row] else []
             lasting = draft.origins.key_kind[row] >= KeyKind.VENDOR
             fitting = (
                 self._aligned(Entry(draft, row), record)
-                for record in (keyed, doi, title)
+                for record in (keyed, doi, *titled)
                 if record >= 0
                 and (lasting and record == keyed or _title(draft, row) == _title(corpus, record))
             )
@@ -139,6 +147,10 @@ class Finder:
 def _rows_with(fingerprints: np.ndarray, draft: Corpus) -> dict[int, int]:
     rows = np.flatnonzero(np.isin(fingerprints, draft.fingerprint))
     return dict(zip(fingerprints[rows].tolist(), rows.tolist(), strict=True))
+
+
+def _title_and_year(corpus: Corpus) -> np.ndarray:
+    return mix([hashes(corpus.titles), corpus.year])
 
 
 def _title(corpus: Corpus, row: int) -> str:

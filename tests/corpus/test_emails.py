@@ -10,7 +10,7 @@ from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.corpus.emails import Owner, hashed, stored_hashes
 from ldadual.ingest.assembly import merge_corpora
-from ldadual.ingest.stage import ingest_objects
+from ldadual.ingest.stage import ingest
 
 AUTHORS = [
     {"name": "Bo Lund", "email": "Bo.Lund@reef.example"},
@@ -22,7 +22,7 @@ ADDRESSES = ["bo.lund@reef.example", "office@reef.example", "x7@reef.example"]
 
 def test_no_address_is_stored_and_a_title_stays_whole(tmp_path):
     title = "Folding@home.org counts tides"
-    corpus = ingest_objects([{"title": title, "authors": AUTHORS}])
+    corpus = ingest([{"title": title, "authors": AUTHORS}])
     corpus.save(tmp_path / "corpus.npz")
     assert b"example" not in (tmp_path / "corpus.npz").read_bytes()
     assert [corpus.email.text(m) for m in range(3)] == list(hashed(ADDRESSES))
@@ -40,7 +40,7 @@ def migrated(tmp_path, monkeypatch):
     """A corpus that was stored in format 2, with addresses in all three places."""
     authors = [{"name": "Al Oste"}, {"name": "Bo Lund", "affiliation": "Reef Lab"}, "Cy Vale"]
     old = dataclasses.replace(
-        ingest_objects([{"key": "a", "authors": authors}]),
+        ingest([{"key": "a", "authors": authors}]),
         email=Labels.of(ADDRESSES),
         spellings=Strings.of(["Al Oste <al@reef.example>", "Bo Lund", "Cy Vale"]),
         forms=Strings.of(["al oste al reef example", "bo lund", "cy vale"]),
@@ -60,5 +60,5 @@ def test_an_older_corpus_loses_its_addresses_as_it_loads(migrated, tmp_path):
 
 
 def test_its_addresses_equal_those_of_an_update(migrated):
-    merged = merge_corpora(migrated, ingest_objects([{"key": "b", "authors": AUTHORS}]))
+    merged = merge_corpora(migrated, ingest([{"key": "b", "authors": AUTHORS}]))
     assert merged.email.index[:3].tolist() == merged.email.index[3:].tolist()

@@ -10,7 +10,7 @@ import ldadual
 from ldadual.errors import UserError
 from ldadual.ingest import inputs, pieces
 from ldadual.ingest.formats import dblp_xml
-from ldadual.ingest.stage import ingest, ingest_objects
+from ldadual.ingest.stage import ingest
 from ldadual.runtime.workers import Workers
 
 COUNT = 1_500
@@ -138,6 +138,6 @@ def test_the_summary_gives_the_share_of_mentions_with_each_field(save, caplog):
 
 def test_records_in_memory_give_what_their_file_gives(save, records_of):
     from_file = ldadual.ingest(save("\n".join(json_lines()[:20])))
-    assert records_of(ingest_objects(objects()[:20])) == records_of(from_file)
-    with pytest.raises(UserError, match='record 2: the record has no "authors"'):
-        ingest_objects([{"authors": []}, {"title": "Tides"}])
+    assert records_of(ingest(objects()[:20])) == records_of(from_file)
+    with pytest.raises(UserError, match='records: line 2: the record has no "authors"'):
+        ingest([{"authors": []}, {"title": "Tides"}])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ldadual.ingest.classification import type_named
-from ldadual.ingest.stage import ingest, ingest_objects
+from ldadual.ingest.stage import ingest
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ TITLES = [
 
 
 def test_titles_show_notices_and_retracted_papers():
-    corpus = ingest_objects(
+    corpus = ingest(
         {"key": f"{row:02}", "title": title, "type": stated, "authors": []}
         for row, (title, stated, _, _) in enumerate(TITLES)
     )

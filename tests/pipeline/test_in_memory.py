@@ -63,8 +63,8 @@ def test_a_frame_of_an_export_is_read_as_the_export(sample_data):
         ([], "no records"),
         ({"authors": []}, "list of dicts"),
         ([{"authors": ["Ann Oste"]}, 7], "record 2 is int"),
-        ([{"authors": ["Ann Oste"]}, {"title": "Moths"}], 'record 2: .*"authors"'),
-        (pd.DataFrame({"title": ["Moths"], "year": [2001]}), "^the records, as a table"),
+        ([{"authors": ["Ann Oste"]}, {"title": "Moths"}], 'line 2: .*"authors"'),
+        (pd.DataFrame({"title": ["Moths"], "year": [2001]}), "^records: .*column of authors"),
     ],
 )
 def test_a_fault_is_told_in_one_line(given, message):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ldadual.errors import UserError
-from ldadual.files.parts import text_parts
+from ldadual.files.parts import Frame, text_parts
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats.detection import ORDERS, bibliographies_among, detect
 from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
@@ -28,7 +28,7 @@ class Source:
 
 
 def open_sources(
-    path: Path,
+    path: Path | Frame,
     *,
     format: str | None = None,
     encoding: str | None = None,
