@@ -55,6 +55,10 @@ def constraints_for(
     for vendor in vendors_in(trust_ids):
         if vendor not in constraints.parameters["known_ids"]:  # type: ignore[operator]
             log.warning(f"warning: --trust-ids {vendor}: no mention has such an id")
+    # A correction is meant to outrank an id, so that is no cause for a warning.
+    if corrected := sum(conflict.overruled_by == Cause.CORRECTION for conflict in conflicts):
+        log.info(f"corrections overrule known ids in {corrected:,} case(s)")
+    conflicts = [conflict for conflict in conflicts if conflict.overruled_by != Cause.CORRECTION]
     for conflict in conflicts[:_CONFLICTS_LOGGED]:
         log.warning(f"warning: conflict of known ids: {conflict.describe(corpus)}")
     if len(conflicts) > _CONFLICTS_LOGGED:

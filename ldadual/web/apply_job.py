@@ -1,7 +1,8 @@
-"""Applying the pending decisions, by an update in a process of its own.
+"""Apply the pending decisions, by an update in a process of its own.
 
-So the workbench stays quick meanwhile, and outlives a failure. The process is this module, which
-prints each change of its status as a line of JSON.
+That keeps the workbench responsive meanwhile, and lets it outlive a failure. The process runs this
+module, which prints each change of its status as a line of JSON. An error or a warning is reported
+as its `message` and, if it is about a correction, as a `notice` too.
 """
 
 import json
@@ -20,15 +21,16 @@ class Applying:
     """The latest update that the workbench started."""
 
     def __init__(self, folder: Path) -> None:
-        self.status: dict[str, Any] = {"number": 0, "running": False, "error": "", "warnings": []}
+        self.status: dict[str, Any] = {"number": 0, "running": False, "error": None, "warnings": []}
         self._folder = folder
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
     def start(self) -> None:
+        """Start an update, unless one is running."""
         with self._lock:
             if self.status["running"]:
-                raise Busy("the pending decisions are being applied already")
+                return
             # -P keeps a file in the working folder from standing in for a module.
             command = [sys.executable, "-P", "-m", __name__, str(self._folder)]
             self._process = subprocess.Popen(
@@ -36,7 +38,7 @@ class Applying:
             )
             started = {"number": self.status["number"] + 1, "running": True}
             progress = {"stage": "starting", "done": 0, "stages": 1}
-            self.status = started | progress | {"error": "", "warnings": [], "notices": []}
+            self.status = started | progress | {"error": None, "warnings": []}
         threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
 
     def stop(self) -> None:
@@ -50,9 +52,13 @@ class Applying:
             for line in process.stdout or ():
                 with suppress(ValueError):  # a line that a kill has cut off
                     self.status = self.status | json.loads(line)
-        stopped = process.returncode and f"the update was stopped, with code {process.returncode}"
-        error = self.status["error"] or stopped or ""
+        stopped = _told(f"the update was stopped, with code {process.returncode}")
+        error = self.status["error"] or (stopped if process.returncode else None)
         self.status = self.status | {"running": False, "error": error}
+
+
+def _told(message: str, notice: object = None) -> dict[str, object]:
+    return {"message": message, "notice": notice}
 
 
 def _tell(**status: object) -> None:
@@ -67,6 +73,7 @@ def _update(folder: Path) -> None:
     from ldadual.store.result import StoredResult
 
     try:
+        earlier = report_in(StoredResult.open(folder).folder).get("warnings", [])
         with open_workers(None, None) as workers:
             update(
                 [],
@@ -75,11 +82,16 @@ def _update(folder: Path) -> None:
                 progress=lambda step: _tell(stage=step.doing, done=step.done, stages=step.total),
             )
         report = report_in(StoredResult.open(folder).folder)
-        _tell(warnings=report.get("warnings", []), notices=report.get("notices", []))
+        notices = {notice["warning"]: notice for notice in report.get("notices", [])}
+        # A warning that the run before gave too was not caused by these decisions.
+        warnings = enumerate(report.get("warnings", []))
+        _tell(warnings=[_told(text, notices.get(n)) for n, text in warnings if text not in earlier])
     except Contradiction as error:
-        _tell(error=str(error), notices=[error.notice.as_json()])
+        _tell(error=_told(str(error), error.notice.as_json()))
+    except Busy:
+        _tell(error=_told("another run is writing to this folder; apply again when it has ended"))
     except (UserError, OSError, MemoryError) as error:
-        _tell(error=str(error) or "out of memory")
+        _tell(error=_told(str(error) or "out of memory"))
 
 
 if __name__ == "__main__":

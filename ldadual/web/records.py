@@ -1,9 +1,14 @@
 """The data of the workbench's page for a record, and of the duplicates to judge."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ldadual.columns.arrays import Index
+from ldadual.columns.table import as_list
+from ldadual.corrections.rows import Correction
 from ldadual.errors import UserError
+from ldadual.web.corrections import stored_by_id
 from ldadual.web.descriptions import affiliations_of, describe_copy, describe_record, named
 from ldadual.web.opened import Data, Opened, Params, page_of
 
@@ -11,6 +16,16 @@ from ldadual.web.opened import Data, Opened, Params, page_of
 _KINDS = ("joined", "apart", "folded")
 _PAIRS_A_PAGE = 10
 _AUTHORS_A_PAGE = 50
+
+
+class _Pair(NamedTuple):
+    """Two records, or a record and the `copy` that was folded into it."""
+
+    left: int
+    right: int
+    reason: str
+    copy: int = -1
+    verdict: Correction | None = None
 
 
 def record_view(opened: Opened, params: Params) -> Data:
@@ -35,9 +50,10 @@ def record_view(opened: Opened, params: Params) -> Data:
         ]
 
     pairs = [
-        _pair(opened, kind, row)
-        for kind in _KINDS
-        for row in np.flatnonzero(np.any(np.array(_ends(opened, kind)) == record, axis=0))
+        _describe_pair(opened, kind, pair)
+        for kind, listed in _pairs(opened).items()
+        for pair in listed
+        if record in (pair.left, pair.right)
     ]
     return {
         "record": describe_record(opened, record),
@@ -50,39 +66,62 @@ def duplicates_view(opened: Opened, params: Params) -> Data:
     kind = params.get("kind", _KINDS[0])
     if kind not in _KINDS:
         raise UserError(f"there are no duplicates of the kind {kind!r}")
-    rows = range(len(_ends(opened, kind)[0]))
-    listed = page_of(rows, params, lambda own: [_pair(opened, kind, n) for n in own], _PAIRS_A_PAGE)
-    return listed | {"counts": {each: len(_ends(opened, each)[0]) for each in _KINDS}}
+    pairs = _pairs(opened)
+
+    def describe(own: list[_Pair]) -> list[Data]:
+        return [_describe_pair(opened, kind, pair) for pair in own]
+
+    counts = {each: len(listed) for each, listed in pairs.items()}
+    return page_of(pairs[kind], params, describe, _PAIRS_A_PAGE) | {"counts": counts}
 
 
-def _ends(opened: Opened, kind: str) -> tuple[Index, Index]:
-    """The two records of each pair. A folded copy is no record, so there they are the same."""
-    corpus = opened.result.corpus
-    if kind == "folded":
-        record = corpus.folded.record[_folded_copies(opened)] if corpus.folded else corpus.work[:0]
-        return record, record
-    if kind == "apart":
-        return corpus.works.doubtful_left, corpus.works.doubtful_right
-    return corpus.works.record, corpus.works.duplicate
+def _pairs(opened: Opened) -> dict[str, list[_Pair]]:
+    """List the pairs of each kind, starting with those that a curator has judged last."""
+
+    def find() -> dict[str, list[_Pair]]:
+        corpus, works = opened.result.corpus, opened.result.corpus.works
+        verdicts = {
+            frozenset((row.mention, row.other)): row
+            for row in stored_by_id(opened).values()
+            if row.about_records and row.applied
+        }
+        pairs: dict[str, list[_Pair]] = {kind: [] for kind in _KINDS}
+        judged = set()
+        for row in reversed(verdicts.values()):
+            left, right = corpus.find_record(row.mention), corpus.find_record(row.other)
+            if left != right and frozenset((left, right)) not in judged:
+                judged.add(frozenset((left, right)))
+                kind = "joined" if row.action == "duplicate" else "apart"
+                pairs[kind].append(_Pair(left, right, "", verdict=row))
+        for kind, lefts, rights, reasons in (
+            ("joined", works.record, works.duplicate, works.reason),
+            ("apart", works.doubtful_left, works.doubtful_right, works.doubtful_reason),
+        ):
+            found = map(_Pair, lefts.tolist(), rights.tolist(), as_list(reasons))
+            pairs[kind] += [pair for pair in found if frozenset(pair[:2]) not in judged]
+        if folded := corpus.folded:
+            copies = zip(folded.record.tolist(), as_list(folded.reason), strict=True)
+            for copy, (record, reason) in enumerate(copies):
+                if reason:  # the copy without one gave the record its key
+                    keys = (corpus.keys[record], folded.copies.keys[copy]) if verdicts else ()
+                    verdict = verdicts.get(frozenset(keys))
+                    pairs["folded"].append(_Pair(record, record, reason, copy, verdict))
+        return pairs
+
+    return opened.kept("pairs of records", find)
 
 
-def _folded_copies(opened: Opened) -> Index:
-    """Those that have a reason. The others gave the record its key."""
-    folded = opened.result.corpus.folded
-    return np.flatnonzero(folded.reason.index >= 0) if folded else np.zeros(0, np.int64)
-
-
-def _pair(opened: Opened, kind: str, row: int | np.integer) -> Data:
-    corpus = opened.result.corpus
-    records = [describe_record(opened, end[row]) for end in _ends(opened, kind)]
-    if kind == "folded" and corpus.folded:
-        copy = _folded_copies(opened)[row]
-        records[1], reason = (
-            describe_copy(corpus.folded.copies, copy),
-            corpus.folded.reason.text(copy),
-        )
-    else:
-        reason = (corpus.works.reason if kind == "joined" else corpus.works.doubtful_reason).text(
-            row
-        )
-    return {"records": records, "together": kind != "apart", "reason": reason}
+def _describe_pair(opened: Opened, kind: str, pair: _Pair) -> Data:
+    folded, row = opened.result.corpus.folded, pair.verdict
+    records = [describe_record(opened, pair.left), describe_record(opened, pair.right)]
+    if kind == "folded" and folded:
+        records[1] = describe_copy(folded.copies, pair.copy)
+    verdict = row and {
+        name: getattr(row, name) for name in ("id", "action", "note", "date", "file")
+    }
+    return {
+        "records": records,
+        "together": kind != "apart",
+        "reason": pair.reason,
+        "verdict": verdict,
+    }

@@ -13,11 +13,13 @@ import waitress
 from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
+from ldadual.corrections.notices import Contradiction
 from ldadual.errors import UserError
 from ldadual.runtime.progress import log
 from ldadual.web.downloads import open_download
 from ldadual.web.opened import encode, shown
 from ldadual.web.page import workbench_page
+from ldadual.web.wording import without_commands
 from ldadual.web.workbench import VIEWS, Workbench
 
 HOST = "127.0.0.1"
@@ -80,12 +82,16 @@ def application(workbench: Workbench, host: str, secret: str) -> flask.Flask:
         response.headers.update(_HEADERS)
         return response
 
+    @app.errorhandler(Contradiction)
+    def refused(error: Contradiction) -> tuple[Response, int]:
+        return _json(workbench.refusal(error)), 400
+
     @app.errorhandler(Exception)
     def failed(error: Exception) -> Response:
         if isinstance(error, HTTPException):
             message, status = str(error.description), error.code
         elif isinstance(error, UserError):
-            message, status = _sentence(str(error)), 400
+            message, status = _sentence(without_commands(str(error))), 400
         elif isinstance(error, OSError):
             message, status = _sentence(f"{error.strerror or error}: {error.filename or ''}"), 500
         else:
@@ -129,6 +135,14 @@ def _routes(workbench: Workbench) -> flask.Blueprint:
     @routes.post("/api/withdraw")
     def withdraw() -> Response:
         return with_state(saved=workbench.withdraw(_text("result"), _text("ids").split()))
+
+    @routes.post("/api/restore")
+    def restore() -> Response:
+        return with_state(saved=workbench.restore(_text("result"), _text("ids").split()))
+
+    @routes.post("/api/mentions")  # not a GET, since the list may be too long for an address
+    def mentions() -> Response:
+        return _json(workbench.mentions(_text("result"), _text("mentions").split("\n")))
 
     @routes.post("/api/undo")
     def undo() -> Response:

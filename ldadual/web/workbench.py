@@ -6,13 +6,19 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
+from ldadual.corrections.notices import Contradiction
+from ldadual.corrections.rows import Correction
 from ldadual.errors import UserError
 from ldadual.files.links import STORE
 from ldadual.store.pending import Pending
 from ldadual.store.result import StoredResult
-from ldadual.web import corrections, downloads, lists, persons, records
+from ldadual.web import applied, corrections, downloads, lists, persons, records
 from ldadual.web.apply_job import Applying
+from ldadual.web.descriptions import describe_mentions
 from ldadual.web.opened import Data, Opened, Params
+from ldadual.web.wording import describe_message, describe_notice
 
 VIEWS: dict[str, Callable[[Opened, Params], Data]] = {
     "summary": lists.summary_view,
@@ -21,7 +27,7 @@ VIEWS: dict[str, Callable[[Opened, Params], Data]] = {
     "merged": lists.merged_view,
     "topics": lists.topics_view,
     "review": lists.review_view,
-    "changes": lists.changes_view,
+    "changes": applied.changes_view,
     "search": persons.search_view,
     "person": persons.person_view,
     "compare": persons.compare_view,
@@ -37,7 +43,7 @@ _READ_ONLY = (
 
 
 class Workbench:
-    """It holds no decision in memory: each call reads what is on disk."""
+    """What the server's routes call. It keeps no decision in memory, but reads them from disk."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
@@ -58,7 +64,7 @@ class Workbench:
         return {"result": version, "data": VIEWS[name](opened, params)}
 
     def state(self) -> Data:
-        """All that can change under an open page."""
+        """Return all that can change while a page is open."""
         status = self.applying.status  # first, so that an ended update comes with its result
         version, opened = self.current()
         decisions = self.pending.decisions(opened.result)
@@ -67,7 +73,7 @@ class Workbench:
             "result": version,
             "read_only": "" if writable else _READ_ONLY,
             "pending": [corrections.describe_decision(opened, each) for each in decisions],
-            "applying": status,
+            "applying": self._describe_status(opened, status),
         }
 
     def decide(self, seen: str, rows: list[tuple[str, str, str]], note: str, replaces: str) -> str:
@@ -77,13 +83,48 @@ class Workbench:
     def withdraw(self, seen: str, row_ids: list[str]) -> str:
         return self.pending.withdraw(self._still(seen), row_ids).id
 
+    def restore(self, seen: str, row_ids: list[str]) -> str:
+        return self.pending.restore(self._still(seen), row_ids).id
+
+    def mentions(self, seen: str, keys: list[str]) -> list[Data]:
+        """Describe mentions, so that a dialog can list the records that are about to move."""
+        corpus = self._still(seen).corpus
+        found = np.array([corpus.find_mention(key) for key in keys], np.int64)
+        return describe_mentions(self.current()[1], found[found >= 0], brief=True)
+
     def apply(self) -> None:
-        if not self.pending.decisions(self.current()[1].result):
-            raise UserError("nothing is pending")
-        self.applying.start()
+        """Start an update, unless one is running or nothing is pending, as after a second click."""
+        if self.pending.decisions(self.current()[1].result):
+            self.applying.start()
+
+    def refusal(self, error: Contradiction) -> Data:
+        """Describe why a decision was refused, with the decisions that are in its way."""
+        opened = self.current()[1]
+        return describe_notice(opened, error.notice, self._in_force(opened))
+
+    def _in_force(self, opened: Opened) -> dict[str, Correction]:
+        pending = {
+            row.id: row for each in self.pending.decisions(opened.result) for row in each.rows
+        }
+        return corrections.stored_by_id(opened) | pending
+
+    def _describe_status(self, opened: Opened, status: Data) -> Data:
+        def describe(told: Data) -> Data:
+            if not told["notice"]:
+                return describe_message(opened, told["message"])
+            rows = self._in_force(opened)
+            return corrections.describe_reported(opened, told["notice"], rows, told["message"])
+
+        def outcome() -> Data:
+            error = status["error"] and describe(status["error"])
+            return {"error": error, "warnings": list(map(describe, status["warnings"]))}
+
+        if status["running"]:
+            return status | {"error": None, "warnings": []}
+        return status | opened.kept(("update", status["number"]), outcome)
 
     def _still(self, seen: str) -> StoredResult:
-        """In another result, a position on a record may stand for someone else."""
+        """Refuse a view of an older result, where a position may stand for someone else."""
         version, opened = self.current()
         if version != seen:
             raise UserError(

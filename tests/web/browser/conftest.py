@@ -40,3 +40,15 @@ def open_tab(browser):
     yield open_page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def open_workbench(open_tab, serving):
+    """`open_workbench(folder, view)` serves a result, and gives a page that shows the view."""
+
+    def open_page(folder, view="summary"):
+        page = open_tab(f"{serving(folder)}#{view}")
+        page.get_by_role("heading", level=1).wait_for()
+        return page
+
+    return open_page

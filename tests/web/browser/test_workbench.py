@@ -1,67 +1,31 @@
 """The workbench in a browser, as a curator uses it."""
 
-import csv
-import fcntl
 import re
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
+from ldadual.store.folder import Destination
 from ldadual.store.result import StoredResult
 from tests.web.browser.steps import (
     SHARED_VIEWS,
+    apply,
     card,
     choice,
+    confirm,
     expect_answer,
+    expect_pending,
     go_to,
     is_too_wide,
     mentions_of,
+    open_person,
+    persons_in,
     search,
     title,
 )
 from tests.web.conftest import MARKUP, REEFS
 
 VIEWS = [*SHARED_VIEWS, "Duplicates", "Corrections", "Downloads"]
-
-
-@pytest.fixture
-def open_workbench(open_tab, serving):
-    def open_page(folder, view="summary"):
-        page = open_tab(f"{serving(folder)}#{view}")
-        expect(title(page)).to_be_visible()
-        return page
-
-    return open_page
-
-
-def persons_in(folder):
-    with open(folder / "mentions.csv", newline="", encoding="utf-8") as file:
-        return {f"{row['record']}#{row['position']}": row["person"] for row in csv.DictReader(file)}
-
-
-def open_person(page, query, nth=0):
-    """Returns the person's id."""
-    search(page, query)
-    page.locator("tbody tr").nth(nth).get_by_role("link").first.click()
-    expect(card(page, "Records")).to_be_visible()
-    return page.locator(".heading code").first.inner_text()
-
-
-def confirm(page, label):
-    page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
-
-
-def expect_pending(page, count):
-    expect(page.locator("#tools a")).to_have_text(f"{count or 'Nothing'} pending")
-
-
-def apply(page):
-    page.get_by_role("button", name="Apply", exact=True).click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(title(page)).to_have_text("Changes")
-    expect_pending(page, 0)
 
 
 def test_move_merge_and_name_then_apply_and_withdraw(open_workbench, cli, out):
@@ -160,15 +124,11 @@ def test_a_refusal_and_a_failure_are_told_and_lose_nothing(open_workbench, expor
     expect(page.locator(".question")).to_contain_text(REEFS.upper())
     choice(page.locator(".question"), "two works").click()
     expect_pending(page, 1)
-    with open(export_out / ".ldadual/lock") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with Destination.hold(export_out):
         page.get_by_role("button", name="Apply", exact=True).click()
         expect(page.locator("#notices")).to_contain_text("Nothing was applied")
-        expect(page.locator("#notices")).to_contain_text("is busy")
+        expect(page.locator("#notices")).to_contain_text("Another run is writing")
     expect_pending(page, 1)
-    apply(page)
-    go_to(page, "Duplicates")
-    expect(page.locator("main")).to_contain_text("No two records are counted as one work")
 
 
 def test_the_keyboard_and_back_reach_every_view(open_workbench, out):

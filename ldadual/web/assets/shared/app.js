@@ -8,4 +8,6 @@ export const app = {
   editing: null,
   /** Where the answers to review questions are kept. */
   answers: null,
+  /** Draws what verdicts on duplicates changed. Only the workbench has the data for that. */
+  appliedVerdicts: null,
 };

@@ -18,9 +18,33 @@ export function start(groups, searchable) {
   listenToSearch();
   addEventListener("keydown", onKey);
   addEventListener("popstate", route);
+  countDoubleClicksOnce();
+  keepScrollingClearOfTheTop();
   keepTypedParams();
   history.scrollRestoration = "manual";
   route();
+}
+
+/** A double click on a button, or Enter held down, presses it once. The second press would take back
+ * the first, or land on whatever has moved under the pointer. */
+function countDoubleClicksOnce() {
+  let onButton = false;
+  addEventListener("click", (event) => {
+    if (event.detail === 1) onButton = Boolean(event.target.closest("button"));
+    if (event.detail < 2 || !onButton) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });
+}
+
+/** The bar at the top grows with its notices, and must not cover what is scrolled into view. */
+function keepScrollingClearOfTheTop() {
+  function measure() {
+    document.documentElement.style.setProperty("--top-height", `${byId("top").offsetHeight}px`);
+    main.querySelector(".current:focus-within .asks")?.scrollIntoView({ block: "nearest" });
+  }
+  new globalThis.ResizeObserver(measure).observe(byId("top"));
 }
 
 export function showResult({ sources, started }) {

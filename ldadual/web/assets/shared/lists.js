@@ -1,5 +1,6 @@
 // Shared names, merged spellings, topics, and the last run's changes.
 
+import { app } from "./app.js";
 import { bar, timeline } from "./charts.js";
 import { empty, heading, html, joined, soft, text } from "./elements.js";
 import { PERSON_COLUMNS, personCell, personLink } from "./persons.js";
@@ -60,7 +61,8 @@ function changesView(list) {
   if (!list.counts) return [title, empty("This folder has no changes.csv.")];
   if (list.first_run) return [title, empty("This was the first run, so every person is new.")];
   const kinds = Object.entries(list.counts).filter(([, rows]) => rows);
-  if (!kinds.length) return [title, empty("The last run changed no person.")];
+  const verdicts = list.verdicts && app.appliedVerdicts(list.verdicts);
+  if (!kinds.length) return [title, verdicts || empty("No person gained or lost a record, or got another name.")];
   const ended = (row) => ["merged", "gone"].includes(row.change);
   const signed = (sign, value) => value > 0 && `${sign}${number(value)}`;
   const columns = [
@@ -69,10 +71,11 @@ function changesView(list) {
     { title: "Records now", kind: "number wide", cell: (row) => number(row.mentions) },
     { title: "Gained", kind: "number", cell: (row) => signed("+", row.gained) },
     { title: "Lost", kind: "number", cell: (row) => signed("−", row.lost) },
-    { title: "Other person", kind: "below", cell: (row) => row.other && [row.change === "merged" ? "into " : "from ", personLink(row.other, row.other_name)] },
+    { title: "Other person", kind: "below", cell: (row) => row.other && [row.change === "merged" ? "into " : "from ", personCell({ id: row.other, name: row.other_name })] },
   ];
   return [
     title,
+    verdicts,
     tabs("kind", [["", "All"], ...kinds.map(([kind, rows]) => [kind, [kind, " ", soft(number(rows))]])]),
     pagedTable(columns, list),
   ];

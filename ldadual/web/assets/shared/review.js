@@ -2,7 +2,7 @@
 
 import { app } from "./app.js";
 import { bar } from "./charts.js";
-import { button, empty, facts, heading, html, joined, key, live, soft, text } from "./elements.js";
+import { button, byId, empty, facts, heading, html, joined, key, live, soft, text } from "./elements.js";
 import { inSight } from "./keys.js";
 import { countedList, personLink } from "./persons.js";
 import { address, changed, main, VIEWS } from "./router.js";
@@ -28,10 +28,10 @@ function sideCard(side, common) {
     }));
 }
 
-/** A card that the keys below can reach and answer. */
-export function answerable(index, ...content) {
+/** A card that the keys below can reach and answer. They act on the one that is outlined. */
+export function answerable(index, outlined, ...content) {
   const focusin = ({ currentTarget }) => markCurrent(currentTarget);
-  return html("article.card.question", { tabindex: -1, "aria-label": `Question ${index + 1}`, focusin }, content);
+  return html(`article.card.question${outlined ? ".current" : ""}`, { tabindex: -1, "aria-label": `Question ${index + 1}`, focusin }, content);
 }
 
 function questionCard(question, index) {
@@ -39,7 +39,7 @@ function questionCard(question, index) {
   const choice = (action) => button(`button.choice.${action}`, action,
     () => app.answers.set(question, app.answers.of(question) === action ? null : action),
     { "aria-pressed": `${app.answers.of(question) === action}`, "data-key": `${action} ${index}` });
-  return answerable(index,
+  return answerable(index, index === 0,
     html("div.row.asks",
       html("div",
         html("h2", `${index + 1}. `, question.finding),
@@ -57,31 +57,49 @@ function markCurrent(node) {
   node?.classList.add("current");
 }
 
-/** The question that a key acts on: the marked one while its buttons are in view, or else the first such. */
-function questionInView() {
-  const asks = (node) => inSight(node.querySelector(".asks"));
-  const fills = (node) => {
-    const box = node.getBoundingClientRect();
-    return box.top < globalThis.innerHeight / 2 && box.bottom > globalThis.innerHeight / 2;
-  };
+/** The height of the part of a card that is on the screen, and not under the bar at the top. */
+function heightInView(node) {
+  const box = node.getBoundingClientRect();
+  return Math.min(box.bottom, globalThis.innerHeight) - Math.max(box.top, byId("top").getBoundingClientRect().bottom, 0);
+}
+
+let followedTo; // the scroll position that the outline has followed
+
+/** When the outlined question is mostly scrolled away, outline one that is in view. */
+function followScrolling() {
+  if (followedTo === globalThis.scrollY) return;
+  followedTo = globalThis.scrollY;
   const marked = main.querySelector(".current");
-  return marked && asks(marked) ? marked : (questionCards().find(asks) ?? questionCards().find(fills));
+  const asks = (node) => inSight(node.querySelector(".asks"));
+  if (!marked || asks(marked) || 2 * heightInView(marked) >= Math.min(marked.offsetHeight, globalThis.innerHeight)) return;
+  const shown = questionCards().filter((node) => heightInView(node) > 0);
+  markCurrent(shown.find(asks) ?? shown.sort((one, other) => heightInView(other) - heightInView(one))[0] ?? marked);
 }
 
 function stepQuestion(from, by) {
   const cards = questionCards();
   const next = cards[cards.indexOf(from) + by] ?? from;
   next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: next.offsetHeight > globalThis.innerHeight - 100 ? "start" : "nearest" });
+  next?.scrollIntoView({ block: "nearest" });
+  if (next && !inSight(next.querySelector(".asks"))) next.scrollIntoView({ block: "start" });
+  followedTo = globalThis.scrollY;
 }
 
-/** The first press of j or k marks a question, and the next ones move. */
-const moveKey = (by) => () => stepQuestion(questionInView(), main.querySelector(".current") ? by : 0);
+/** The scroll event may come after the key that follows the scrolling. */
+function outlinedQuestion() {
+  followScrolling();
+  return main.querySelector(".current");
+}
 
+/** The first press of j or k gives the outlined question the focus, and the next ones move. */
+const moveKey = (by) => () => stepQuestion(outlinedQuestion(), main.querySelector(".question:focus-within") ? by : 0);
+
+/** Answer the outlined question and no other. If it cannot be seen, only bring it into view. */
 const answerKey = (action) => () => {
-  const node = questionInView();
+  const node = outlinedQuestion();
   const choice = node?.querySelector(`.choice.${action}`);
   if (!choice) return;
+  if (heightInView(node) <= 0) return stepQuestion(node, 0);
   if (choice.ariaPressed !== "true") choice.click();
   stepQuestion(node, 1);
 };
@@ -91,7 +109,7 @@ export const QUESTION_KEYS = { j: moveKey(1), k: moveKey(-1), s: answerKey("same
 export const keysHint = (same, different) => html("span.soft.small.wide",
   joined(Object.entries({ j: "next", k: "previous", s: same, d: different }).map(([letter, words]) => [key(letter), " ", words]), "\u2003"));
 
-addEventListener("scroll", () => main.querySelector(".current") && markCurrent(questionInView() ?? main.querySelector(".current")));
+addEventListener("scroll", followScrolling);
 
 function reviewView({ questions, disagreements, earlier = [], limit }) {
   const all = [...questions, ...disagreements, ...earlier];

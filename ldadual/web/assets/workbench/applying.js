@@ -7,18 +7,20 @@ import { go } from "../shared/router.js";
 import { number } from "../shared/words.js";
 import { post } from "./server.js";
 import { inTurn, state } from "./state.js";
+import { noticeWords } from "./wording.js";
 
 let awaited; // the number of the update that this tab started
 let appliedFrom; // the address at which it did
 
 async function apply() {
+  if (awaited) return;
+  [awaited, appliedFrom] = [state.applying.number + 1, location.hash];
   try {
-    [awaited, appliedFrom] = [state.applying.number + 1, location.hash];
     await inTurn(() => post("apply", {}));
   } catch (error) {
-    awaited = null;
     toast(error.message, { failed: true });
   }
+  if (!state.applying.running) awaited = null; // another tab has left nothing to apply
 }
 
 export function applyButton() {
@@ -37,17 +39,17 @@ export function showApplying({ running, stage, done, stages, error, warnings }) 
     notice("applying", "info", html("span", html("span.spinner"), html("b", "Applying: "), `${stage}…`),
       html("progress", { max: stages, value: done, "aria-label": "Progress" }));
   } else if (error) {
-    notice("applying", "failed", html("span", html("b", "Nothing was applied. "), "The result and the pending decisions are as they were. ", html("br"), error), close);
+    notice("applying", "failed", html("div", html("b", "Nothing was applied. "), "The result and the pending decisions are as they were.", html("div", noticeWords(error))), close);
   } else {
-    notice("applying", "warning", warnings.length > 0 && [html("div", html("b", "Applied, with warnings:"), html("pre", warnings.join("\n"))), close]);
+    notice("applying", "warning", warnings.length > 0 && [html("div", html("b", "Applied, with warnings:"), warnings.map((each) => html("div", noticeWords(each)))), close]);
   }
 }
 
 /** Called when the state has changed. Returns true if it has moved on to show what the update changed. */
 export function followApplying(before) {
   const now = state.applying;
-  if (JSON.stringify(now) !== JSON.stringify(before.applying)) showApplying(now);
-  if (awaited !== now.number) return false;
+  if (now.running || before.applying.running || now.number !== before.applying.number) showApplying(now);
+  if (!awaited || now.number < awaited) return false;
   if (now.running) return true;
   awaited = null;
   if (now.error) return false;

@@ -7,6 +7,7 @@ import { knownBy } from "../shared/persons.js";
 import { count, yearSpan } from "../shared/words.js";
 import { get } from "./server.js";
 import { decide } from "./state.js";
+import { refusalWords } from "./wording.js";
 
 /** `rows(fields)` gives the corrections, or throws. The dialog stays open, with the reason, if they are refused. */
 export function decisionDialog({ title, lead, content, confirm, rows, done }) {
@@ -14,6 +15,7 @@ export function decisionDialog({ title, lead, content, confirm, rows, done }) {
   const submit = html("button.primary", confirm);
   async function save(event) {
     event.preventDefault();
+    if (submit.disabled) return;
     const form = new FormData(event.target);
     const fields = { ...Object.fromEntries(form), chosen: form.getAll("chosen") };
     submit.disabled = true;
@@ -22,7 +24,7 @@ export function decisionDialog({ title, lead, content, confirm, rows, done }) {
       dialog.close();
       done?.();
     } catch (error) {
-      replace(refusal, html("p.notice.failed", html("span", html("b", "Not saved. "), error.message)));
+      replace(refusal, html("div.notice.failed", refusalWords(error)));
       submit.disabled = false;
       submit.focus();
     }
@@ -85,7 +87,7 @@ export function picker({ label, of, render, suggested = [], always = [], skip })
     const first = (box.value.trim() ? firstFound : options)?.querySelector("input");
     if (first) Object.assign(first, { checked: true }).focus();
   }
-  const box = html("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off", spellcheck: "false", input, keydown });
+  const box = html("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off", spellcheck: "false", autofocus: "", input, keydown });
   suggest();
   return [box, options];
 }

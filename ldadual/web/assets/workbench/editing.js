@@ -1,11 +1,24 @@
 // Correcting a person: moving records, merging, and naming.
 
-import { button, code, html, live, redrawLive, soft, text } from "../shared/elements.js";
-import { address } from "../shared/router.js";
+import { button, code, html, live, redrawLive, replace, soft, text } from "../shared/elements.js";
+import { address, here } from "../shared/router.js";
 import { count, number } from "../shared/words.js";
-import { pendingItem, verbAndObject } from "./corrections.js";
+import { pendingItem } from "./corrections.js";
 import { chosen, decisionDialog, option, personPicker } from "./dialogs.js";
+import { post } from "./server.js";
 import { pendingWith, state, viewed } from "./state.js";
+import { verbAndObject } from "./wording.js";
+
+/** List the records of these mentions. The page may have shown only some of them, so the server is asked. */
+function recordList(mentions) {
+  const list = html("ul.moving", { "aria-label": "Records to move", tabindex: 0 }, html("li.soft", "Loading…"));
+  const item = (record) => html("li", record.year && soft(`${record.year} `), text(record.title || record.key), soft(" · ", text(record.spelling)));
+  post("mentions", { result: viewed.result, mentions: mentions.join("\n") }).then(
+    (records) => replace(list, records.map(item)),
+    (error) => replace(list, html("li", error.message)),
+  );
+  return list;
+}
 
 /** `likely` are persons to offer, of whom `preferred` is chosen already. */
 export function moveDialog(mentions, from, likely, { preferred, done } = {}) {
@@ -13,8 +26,8 @@ export function moveDialog(mentions, from, likely, { preferred, done } = {}) {
     html("div.small.soft", mentions.length > 1 ? "These records become one person of their own." : "This record becomes a person of its own."));
   decisionDialog({
     title: `Move ${count(mentions.length, "record")}`,
-    lead: ["From ", text(from.name), " to:"],
-    content: personPicker(from.id, likely, { preferred, always: [fresh] }),
+    lead: ["From ", text(from.name), ":"],
+    content: [recordList(mentions), html("p.soft", "To:"), personPicker(from.id, likely, { preferred, always: [fresh] })],
     confirm: "Move",
     rows(fields) {
       const [to] = chosen(fields, "a person");
@@ -50,13 +63,21 @@ function nameDialog(person) {
   box.select();
 }
 
-/** The ticked mentions, by person. They stay ticked from page to page of one result. */
+/** The ticked mentions, by list. They stay ticked through a list's pages and orders, but a list that
+ * is narrowed in another way has its own ticks, so that none is hidden. */
 const ticked = new Map();
 
 function tickedOf(person) {
-  const name = `${viewed.result} ${person.id}`;
-  if (!ticked.has(name)) ticked.set(name, new Set());
-  return ticked.get(name);
+  const { view, params: { by, is, has, a, b } } = here();
+  const list = JSON.stringify([viewed.result, view, person.id, by, is, has, a, b]);
+  if (!ticked.has(list)) ticked.set(list, new Set());
+  return ticked.get(list);
+}
+
+/** Untick moved mentions in every list that holds them. */
+function untick(mentions) {
+  for (const own of ticked.values()) mentions.forEach((mention) => own.delete(mention));
+  redrawLive();
 }
 
 /** A column of boxes. With Shift, a click also takes the rows since the last click. */
@@ -91,7 +112,7 @@ function tickedBar(person, likely, { preferred, listed = [] }) {
     for (const mention of listed) own.add(mention);
     redrawLive();
   }
-  const move = () => moveDialog([...own], person, likely, { preferred, done: clear });
+  const move = () => moveDialog([...own], person, likely, { preferred, done: () => untick([...own]) });
   return live("div.card.row.ticked", () => own.size > 0 && [
     html("b", `${count(own.size, "record")} selected`),
     html("div.buttons",

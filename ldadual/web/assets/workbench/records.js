@@ -8,11 +8,12 @@ import { answerable, keysHint, QUESTION_KEYS } from "../shared/review.js";
 import { VIEWS } from "../shared/router.js";
 import { pagedTable, pager, tabs } from "../shared/tables.js";
 import { count, number } from "../shared/words.js";
-import { pendingItem } from "./corrections.js";
+import { pendingItem, withdrawButton } from "./corrections.js";
 import { chosen, decisionDialog, option, picker } from "./dialogs.js";
 import { moveDialog } from "./editing.js";
 import { get } from "./server.js";
 import { choose, pendingBetween, pendingWith, telling } from "./state.js";
+import { noteAndDate } from "./wording.js";
 
 const ONE_WORK = ["duplicate", "distinct"];
 
@@ -44,23 +45,29 @@ function comparedTitle(record, other) {
 }
 
 /** Two records that are, or may be, one work. */
-function pairCard({ records: [one, other], together, reason }, index) {
-  const answer = () => pendingBetween(ONE_WORK, one.key, other.key)?.rows[0].action;
+function pairCard({ records: [one, other], together, reason, verdict }, index, { outlined = index === 0 } = {}) {
+  const pending = () => pendingBetween(ONE_WORK, one.key, other.key)?.rows[0].action;
+  // Choosing the stored verdict again only takes back a pending one against it.
+  const rows = (action) => ![pending(), verdict?.action].includes(action) && [[action, one.key, other.key]];
   const choice = (action, label, kind) => button(`button.choice.${kind}`, label,
-    () => choose(ONE_WORK, one.key, other.key, answer() !== action && [[action, one.key, other.key]]),
-    { "aria-pressed": `${answer() === action}`, "data-key": `${action} ${index}` });
+    () => choose(ONE_WORK, one.key, other.key, rows(action)),
+    { "aria-pressed": `${(pending() ?? verdict?.action) === action}`, "data-key": `${action} ${index}` });
   const side = (record, twin) => html("div.side", html("h3", comparedTitle(record, twin)), html("p.authors", authorList(record)), recordFacts(record, twin));
-  return answerable(index,
+  return answerable(index, outlined,
     html("div.row.asks",
-      html("div", html("h2", together ? "Counted as one work" : "Counted as two works"), html("p.soft.small", reason)),
-      app.editing && live("div.buttons", () => [answer() && app.answers.badge(), choice("duplicate", "one work", "same"), choice("distinct", "two works", "different")])),
+      html("div",
+        html("h2", together ? "Counted as one work" : "Counted as two works", verdict && [" ", html("span.badge", "a curator's verdict")]),
+        verdict ? noteAndDate(verdict) : html("p.soft.small", reason)),
+      app.editing && html("div.buttons",
+        verdict && withdrawButton("button.link.small", "Undo", [verdict]),
+        live("div.buttons", () => [pending() && app.answers.badge(), choice("duplicate", "one work", "same"), choice("distinct", "two works", "different")]))),
     html("div.pair", side(one, other), side(other, one)));
 }
 
 /** By kind of pair: the title of its tab, what it holds, and what to say if it is empty. */
 const PAIRS = {
-  joined: ["Counted as one", "These records share no id, but their titles, authors and sources say that they are one work.", "No two records are counted as one work."],
-  apart: ["Left apart", "These records look alike, but something speaks for two works.", "No two works look alike."],
+  joined: ["Counted as one", "These records share no id, but their titles, authors and sources, or a curator, say that they are one work.", "No two records are counted as one work."],
+  apart: ["Left apart", "These records look alike, but the evidence or a curator speaks for two works.", "No two works look alike."],
   folded: ["Read as one", "These copies share a DOI or another id, and were combined into one record.", "No two copies share an id."],
 };
 
@@ -69,7 +76,7 @@ function duplicatesView(list, { kind = "joined" }) {
   return [
     heading("Duplicates", "A work counts once in every figure, however many files list it. What differs is marked."),
     tabs("kind", Object.entries(PAIRS).map(([each, [title]]) => [each, [title, " ", soft(number(list.counts[each]))]])),
-    list.total ? [html("div.row", html("p.soft", lead), app.editing && keysHint("one work", "two works")), list.rows.map(pairCard), pager(list)] : empty(none),
+    list.total ? [html("div.row", html("p.soft", lead), app.editing && keysHint("one work", "two works")), list.rows.map((pair, index) => pairCard(pair, index)), pager(list)] : empty(none),
   ];
 }
 
@@ -107,7 +114,7 @@ function recordView({ record, authors, pairs }) {
     live("section.card.pending", () => pending().length > 0 && [html("h2", "Pending"), html("ul.rows", pending().map(pendingItem))]),
     html("div.card", recordFacts(record)),
     authors.total ? pagedTable(columns, authors) : empty("This record has no authors."),
-    pairs.map(pairCard),
+    pairs.map((pair, index) => pairCard(pair, index, { outlined: false })), // no key answers them here
   ];
 }
 

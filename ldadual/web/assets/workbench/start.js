@@ -4,6 +4,7 @@ import { app } from "../shared/app.js";
 import { document } from "../shared/browser.js";
 import { byId, live, replace } from "../shared/elements.js";
 import { notice, showResult, start } from "../shared/frame.js";
+import { appliedVerdicts } from "./applied.js";
 import { applyButton, followApplying, showApplying } from "./applying.js";
 import { editing } from "./editing.js";
 import { source } from "./source.js";
@@ -21,7 +22,7 @@ import "./corrections.js";
 import "./downloads.js";
 import "./records.js";
 
-Object.assign(app, { source, editing, answers });
+Object.assign(app, { source, editing, answers, appliedVerdicts });
 stateListeners.push(followApplying);
 showResult(state);
 replace(byId("tools"), live("div.buttons", applyButton));

@@ -1,11 +1,12 @@
-// What may change under an open page: the published result, the pending decisions, and a running
-// update. The server holds all of it, and every tab asks again and again.
+// What may change while a page is open: the published result, the pending decisions, and a running
+// update. The server holds all of it, and every tab polls for it.
 
 import { document } from "../shared/browser.js";
 import { button, byId, html, redrawLive } from "../shared/elements.js";
 import { notice, showResult, toast } from "../shared/frame.js";
 import { route } from "../shared/router.js";
 import { get, post } from "./server.js";
+import { refusalWords } from "./wording.js";
 
 export const POLL = { idle: 1500, applying: 400 }; // ms; chosen by hand
 
@@ -61,15 +62,20 @@ export async function poll() {
 /** Store one decision. `rows` are corrections, as `[action, mention, other]`. Throws if it is refused. */
 export const decide = (rows, { note, replaces } = {}) => save("decide", () => ({ rows, note, replaces: replaces?.() }));
 
-export async function save(path, body) {
+async function save(path, body, done) {
   const { result } = viewed;
   const { saved } = await inTurn(() => post(path, { result, ...body() }));
-  toast([html("span", "Saved. It is pending until you apply it."), button("button.link", "Undo", () => undo(saved))]);
+  toast(done ?? [html("span", "Saved. It is pending until you apply it."), button("button.link", "Undo", () => undo(saved))]);
 }
 
 /** Show the reason if `promise` fails. */
-export const telling = (promise) => promise.catch((error) => toast(html("span", html("b", "Not saved. "), error.message), { failed: true }));
+export const telling = (promise) => promise.catch((error) => toast(refusalWords(error), { failed: true }));
 
+/** Withdraw stored rows, or put withdrawn ones back in force. */
+export const withdraw = (ids) => telling(save("withdraw", () => ({ ids: ids.join(" ") })));
+export const restore = (ids, done) => telling(save("restore", () => ({ ids: ids.join(" ") }), done));
+
+/** Take back a pending decision. */
 export const undo = (id) => telling(inTurn(() => post("undo", { id })).then(() => toast("Undone.")));
 
 /** The pending decisions with a row that passes `test`. */
@@ -84,7 +90,8 @@ export function pendingBetween(actions, one, other) {
 /** Give, change or take back the answer to an either-or question. */
 export function choose(actions, one, other, rows, note) {
   const earlier = () => pendingBetween(actions, one, other)?.id;
-  return rows ? telling(decide(rows, { note, replaces: earlier })) : undo(earlier());
+  if (rows) return telling(decide(rows, { note, replaces: earlier }));
+  if (earlier()) return undo(earlier());
 }
 
 const SAMENESS = ["same", "different"];
