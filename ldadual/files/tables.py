@@ -169,7 +169,7 @@ class Table:
         for line, cells, fault, text in split_rows(
             self.file, self.delimiter, self._last_line, width
         ):
-            if not (cells and (cells[0].strip() or "".join(cells).strip())):
+            if "".join(cells).strip() in ("", "```"):  # the latter ends a table copied from a chat
                 continue
             if cells[0].strip('\ufeff" ') == first and cells[1:] == self.header[1:]:
                 continue  # the header again, where files were joined
@@ -228,7 +228,7 @@ def _between_tabs(line: str, width: int) -> list[str] | None:
 def _with_bare_quotes(text: str, delimiter: str) -> list[str]:
     """Split a row whose writer, like IEEE Xplore, did not double the quotation marks in cells."""
     mark = re.escape(delimiter)
-    cell = re.compile(rf'(?:^|(?<={mark}))"(.*?)(?:"(?={mark}(?! ))|"?\Z)', re.DOTALL)
+    cell = re.compile(rf'(?:^|(?<={mark}))"(.*?)(?:"(?={mark}(?! ))|(?:" *)?\Z)', re.DOTALL)
     doubled = cell.sub(lambda found: quoted(found[1]), text.rstrip("\n"))
     return next(csv.reader(io.StringIO(doubled), **_dialect(delimiter)))
 

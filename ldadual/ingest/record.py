@@ -31,6 +31,7 @@ _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)", re.
 _COUNT = re.compile(
     r"(\d{1,9}|[1-9]\d{0,2}(?:[,. '\xa0\u202f]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII
 )
+_SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d{1,20}))?[Ee]\+?0?(\d)")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 # An empty cell, a number that a spreadsheet has rounded, or OpenAlex's id for everyone whom it
 # could not place or has deleted.
@@ -207,7 +208,7 @@ def email_in(text: str) -> str:
 
 def citations_in(text: str) -> int | None:
     """The count in a field that holds nothing else, as `12`, `12.0` or `1,204`; or None."""
-    match = _COUNT.fullmatch(text.strip())
+    match = _COUNT.fullmatch(_plain_number(text))
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
@@ -220,20 +221,29 @@ def year_in(text: str) -> int:
 
 def pubmed_in(text: str) -> int:
     """The PubMed id in a field or an address, or 0."""
-    match = _PUBMED.fullmatch(text.strip()[:LONGEST_KEY])
+    match = _PUBMED.fullmatch(_plain_number(text[:LONGEST_KEY]))
     return int(match[1]) if match else 0
 
 
 def stated_year(text: str) -> int:
     """Read a field that holds only a year. Words such as `in press` give 0; bad digits fail."""
-    if not text.isascii():
-        text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # full-width, Arabic, ...
-    if scientific := re.fullmatch(r"([12])[.,](\d{3})0*[Ee]\+?0*3", text.strip()):
-        text = scientific[1] + scientific[2]
+    text = _plain_number(text)
     year = year_in(text) or year_in(re.sub(r"^([12])[,. '\xa0\u202f](?=\d{3}\b)", r"\1", text))
     if not year and re.search(r"[1-9]", text):
         raise BadField(f"cannot tell the year from {text[:40]!r}; write it with four digits")
     return year
+
+
+def _plain_number(text: str) -> str:
+    """Use ASCII's digits, and write out `2.019E+03`, unless a spreadsheet has rounded it."""
+    text = text.strip()
+    if not text.isascii():
+        text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # full-width, Arabic, ...
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        first, decimals, power = scientific[1], scientific[2] or "", int(scientific[3])
+        if len(decimals) >= power and not decimals[power:].strip("0"):
+            return first + decimals[:power]
+    return text
 
 
 def reference_id(text: str) -> str:

@@ -409,3 +409,20 @@ def test_a_degree_before_the_comma_or_a_role_is_no_part_of_a_name(only, name):
 def test_a_count_of_further_authors_marks_a_cut_list(save):
     corpus = ingest(save('Authors,Title\n"Oste, Ann; Lund, Bo; (+3 more)",Tides\n'))
     assert (corpus.mentions, corpus.truncated.tolist()) == (2, [1])
+
+
+@pytest.mark.parametrize(
+    "cell, count", [("1.20E+01", 12), ("3.00E+00", 3), ("１２", 12), ("1.2E+03", -1)]
+)
+def test_a_count_in_another_notation_is_read_unless_it_was_rounded(save, cell, count):
+    assert ingest(save(f"Authors,Citations\nBo Lund,{cell}\n")).citations.tolist() == [count]
+
+
+def test_a_table_copied_with_its_code_fence_or_spaces_after_quotes(only):
+    assert only('```csv\nTitle,Authors\n"Tides","Lund, Bo" \n```\n').authors == ["Lund, Bo"]
+
+
+@pytest.mark.parametrize("dash", [" – ", "\xa0-\xa0"])
+def test_medlines_tags_survive_a_word_processor(only, dash):
+    text = f"PMID- 7\nFAU - Lund, Bo\nAD  - Reef Lab\nFAU{dash}Oste, Al\nAU  - Oste A\n"
+    assert only(text).authors == ["Lund, Bo", "Oste, Al"]

@@ -21,7 +21,7 @@ from ldadual.ingest.record import Author, BadField, Item, KeyKind, Record, pubme
 SYNTAX = Syntax(
     "MEDLINE",
     start=re.compile(r"^(PMID|OWN )- ", re.MULTILINE),
-    tag_line=re.compile(r"([A-Z]{2,4}) {0,2}-(?=\s|$)(.*)"),
+    tag_line=re.compile(r"([A-Z]{2,4})[ \xa0]{0,2}[-–](?=\s|$)(.*)"),
     opener="PMID",
     usual_last="SO",
     also_first=("OWN", "TI"),

@@ -76,7 +76,7 @@ TAGGED_VENDORS = {
         _syntax(
             "Ovid's tagged text",
             r"^(<\d+\.? ?>\s+[A-Z]{2} {1,2}- |VN {1,2}- Ovid Tech)",
-            r"(<(?=\d+\.? ?>)|[A-Z][A-Z0-9]{1,3}(?= {1,2}-(?:\s|$)))(?: {1,2}-)?(.*)",
+            r"(<(?=\d+\.? ?>)|[A-Z][A-Z0-9]{1,3}(?=\s{1,2}[-–](?:\s|$)))(?:\s{1,2}[-–])?(.*)",
             "<",
             also_first=("VN",),
         ),
@@ -186,13 +186,13 @@ def _authors(texts: list[str]) -> tuple[list[Author], list[str]]:
     authors, numbers, places = [], [], {}
     texts = [";".join(_REPORTER.sub(" ", t).split()) if _REPORTER.search(t) else t for t in texts]
     names = (n for text in texts for n in bylines.split_outside_brackets(text, _BETWEEN_NAMES))
-    for name in map(str.strip, names):
+    for name in (" ".join(name.split()) for name in names):
         emails = "".join(_ROLE.findall(name))
         name = _ROLE.sub("", name).strip()
         if notes := _FOOTNOTES.search(name[:5000]):
             name = name[: notes.start()]
             if notes[2]:
-                places = _numbered("; ".join([notes[2], *names]))
+                places = _numbered(" ".join("; ".join([notes[2], *names]).split()))
         for author in bylines.authors_in_one_name(name):
             authors.append(replace(author, email=author.email or emails))
             numbers.append(re.findall(r"\d+", notes[1]) if notes else [])
