@@ -97,6 +97,9 @@ extras = $(INSTALLED) $(if $(INSTALLED),$(addprefix $(VENV)/.extra-,$(1)))
 
 DBLP = work/dblp
 DBLP_URL = https://dblp.org/xml/dblp.xml.gz
+ROR = work/ror/ror-data.zip
+# Zenodo's list of ROR's releases, the newest first.
+ROR_URL = https://zenodo.org/api/communities/ror-data/records?q=&sort=newest
 
 demo: $(INSTALLED)
 	@rm -rf work/demo
@@ -118,6 +121,17 @@ $(DBLP)/dblp.xml.gz: | $(INSTALLED)
 	$(BIN)/python -c "import socket, sys, urllib.request; sys.tracebacklimit = 0; \
 		socket.setdefaulttimeout(60); urllib.request.urlretrieve(*sys.argv[1:])" \
 		"$(DBLP_URL)" $@.partial
+	@mv $@.partial $@
+
+ror: $(ROR)
+	@echo "Give it to ldadual run as: --registry $<"
+
+$(ROR): | $(INSTALLED)
+	@mkdir -p $(@D)
+	$(BIN)/python -c "import json, socket, sys, urllib.request; sys.tracebacklimit = 0; \
+		socket.setdefaulttimeout(60); releases = json.load(urllib.request.urlopen(sys.argv[1])); \
+		newest = releases['hits']['hits'][0]['files'][-1]['links']['self']; \
+		urllib.request.urlretrieve(newest, sys.argv[2])" "$(ROR_URL)" $@.partial
 	@mv $@.partial $@
 
 # ---- Checking ----
@@ -164,6 +178,9 @@ AGAINST =
 paper accuracy classifier: $(call extras,benchmark)
 	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/$@
 
+places: $(call extras,places)
+	$(BIN)/python -m experiments.places
+
 benchmark: $(call extras,benchmark cluster)
 	$(BIN)/python -m tests.benchmarks --shared $(SHARED) --work work/$@ \
 		$(addprefix --against ,$(AGAINST)) $(JOBS)
@@ -178,4 +195,4 @@ clean:
 	rm -f $(addprefix $(WORK)/,affiliations.csv institutions.csv)
 	rm -f $(addprefix $(WORK)/,retired.csv changes.csv)
 
-.PHONY: all demo dblp test pytest test-newest browser-test install-test windows-test docs paper accuracy classifier benchmark clean
+.PHONY: all demo dblp ror test pytest test-newest browser-test install-test windows-test docs paper accuracy classifier places benchmark clean

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from ldadual.evaluation.report import evaluate
     from ldadual.ids.artifact import Ids
     from ldadual.ids.assignment import assign_ids
-    from ldadual.ingest.stage import ingest
     from ldadual.output.export import export
     from ldadual.pipeline.runs import run, update
     from ldadual.pipeline.stages import (
         featurize,
+        ingest,
         resolve_sharing,
         resolve_variants,
         train_classifier,
@@ -77,10 +77,9 @@ _MODULES = {
     "ids.artifact": "Ids",
     "errors": "UserError",
     "evaluation.report": "evaluate",
-    "ingest.stage": "ingest",
     "api.in_memory": "disambiguate",
     "pipeline.runs": "run update",
-    "pipeline.stages": "featurize resolve_sharing resolve_variants train_classifier",
+    "pipeline.stages": "featurize ingest resolve_sharing resolve_variants train_classifier",
     "resolve.resolution": "Persons Profiles",
     "api.result": "Result",
     "runtime.workers": "Workers",

@@ -2,6 +2,7 @@
 
 import gzip
 import http.server
+import json
 import os
 import re
 import shutil
@@ -93,3 +94,16 @@ def test_dblp_runs_on_a_whole_download_only(make, mirror, sample_result, tmp_pat
     assert not (tmp_path / "work/dblp/dblp.xml.gz").exists()
     make(f"dblp DBLP_URL={mirror}/whole")
     assert persons(tmp_path / "work/dblp/out") == persons(sample_result)
+
+
+def test_ror_keeps_a_whole_download_only(make, mirror, sample_data, tmp_path):
+    def releases(path):
+        files = [{"links": {"self": f"{mirror}/{path}"}}]
+        (tmp_path / "releases.json").write_text(json.dumps({"hits": {"hits": [{"files": files}]}}))
+        return (tmp_path / "releases.json").as_uri()
+
+    dump = tmp_path / "work/ror/ror-data.zip"
+    assert "incomplete" in make(f"ror ROR_URL={releases('cut')}", code=2)
+    assert not dump.exists()
+    assert "--registry work/ror/ror-data.zip" in make(f"ror ROR_URL={releases('whole')}")
+    assert gzip.decompress(dump.read_bytes()) == (sample_data / "records.xml").read_bytes()

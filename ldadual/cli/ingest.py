@@ -70,6 +70,7 @@ def reading_options(command: Command) -> Command:
     "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The corpus to write."
 )
 @reading_options
+@options.registry
 @table_options
 @previous_corrections
 @options.jobs
@@ -88,12 +89,12 @@ def ingest(
       ldadual ingest dblp.xml.gz scopus.csv -o corpus.npz
     """
     from ldadual.pipeline.stages import stage
-    from ldadual.pipeline.steps import CORPUS
+    from ldadual.pipeline.steps import CORPUS, REGISTRY
     from ldadual.runtime.jobs import open_workers
 
     files = [reading.pop(n) for n in ("corrections", "add_corrections", "previous_corrections")]
-    options.spare_inputs("--output", output, *inputs, *files)
+    options.spare_inputs("--output", output, *inputs, *files, reading["registry"])
     rows = rows_from(*files)
     with open_workers(jobs, scheduler) as workers:
-        made = stage([CORPUS], reading, workers, inputs=inputs, rows=rows)
+        made = stage([REGISTRY, CORPUS], reading, workers, inputs=inputs, rows=rows)
     made.corpus.save(output)

@@ -85,6 +85,12 @@ method = click.option(
 classifier = click.option(
     "--classifier", type=PATH, metavar="FILE", help="A classifier made by train-classifier."
 )
+registry = click.option(
+    "--registry",
+    type=PATH,
+    metavar="FILE",
+    help="ROR's data dump, as its ZIP or JSON. Institutions get its ids, names and countries.",
+)
 seed = click.option(
     "--seed",
     type=click.IntRange(0, 2**32 - 1),

@@ -36,6 +36,7 @@ _dry_run = click.option(
 @_dry_run
 @options.method
 @options.classifier
+@options.registry
 @resolve_options
 @reading_options
 @sampling_options

@@ -13,11 +13,13 @@ from ldadual.corpus import Corpus, Verdict
 from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import NEW, Correction, Place, Referent
-from ldadual.corrections.table import CorrectionsTable, rows_in_force
+from ldadual.corrections.table import CorrectionsTable, about_institutions, rows_in_force
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ids.correspondence import align
 from ldadual.ids.overlaps import members_of
 from ldadual.ingest.duplicates.works import unmet
+from ldadual.institutions.corrections import unmet_texts
+from ldadual.institutions.stage import institutions_of
 from ldadual.runtime.progress import log
 
 
@@ -45,7 +47,7 @@ def bind_rows(
     corpus: Corpus, rows: Sequence[Correction], stored: Corrections | None, previous: Ids | None
 ) -> Corrections:
     """Bind `rows`, and warn of each that does not apply."""
-    bound = Binder(corpus, stored, previous).bind(rows)
+    bound = with_unmet_institutions(corpus, Binder(corpus, stored, previous).bind(rows))
     first_applied = [
         n for n, row in enumerate(rows) if row.fresh or None in (row.first, row.second)
     ]
@@ -58,6 +60,16 @@ def bind_rows(
             Notice(Kind.MISSING, [row], row.problem).warn()
     log.info(f"corrections: {sum(row.applied for row in bound):,} of {len(bound):,} rows applied")
     return Corrections.of(bound, corpus)
+
+
+def with_unmet_institutions(corpus: Corpus, rows: Sequence[Correction]) -> list[Correction]:
+    """The rows, with a problem on each `institution` row whose text stands for nothing."""
+    marked, numbers = list(rows), [n for n, row in enumerate(rows) if row.action == "institution"]
+    for each in unmet_texts(institutions_of(corpus), about_institutions(rows)) if numbers else ():
+        row = rows[numbers[each]]
+        problem = f"there is no institution, affiliation or spelling {row.mention!r}"
+        marked[numbers[each]] = replace(row, problem=problem)
+    return marked
 
 
 def _joins(row: Correction) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.corrections.moves import Arrangement, Group, rows_for_resolver
 from ldadual.corrections.notices import Kind, Notice
 from ldadual.corrections.rows import Correction
+from ldadual.corrections.table import about_institutions
 from ldadual.resolve.resolution import EDITS, Cause, Constraints, Links, Persons, Unedited
 from ldadual.resolve.rules import resolution_of
 
@@ -36,6 +37,9 @@ def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) ->
         persons = _arranged(corpus, resolved, arrangement)
     for row in rows:
         _warn_if_it_drew_others(corpus, persons, row)
+    if said := about_institutions(rows):  # whoever reads the persons applies these
+        edits = persons.parameters.get(EDITS, {}) | {"institutions": said}
+        persons = replace(persons, parameters=persons.parameters | {EDITS: edits})
     return persons
 
 

@@ -9,7 +9,7 @@ from ldadual.corpus import Corpus
 
 # Files store an action by its place here, so a new one goes at the end. `table.py` says what its
 # cells may hold. Only the first five are bound to mentions; the others' cells stay text.
-ACTIONS = ("same", "different", "move", "merge", "name", "duplicate", "distinct")
+ACTIONS = ("same", "different", "move", "merge", "name", "duplicate", "distinct", "institution")
 NEW = "new"  # in place of a person, it gives the mention a person of its own
 
 

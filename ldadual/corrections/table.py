@@ -26,6 +26,7 @@ COLUMNS = ("action", "mention", "other", "note", "date")
 
 _MENTION, _PERSON = "KEY#POSITION, with positions from 1", "a person id as in persons.csv"
 _KEY, _TEXT = "a record's key as in records.csv", "the name to display"
+_AFFILIATION, _INSTITUTION = "an affiliation or an institution", "the name of an institution"
 # What may stand under `mention` and under `other`.
 _CELLS = {
     "same": ((_MENTION,), (_MENTION, _PERSON)),
@@ -35,6 +36,7 @@ _CELLS = {
     "name": ((_PERSON,), (_TEXT,)),
     "duplicate": ((_KEY,), (_KEY,)),
     "distinct": ((_KEY,), (_KEY,)),
+    "institution": ((_AFFILIATION,), (_INSTITUTION,)),
 }
 
 
@@ -94,7 +96,7 @@ def _cell(text: str, kinds: Sequence[str]) -> str:
         return f"{key}#{int(position)}"
     text = tidy(text)
     named = _PERSON in kinds and id_number(text) >= 0 or NEW in kinds and text.lower() == NEW
-    return text if named or _KEY in kinds or _TEXT in kinds else ""
+    return text if named or {_KEY, _TEXT, _AFFILIATION, _INSTITUTION} & {*kinds} else ""
 
 
 def as_table(rows: Iterable[Correction]) -> str:
@@ -108,6 +110,11 @@ def as_table(rows: Iterable[Correction]) -> str:
 def verdicts_in(rows: Iterable[Correction]) -> list[tuple[str, str, str]]:
     """The `duplicate` and `distinct` rows, as the corpus takes them."""
     return [row.claim for row in rows if row.about_records]
+
+
+def about_institutions(rows: Iterable[Correction]) -> list[list[str]]:
+    """The two cells of each `institution` row."""
+    return [[row.mention, row.other] for row in rows if row.action == "institution"]
 
 
 def rows_in_force(

@@ -69,7 +69,7 @@ class Decisions:
     def corrections(self) -> list[Correction]:
         """The stored rows that apply and that join or part mentions, the latest first."""
         rows = self.result.corrections.rows if self.result.corrections else []
-        return [r for r in rows[::-1] if r.applied and not r.about_records and r.kind != "name"]
+        return [r for r in rows[::-1] if r.applied and r.about_persons and r.kind != "name"]
 
     @property
     def conflicts(self) -> list[Conflict]:

@@ -39,13 +39,7 @@ def ingest(
 ) -> Corpus:
     """Read files, folders of them, or `-` for standard input, into one corpus.
 
-    A pandas or Polars frame, or a list of dicts, may stand in place of a file.
-
-    Each file's `format`, `encoding` and `name_order` are told from its content unless given.
-    For tables, `columns` maps a field such as `authors` to the header of its column, and
-    `author_separator` is what stands between two authors. With `skip_bad`, a bad record is
-    logged and left out instead of raising `UserError`. `workers` read side by side, by default on
-    every core; the corpus does not depend on them.
+    `ldadual.ingest` describes the options, and also finds the institutions.
     """
     columns = dict(columns or {})
     _check_choice("format", [format], FORMATS)

@@ -23,7 +23,7 @@ from ldadual.columns.arrays import (
 )
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up, numbered, places_of, replace, row_sums
+from ldadual.columns.texts import hashes, look_up, numbered, places_of, replace, row_sums
 from ldadual.corpus.affiliations import SEPARATOR, split_affiliations
 from ldadual.institutions.phrases import mark_phrases
 from ldadual.institutions.places import Site, locate
@@ -108,6 +108,7 @@ class Addresses:
         lost = np.array([not each.country for each in found], bool)[site]
         names = has_class(self.role, INSTITUTION + CANDIDATE) & ~has_class(self.kind, "NAL")
         more, second = self._located((places | names) & lost[self.address], given, surely=True)
+        more = [each._replace(guessed=bool(each.country)) for each in more]
         numbers: dict[Site, int] = {}
         number = [numbers.setdefault(each, len(numbers)) for each in found + more]
         return list(numbers), np.array(number, np.int32)[np.where(lost, second + len(found), site)]
@@ -181,7 +182,23 @@ def _phrase_marks(tokens: Tokens) -> UInt8:
     seen = ~(subject & np.roll(subject, 1) & inner[:-1])
     marks = np.full(len(seen), ord("."), np.uint8)
     marks[seen] = by_shape(tokens.shape[seen], offsets(seen)[tokens.start], mark_phrases)
+    marks[_units_after_universities(tokens, marks)] = ord("D")
     return marks
+
+
+def _units_after_universities(tokens: Tokens, marks: UInt8) -> Index:
+    """Where a unit's name follows a university's with no comma: `Reef University Data Project`.
+
+    The word must be written out, since abbreviated names drop their `of`: `Reef Univ Technol`.
+    A college, a health centre or a state university's campus is an institution of its own.
+    """
+    university, health, state = hashes(Strings.of(["university", "health", "state"]))
+    after = np.flatnonzero((tokens.literal[:-1] == university) & (marks[1:] == ord("."))) + 1
+    after = after[has_class(tokens.shape[after], "GQmNLD") & (tokens.literal[after] != health)]
+    after = after[tokens.literal[after - 2] != state]
+    starts, names = np.flatnonzero(marks != ord(".")), offsets(has_class(tokens.shape, "NAPRK"))
+    start = starts[np.searchsorted(starts, after) - 1]
+    return after[(marks[start] == ord("U")) & (names[after] > names[start])]
 
 
 def _mark_roles(kinds: str) -> str:

@@ -2,20 +2,23 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, counts_of, ranked
+from ldadual.columns.arrays import Index, Int32, counts_of, ranked
+from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.texts import look_up, mix
 from ldadual.institutions.addresses import INSTITUTION, PLACE, Addresses
+from ldadual.institutions.registry import Registry
 from ldadual.institutions.tokens import has_class
 from ldadual.institutions.votes import majority
 
 # A phrase's score starts from its kind. It gains 1 for each doubling of its number of uses.
 _SCORE_BY_KIND = {
-    **{"U": 60, "u": 40, "H": 20, "B": 12, "O": 4, "I": 4, "h": 4, "A": 2, "L": 2},
+    **{"U": 60, "u": 40, "H": 20, "B": 12, "O": 4, "I": 4, "h": 4, "A": 3, "L": 2},
     **{"o": 1, "b": 1, "N": 0, "i": 0, "l": -2, "M": -3},
 }
 _SCORE_OF_OTHER_KINDS = -6
 _MOST_DOUBLINGS = 4
 _SCORE_IF_LINKED = 12
+_PART_SHARE = 0.6  # of the addresses of a part that also name its whole
 
 # A unit stands for an institution if it has that one in this share of the addresses that give any,
 # and has it this many times as often as it has none.
@@ -23,12 +26,31 @@ _HOST_SHARE, _HOSTED_TO_ALONE = 0.8, 2
 _LEAST_FOR_COMMON_NAME = 3  # addresses; one is enough for a unit with a name of its own
 
 
-def choose(addresses: Addresses, identity: Int32, linked: Bool, parent: Int32) -> Index:
+def wholes(addresses: Addresses, identity: Int32) -> Int32:
+    """By identity: the more frequent one that most of its addresses also name, or -1.
+
+    That finds the institutes of a research centre, and the long name of an acronym such as CERN.
+    """
+    item, count = np.flatnonzero(identity >= 0), int(identity.max(initial=-1)) + 1
+    uses = counts_of(identity[item], count)
+    item = item[has_class(addresses.kind[item], "OoIiLlAN")]
+    address, named = distinct_pairs(addresses.address[item], identity[item])
+    order = np.lexsort((-uses[named], address))
+    address, named = address[order], named[order]
+    largest = named[np.searchsorted(address, address)]
+    whole, support = majority(named, np.where(uses[largest] > uses[named], largest, -1), count)
+    return np.where((support > 1) & (support > _PART_SHARE * uses), whole, -1)
+
+
+def choose(
+    addresses: Addresses, identity: Int32, organisation: Int32, registry: Registry | None
+) -> Index:
     """The items that are institutions, with each address's main one first.
 
-    The arguments are by item: what it stands for, whether that is in the registry, and its parent
-    there. An institution recurs with many different units, so a frequent name is the likelier one.
+    By item, `identity` is what it stands for, and `organisation` is the registry's, or -1.
+    An institution recurs with many different units, so a frequent name is the likelier one.
     """
+    linked = organisation >= 0
     leading = np.zeros(len(identity), bool)
     leading[addresses.first_item] = True
     item = np.flatnonzero((identity >= 0) & ((addresses.role != ord(PLACE)) | leading))
@@ -40,10 +62,14 @@ def choose(addresses: Addresses, identity: Int32, linked: Bool, parent: Int32) -
     score += _SCORE_IF_LINKED * (linked[item] & (kind != ord("B")))
     order = np.lexsort((-score, address))
     best = np.diff(address[order], prepend=-1) > 0
-    main = order[best][np.cumsum(best) - 1]
-    further = linked[item[order]] & has_class(kind[order], "BIO")
-    further &= parent[item[order]] != identity[main]
-    return item[order[best | further | (addresses.role[item[order]] == ord(INSTITUTION))]]
+    item, further = item[order], linked[item[order]] & has_class(kind[order], "IO")
+    if registry:
+        unit, chief = (
+            organisation[item],
+            organisation[item][np.flatnonzero(best)[np.cumsum(best) - 1]],
+        )
+        further &= ~registry.is_part_of(unit, chief) & ~registry.is_part_of(chief, unit)
+    return item[best | further | (addresses.role[item] == ord(INSTITUTION))]
 
 
 def hosts(addresses: Addresses, city: Int32, chosen: Index, identity: Int32) -> tuple[Index, Int32]:

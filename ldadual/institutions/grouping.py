@@ -15,10 +15,11 @@ from ldadual.institutions.places import Site
 from ldadual.institutions.usages import SYSTEMS, Key, Name, Usage, key_of
 
 _MOST_RIVALS = 50  # a name is compared with at most so many others under one rule
+_ONE_CAMPUS = 25  # kilometres, as from Evanston to Chicago
 _BREAK = re.compile(r"\W+")
 _SMALL = {"", *"of the for and at in s d l de del des da di do du et la und für fur".split()}
 _NAMED_SCHOOL = re.compile("(N+)[GmQ]*I?[Gm]*")
-_ACRONYM = re.compile("[AM][PRK]?|AP?UP?|MN")
+_ACRONYM = re.compile("[AM][PRK]?|AP?UP?|M?N")
 _TRAILING_UNIT = re.compile("U.*[LID]")
 
 
@@ -64,7 +65,8 @@ def alike(one: str, other: str) -> bool:
     """Whether two terms differ only by an ending or by a slip of the pen."""
     shorter, longer = (one, other) if len(one) < len(other) else (other, one)
     if longer.startswith(shorter):
-        return len(shorter) > 4 and len(longer) - len(shorter) < 6
+        ending = longer[len(shorter) :]
+        return len(shorter) > 4 and len(ending) < 6 and ending != "tech"
     return len(shorter) > 5 and OSA.distance(one, other) <= 1 + (len(shorter) > 9)
 
 
@@ -75,19 +77,27 @@ def _variants(usages: list[Usage]) -> list[Variant | None]:
             campuses[site.country, name.key - {site.city}].append(site)
     found: list[Variant | None] = [None] * len(usages)
     known: dict[tuple[str, Key], list[Variant]] = defaultdict(list)
-    order = [(not site.latitude, not site.city, -uses) for _, site, uses in usages]
+    seats: dict[tuple[str, Key], list[Site]] = defaultdict(list)
+    order = [
+        (name.kind.islower(), not site.latitude, not site.city, -uses)
+        for name, site, uses in usages
+    ]
     for number in sorted(range(len(usages)), key=order.__getitem__):
         name, site, uses = usages[number]
         key = name.key
-        if name.kind.islower():
+        # `Caltech` looks like a common word, but has the terms of a proper name.
+        if name.kind.islower() and "minist" not in key and not known.get((site.country, key)):
             if not site.city and name.is_common:
                 continue
+            if name.kind == "u":
+                site = _main_site(seats[site.country, key], site, _ONE_CAMPUS)
             key |= {site.city}
         elif name.has_campuses and site.city:
             # `University of California, La Jolla` is `University of California San Diego`.
             named = campuses.get((site.country, key), ())
             if all(each.city != site.city for each in named):
-                site = next((each for each in named if each.near(site)), site)
+                site = next((each for each in named if each.near(site, _ONE_CAMPUS)), site)
+            site = _main_site(seats[site.country, key], site, 5 if key in SYSTEMS else _ONE_CAMPUS)
             key |= {site.city}
         namesakes = known[site.country, key]
         variant = _namesake_at(namesakes[:_MOST_RIVALS], name, site) if namesakes else None
@@ -99,16 +109,28 @@ def _variants(usages: list[Usage]) -> list[Variant | None]:
     return found
 
 
+def _main_site(seats: list[Site], site: Site, kilometres: float) -> Site:
+    """The first of a name's `seats` that is close to the site, which otherwise becomes one."""
+    for seat in seats[:_MOST_RIVALS]:
+        if seat.near(site, kilometres):
+            return seat
+    seats.append(site)
+    return site
+
+
 def _namesake_at(namesakes: list[Variant], name: Name, site: Site) -> Variant | None:
     """The variant that a name at a site is, among those with its key."""
     for each in namesakes:
         if site.may_be_near(each.site):
             return each
     if name.kind == "U":  # `Miami University` is in Ohio, and `University of Miami` in Florida
-        return next((each for each in namesakes if each.name.classes == name.classes), None)
+        fitting = (
+            e for e in namesakes if e.name.classes == name.classes or e.site.state == site.state
+        )
+        return next(fitting, None)
     # A hospital or a school named after a person may have namesakes in other cities.
-    unique = name.kind in "OBMA" or not {*name.classes}.isdisjoint("YKRP")
-    suburb = name.kind != "H" and namesakes[0].site.latitude and not site.latitude
+    unique = name.kind in "OoBMA" or not {*name.classes}.isdisjoint("YKRP")
+    suburb = name.kind != "H" and not site.latitude
     return namesakes[0] if unique or suburb else None
 
 
@@ -217,17 +239,17 @@ def _adds_little(short: Name, long: Name) -> bool:
 
 
 def _acronyms(variants: list[Variant]) -> Pairs:
-    """An acronym, and the one name near it that has its initials."""
+    """An acronym, and the one name near it that has its initials, or starts or ends with it."""
     short = [each for each in variants if _ACRONYM.fullmatch(each.name.classes)]
     wanted = {each.name.terms[0] for each in short}
     longer: dict[str, dict[Variant, None]] = defaultdict(dict)
     for each in variants if wanted else ():
         for name in each.names.values() if len(each.key) > 1 else ():
-            initials = "".join(
-                [word[0] for word in _BREAK.split(name.text.lower()) if word not in _SMALL]
-            )
+            words = [word for word in _BREAK.split(name.text) if word.lower() not in _SMALL]
+            initials = "".join([word[0] for word in words]).lower()
             placeless = initials[:-1] if name.classes.endswith(("P", "K")) else ""
-            for form in (initials, initials + each.site.city[:1], placeless):
+            stated = [word.lower() for word in words[:1] + words[-1:] if _is_stated(word, name)]
+            for form in (initials, initials + each.site.city[:1], placeless, *stated):
                 if form in wanted and len(form) > 2:
                     longer[form][each] = None
     for each in short:
@@ -236,3 +258,8 @@ def _acronyms(variants: list[Variant]) -> Pairs:
             best = fitting[0]
             if all(one.root is best.root or 4 * one.uses <= best.uses for one in fitting):
                 yield each, best
+
+
+def _is_stated(word: str, name: Name) -> bool:
+    """Whether a word at one end of a name is its short form, as in `Technion-Israel Institute`."""
+    return word.lower() not in name.key or (name.kind in "UI" and name.text.startswith(word + "-"))

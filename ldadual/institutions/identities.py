@@ -4,12 +4,14 @@ import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, counts_of, ranked
 from ldadual.columns.dictionary import Labels, Lists
-from ldadual.columns.texts import look_up
+from ldadual.columns.strings import Strings
+from ldadual.columns.texts import find_all, look_up
 from ldadual.corpus import Corpus
 from ldadual.institutions.addresses import Addresses
-from ldadual.institutions.choice import choose, hosts
+from ldadual.institutions.choice import choose, hosts, wholes
 from ldadual.institutions.claims import Claims, in_copies
 from ldadual.institutions.grouping import group
+from ldadual.institutions.registry import Registry
 from ldadual.institutions.usages import Usages
 from ldadual.institutions.votes import majority
 
@@ -22,8 +24,10 @@ class Identities:
     identity: Int32  # by such item
     spelling: Int32  # by such item; -1 for a unit that stands for its host
 
-    def __init__(self, corpus: Corpus, listed: Lists, addresses: Addresses) -> None:
-        self.addresses = addresses
+    def __init__(
+        self, corpus: Corpus, listed: Lists, addresses: Addresses, registry: Registry | None
+    ) -> None:
+        self.addresses, self.registry = addresses, registry
         self.claims = Claims.of(corpus, listed)
         self.sites, self.site = addresses.sites(self.claims.countries)
         self.usages = Usages.of(addresses, self.sites, self.site)
@@ -32,29 +36,46 @@ class Identities:
         self.first_linked = self.first_claimed + len(self.claims.organisations)
 
         identity = look_up(groups, self.usages.usage)
-        parent = np.full(len(identity), -1, np.int32)
-        self._choose(identity, parent)
+        organisation = np.full(len(identity), -1, np.int32)
+        if registry:
+            from ldadual.institutions.linking import link  # it imports SciPy, which takes a while
+
+            organisation = link(registry, addresses, self.sites, self.site, self.usages, groups)
+            identity = np.where(organisation >= 0, organisation + self.first_linked, identity)
+        self._choose(identity, organisation)
         if self.claims.organisations:
             self._follow_claims()
         if corpus.folded or len(corpus.works.mention):
             self._follow_copies(corpus, listed)
 
-    def _choose(self, identity: Int32, parent: Int32) -> None:
+    def _choose(self, identity: Int32, organisation: Int32) -> None:
         addresses, address = self.addresses, self.addresses.address
-        linked = identity >= self.first_linked
-        item = choose(addresses, identity, linked, parent)
+        linked, spelling = organisation >= 0, self.usages.spelling.index.copy()
+        whole = look_up(wholes(addresses, identity), identity)
+        part = (whole >= 0) & ~linked
+        identity[part], spelling[part] = whole[part], -1
+        item = choose(addresses, identity, organisation, self.registry)
         cities = Labels.of([each.city and each.country + each.city for each in self.sites])
         guest, host = hosts(addresses, cities.index[self.site], item, identity)
         unlinked = ~np.isin(address[guest], address[item[linked[item]]])
-        guest, spelling = guest[unlinked], self.usages.spelling.index.copy()
+        guest = guest[unlinked]
         identity[guest], spelling[guest] = host[unlinked], -1
         item = np.append(item[~np.isin(address[item], address[guest])], guest)
         self.item = item[np.argsort(address[item], kind="stable")]
         self.identity, self.spelling = identity[self.item], spelling[self.item]
 
     def _follow_claims(self) -> None:
+        """A claimed organisation becomes the registry's where its id or its addresses say which."""
         claimed = self.claims.about(self.addresses, self.item, self.identity)
-        self.identity = np.where(claimed < 0, self.identity, claimed + self.first_claimed)
+        count, linked = len(self.claims.organisations), self.identity >= self.first_linked
+        target = np.arange(count, dtype=np.int32) + self.first_claimed
+        if self.registry:
+            ids = Strings.of(each.id for each in self.claims.organisations)
+            by_id = find_all(self.registry.ids, ids)
+            usual = majority(claimed[linked], self.identity[linked], count)[0]
+            target = np.where(by_id >= 0, by_id + self.first_linked, np.maximum(usual, target))
+            linked &= look_up(by_id, claimed) < 0
+        self.identity = np.where(linked | (claimed < 0), self.identity, target[claimed])
 
     def _follow_copies(self, corpus: Corpus, listed: Lists) -> None:
         """A group joins the institution that copies of its papers mostly give in its place, if

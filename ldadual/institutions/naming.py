@@ -18,9 +18,9 @@ from ldadual.institutions.places import Site, country_names
 from ldadual.institutions.usages import SYSTEMS, Usage
 
 _NO_PART = re.compile(
-    r"^(?:(?i:also|at|from|and|affiliated|to|of) |[a-z] |\d+(?=[A-Z][a-z]))+(?=.)"
+    r"^(?:(?i:also|at|from|and|affiliated|to|of|du|del) |[a-z] |\d+(?=[A-Z][a-z]))+(?=.)"
 )
-_ABBREVIATED = re.compile(r"(?i)\b(?:univ|inst|hosp|natl?|ctr|acad|coll|sch|tu|technol)\b")
+_ABBREVIATED = re.compile(r"(?i)\b(?:univ|inst|hosp|natl?|ctr|acad|akad|coll|sch|tu|technol)\b")
 
 
 class Proposal(NamedTuple):
@@ -42,16 +42,22 @@ class Proposal(NamedTuple):
 
 def proposals_for(found: Identities, identities: Index, institution: Int32) -> list[Proposal]:
     """One for each of the `identities`. `institution` says which of them each chosen item has."""
-    usage = np.where(found.spelling >= 0, found.usages.usage[found.item], -1)
+    # Units that stand for an institution name it only if nothing else does.
+    spelled = found.spelling >= 0
+    unnamed = counts_of(institution[spelled], len(identities)) == 0
+    usage = np.where(spelled | unnamed[institution], found.usages.usage[found.item], -1)
     pairs, uses = tallied(pack(institution[usage >= 0], usage[usage >= 0]))
     members: list[list[Usage]] = [[] for _ in identities]
     for owner, each, times in zip(*(c.tolist() for c in (*unpack(pairs), uses)), strict=True):
         members[owner].append(found.usages.listed[each]._replace(uses=times))
-    proposals = []
+    proposals, registry = [], found.registry
     sizes = counts_of(institution).tolist()
     for identity, usages, size in zip(identities.tolist(), members, sizes, strict=True):
         own = _from_spellings(usages, size) if usages else Proposal("", "", "", size)
-        if identity >= found.first_claimed:
+        if registry and (number := identity - found.first_linked) >= 0:
+            country = registry.country.text(number) or own.country
+            own = Proposal(registry.names[number], own.city, country, size, registry.ids[number])
+        elif identity >= found.first_claimed:
             name, id, country, _ = found.claims.organisations[identity - found.first_claimed]
             ror = id * id.startswith(ROR)
             own = Proposal(name or own.name or id, own.city, country or own.country, size, ror)

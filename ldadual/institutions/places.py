@@ -6,20 +6,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32, UInt8, offsets
+from ldadual.columns.arrays import Index, Int32, UInt8, ascending, offsets
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all
+from ldadual.columns.texts import hashes
 
 TABLE = Path(__file__).parents[1] / "data" / "places.npz"
 COUNTRY, REGION, CITY, CODE = "KRPc"  # these are classes of words too
 
 NEAR = 50  # kilometres
+KILOMETRES_A_DEGREE = 111
 # A place counts for the logarithm of its population. These stand in where there is none.
 _COUNTRY_WEIGHT, _CODE_WEIGHT = 6.5, 3.0
 _LEAD = 1.0  # the best country must lead by this much, as a city ten times as large does
@@ -50,16 +51,17 @@ class Site(NamedTuple):
     latitude: float = 0
     longitude: float = 0
     name: str = ""  # of the city, as it is shown
+    guessed: bool = False  # from a place in the institution's name
 
     def may_be_near(self, other: "Site") -> bool:
         return not self.city or not other.city or self.near(other)
 
-    def near(self, other: "Site") -> bool:
+    def near(self, other: "Site", kilometres: float = NEAR) -> bool:
         """Whether both are known to be in one city, or in neighbouring ones."""
         if not (self.latitude and other.latitude):
             return bool(self.city) and self.city == other.city
         east = (self.longitude - other.longitude) * math.cos(math.radians(self.latitude))
-        return 111 * math.hypot(self.latitude - other.latitude, east) < NEAR
+        return KILOMETRES_A_DEGREE * math.hypot(self.latitude - other.latitude, east) < kilometres
 
 
 @dataclass(eq=False)
@@ -74,7 +76,13 @@ class Gazetteer:
 
     def find(self, keys: Strings) -> Int32:
         """The entry of each, or -1."""
-        return find_all(self.keys, keys)
+        wanted, (known, entry) = hashes(keys).view(np.int64), self._by_hash
+        at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+        return np.where(known[at] == wanted, entry[at], -1).astype(np.int32)
+
+    @cached_property
+    def _by_hash(self) -> tuple[Index, Index]:
+        return ascending(hashes(self.keys).view(np.int64))
 
 
 @cache

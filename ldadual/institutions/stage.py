@@ -16,14 +16,20 @@ from ldadual.institutions.identities import Identities
 from ldadual.institutions.naming import distinct_names, earlier_names, proposals_for
 from ldadual.institutions.parts import places_of, units_of, words_of
 from ldadual.institutions.places import WITHIN_CHINA, gazetteer
+from ldadual.institutions.registry import Registry
 
 
-def with_institutions(corpus: Corpus, previous: Corpus | None = None) -> Corpus:
+def with_institutions(
+    corpus: Corpus, registry: Registry | None = None, previous: Institutions | None = None
+) -> Corpus:
     """The corpus with its institutions, which keep the names that they had in `previous`."""
-    if not len(corpus.affiliations) and not len(corpus.record_affiliations.values):
+    if not has_affiliations(corpus):
         return corpus
-    found = find_institutions(corpus, previous.institutions if previous else None)
-    return dataclasses.replace(corpus, institutions=found)
+    return dataclasses.replace(corpus, institutions=find_institutions(corpus, registry, previous))
+
+
+def has_affiliations(corpus: Corpus) -> bool:
+    return bool(len(corpus.affiliations) or len(corpus.record_affiliations.values))
 
 
 def institutions_of(corpus: Corpus) -> Institutions:
@@ -41,7 +47,9 @@ def address_words(affiliations: Strings) -> Lists:
     return words_of(Addresses.of(affiliations))
 
 
-def find_institutions(corpus: Corpus, previous: Institutions | None = None) -> Institutions:
+def find_institutions(
+    corpus: Corpus, registry: Registry | None = None, previous: Institutions | None = None
+) -> Institutions:
     joined = join(corpus.affiliations, corpus.record_affiliations.values)
     if not len(joined):
         none, lists = np.zeros(0, np.int32), Lists.blank(0)
@@ -49,7 +57,7 @@ def find_institutions(corpus: Corpus, previous: Institutions | None = None) -> I
         return Institutions(lists, links, joined, joined, none, lists, joined, joined, *[lists] * 3)
     listed = single_affiliations(joined)
     addresses = Addresses.of(listed.values)
-    found = Identities(corpus, listed, addresses)
+    found = Identities(corpus, listed, addresses, registry)
     used, _, institution = ranked(found.identity)
     proposals = proposals_for(found, used, institution)
 
@@ -60,7 +68,9 @@ def find_institutions(corpus: Corpus, previous: Institutions | None = None) -> I
     home = find_all(codes, Strings.of(each.country for each in proposals))
     within = np.isin(home, find_all(codes, Strings.of(WITHIN_CHINA)))[institution]
     china = find_all(codes, Strings.of(["CN"]))
-    country = np.where((country < 0) | (within & (country == china)), home[institution], country)
+    guessed = np.array([site.guessed for site in found.sites], bool)[found.site]
+    doubtful = (country < 0) | (guessed[addresses.address[found.item]] & (home[institution] >= 0))
+    country = np.where(doubtful | (within & (country == china)), home[institution], country)
     links = _links(addresses, found.item, [institution, country, found.spelling], located)
 
     earlier = earlier_names(listed.values, links, previous) if previous else {}

@@ -42,7 +42,7 @@ _INVERTED_COUNTRY = re.compile(
     r"\b(\w+) ?[,(] ?((?:[\w']+ ){0,3}Republic of(?: the)?|(?<=Korea..)(?:North|South))"
     r"\)?(?= ?(?:[,.;]|$))"
 )
-_INITIALS = re.compile(r"\b([A-Z]) ?& ?([A-Z])\b")
+_INITIALS = re.compile(r"\b([A-Z]) ?(?:&|and) ?([A-Z])\b")  # Scopus writes `AandM` for `A&M`
 # Chinese, Japanese and Korean names have no spaces, and end with the word for their kind.
 _UNSPACED_HEAD = re.compile(
     "(大学|大學|대학교|[医醫病]院|병원|科学院|研究[院所]|연구원|学院|(?:有限)?公司)"
@@ -119,9 +119,10 @@ def with_commas(texts: Strings) -> Strings:
     joined = np.flatnonzero(data[2:-2] == ord("&")) + 2
     initials = joined[(data[joined - 2] <= ord("Z")) & (data[joined + 2] <= ord("Z"))]
     odd = rows_at(texts, np.append(np.flatnonzero((data > 127) | (data == ord("#"))), initials))
-    long = np.diff(texts.start) > LONGEST_TEXT
-    inverted = rows_with(texts, b"Republic") | rows_with(texts, b"Korea,")
-    odd = np.union1d(odd, np.flatnonzero(long | inverted | rows_with(texts, b"Korea (")))
+    irregular = np.diff(texts.start) > LONGEST_TEXT
+    for sign in (b"Republic", b"Korea,", b"Korea (", b" Aand", b" A and "):
+        irregular |= rows_with(texts, sign)
+    odd = np.union1d(odd, np.flatnonzero(irregular))
     texts = replace(texts, odd, column_of(map(_plain, texts.take(odd))))
     plain = _FULL_STOP.sub(b",", texts.data.tobytes().translate(_BREAKS).replace(b" - ", b" , "))
     return Strings(np.frombuffer(plain, np.uint8), texts.start)

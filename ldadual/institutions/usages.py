@@ -112,7 +112,7 @@ def _name(text: str, kind: str, terms: tuple[str, ...], classes: str) -> Name:
         terms, classes = terms[:-1], classes[:-1]
     if "A" in classes and not text.isupper():
         for at, rest in ((-1, slice(-1)), (0, slice(1, None))):
-            if len(terms) > 2 and classes[at] == "A" and _spare(terms[at], terms[rest], classes):
+            while len(terms) > 2 and classes[at] == "A" and _spare(terms[at], terms[rest], classes):
                 terms, classes = terms[rest], classes[rest]
     return Name(text, kind, terms, classes, key_of(terms))
 
@@ -120,15 +120,16 @@ def _name(text: str, kind: str, terms: tuple[str, ...], classes: str) -> Name:
 def _spare(acronym: str, terms: tuple[str, ...], classes: str) -> bool:
     """Whether a name has a word of its own beside an acronym, or nearly all its initials in it."""
     strays = sum(term[0] not in acronym for term in terms)
-    return "N" in classes or "Y" in classes or strays <= (len(terms) > 3)
+    own = "NYPR" if "U" in classes and classes[-1] == "A" and acronym.strip("ivx") else "NY"
+    return not {*classes}.isdisjoint(own) or strays <= (len(terms) > 3)
 
 
 def _with_usual_sites(usages: list[Usage]) -> list[Usage]:
     """A name without a country, or without a city, is where the corpus nearly always has it."""
-    lacking = {name.key for name, site, _ in usages if not site.city and not name.is_common}
+    lacking = {name.key for name, site, _ in usages if _is_vague(site) and not name.is_common}
     seen: dict[Key, Counter[Site]] = defaultdict(Counter)
     for name, site, uses in usages:
-        if site.country and name.key in lacking:
+        if site.country and not site.guessed and name.key in lacking:
             seen[name.key][site] += uses
     usual: dict[tuple[Key, str], Site] = {}
     for key, sites in seen.items():
@@ -143,8 +144,12 @@ def _with_usual_sites(usages: list[Usage]) -> list[Usage]:
         if uses >= _USUAL * countries.total():
             usual[key, ""] = usual.get((key, country), Site(country))
     return [
-        each
-        if each.site.city
-        else each._replace(site=usual.get((each.name.key, each.site.country), each.site))
-        for each in usages
+        Usage(name, usual.get((name.key, "" if site.guessed else site.country), site), uses)
+        if _is_vague(site)
+        else Usage(name, site, uses)
+        for name, site, uses in usages
     ]
+
+
+def _is_vague(site: Site) -> bool:
+    return site.guessed or not (site.city and site.country)

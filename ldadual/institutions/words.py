@@ -19,6 +19,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from rapidfuzz.distance import OSA
+
 from ldadual.names.parsing import fold
 
 NAMING = "NAKRPcY"  # the classes of the words that tell one organisation from another
@@ -37,7 +39,8 @@ _COMPOUND_END = re.compile(
     r"|universit|hochschule|klinik|hospital|spital|krankenhaus|sjukhus|ziekenhuis)\w{0,4}$"
 )
 _LATIN_ENDING = re.compile(r"(?:(?<=[ts])ion(?:s|al)?|ics?|ical|ique|ing|ies)$")
-_LONGEST_ENDING = 6  # letters after a stem
+_LONGEST_ENDING = 7  # letters after a stem
+_OFTEN_MISTYPED = ("university", "institute", "laboratory", "department", "hospital", "technology")
 
 
 def letters(text: str) -> str:
@@ -85,6 +88,9 @@ def _meaning_of(plain: str, name: str) -> Meaning:
         return word_class, f"{first} {term}".strip()
     if stem:  # `electrochemical`
         return "G", plain[: len(stem) + 5]
+    for word in _OFTEN_MISTYPED:
+        if word[0] == plain[0] and OSA.distance(word, plain) == 1:
+            return read_word(word)[:2]
     ending = _LATIN_ENDING.search(plain, 5)
     return name, plain[: ending.start()] if ending else plain
 

@@ -16,6 +16,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.evidence.stored import EVIDENCE
 from ldadual.ingest.keys import without_suffixes
+from ldadual.pipeline.settings import REGISTRY
 from ldadual.store.cache import REPORT, carry
 from ldadual.store.result import RESOLVED, StoredResult
 
@@ -36,7 +37,7 @@ def keep_base(base: StoredResult, work: Path) -> None:
     """Put what a later night needs of `base` into the work folder."""
     files = [*base.folder.glob("*.npz"), base.folder / RESOLVED, base.folder / "classifier.json"]
     for path in [*files, base.folder / REPORT]:
-        if path.is_file() and path.name != EVIDENCE:
+        if path.is_file() and path.name not in (EVIDENCE, REGISTRY):
             carry(path, work / _FOLDER / path.relative_to(base.folder))
 
 

@@ -213,7 +213,7 @@ class _Job:
         """The files to read. A folder gives neither the result's folder nor the run's tables."""
         out = self.out.resolve()
         named = self.corrections, self.add_corrections, self.remove, settings.classifier, settings.k
-        others = {Path(table).resolve() for table in named if is_path(table)}
+        others = {Path(table).resolve() for table in (*named, settings.registry) if is_path(table)}
         files: list[Path | Frame] = []
         for given in inputs:
             if isinstance(given, Frame):
@@ -274,7 +274,7 @@ class _Job:
 
 def _settings_key(build: Build) -> str:
     """A hash of all that decides what a full run makes of a corpus."""
-    settings = dataclasses.asdict(build.settings) | dict.fromkeys(READING)
+    settings = dataclasses.asdict(build.settings) | dict.fromkeys([*READING, "registry"])
     settings["classifier"] = build.classifier and build.classifier.digest
     settings["k"] = build.settings.k and content_hash(Path(build.settings.k))
     said = json.dumps(settings, sort_keys=True, default=os.fspath)

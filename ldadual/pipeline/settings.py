@@ -9,6 +9,8 @@ from ldadual.files.artifacts import StrPath, reading
 from ldadual.runtime.progress import log
 from ldadual.store.cache import REPORT, read_report
 
+REGISTRY = "registry.npz"  # the index that a result keeps of the dump that `registry` names
+
 READING = ("format", "encoding", "name_order", "columns", "author_separator", "skip_bad")
 SAMPLING = ("method", "model", "topics", "chains", "iterations", "sigma", "seed")
 SHARING = ("method", "threshold", "seed", "cut", "k", "only_listed")
@@ -26,6 +28,7 @@ class Settings:
     method: str = "profiles"
     seed: int = 0
     classifier: StrPath | None = None
+    registry: StrPath | None = None
     ignore_ids: bool = False
     trust_ids: str | Sequence[str] | None = None
     threshold: float | None = None
@@ -69,6 +72,7 @@ class Settings:
         return dataclasses.replace(
             stored,
             classifier=classifier if stored.classifier or classifier.exists() else None,
+            registry=stored.registry and folder / REGISTRY,
             k=stored.k and folder / "k.csv",
             **cls().take(READING) | kept | given,
         )

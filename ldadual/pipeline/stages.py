@@ -1,5 +1,6 @@
 """The stages as Python functions and commands call them: each takes its steps in memory."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,10 @@ from ldadual.corrections.edits import Curated
 from ldadual.errors import UserError
 from ldadual.evaluation.labels import labels_from_ids, labels_from_table
 from ldadual.files.artifacts import StrPath
+from ldadual.ingest.stage import NameOrder
+from ldadual.ingest.stage import ingest as read_files
+from ldadual.institutions.registry import Registry
+from ldadual.institutions.stage import with_institutions
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import make
 from ldadual.pipeline.settings import Settings
@@ -37,6 +42,43 @@ def stage(
     build = Build(settings=Settings(**options), workers=workers or Workers(), **given)
     build.made.method = build.method
     return make(build, files)
+
+
+def ingest(
+    inputs: Any,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    name_order: NameOrder | None = None,
+    columns: Mapping[str, str] | None = None,
+    author_separator: str | None = None,
+    skip_bad: bool = False,
+    registry: StrPath | None = None,
+    workers: Workers | None = None,
+) -> Corpus:
+    """Read files, folders of them, or `-` for standard input, into one corpus.
+
+    A pandas or Polars frame, or a list of dicts, may stand in place of a file.
+
+    Each file's `format`, `encoding` and `name_order` are told from its content unless given.
+    For tables, `columns` maps a field such as `authors` to the header of its column, and
+    `author_separator` is what stands between two authors. With `skip_bad`, a bad record is
+    logged and left out instead of raising `UserError`. `registry` is ROR's data dump, to which the
+    institutions are linked. `workers` read side by side, by default on every core; the corpus does
+    not depend on them.
+    """
+    indexed = Registry.of(registry) if registry else None
+    corpus = read_files(
+        inputs,
+        format=format,
+        encoding=encoding,
+        name_order=name_order,
+        columns=columns,
+        author_separator=author_separator,
+        skip_bad=skip_bad,
+        workers=workers,
+    )
+    return with_institutions(corpus, indexed)
 
 
 def featurize(

@@ -27,9 +27,11 @@ from ldadual.ids.artifact import Ids
 from ldadual.ids.assignment import assign_ids
 from ldadual.ingest.assembly import judge, merge_corpora
 from ldadual.ingest.stage import ingest
+from ldadual.institutions.registry import Registry
+from ldadual.institutions.stage import has_affiliations, with_institutions
 from ldadual.output.export import OF_PERSONS, OF_RECORDS, write_tables
 from ldadual.pipeline.build import Build, rules_in
-from ldadual.pipeline.settings import KNOWN_IDS, READING, SAMPLING, SHARING, VARIANTS
+from ldadual.pipeline.settings import KNOWN_IDS, READING, REGISTRY, SAMPLING, SHARING, VARIANTS
 from ldadual.resolve import stages
 from ldadual.resolve.resolution import Persons, Profiles
 from ldadual.store.cache import content_hash, made_by_this_version, report_in
@@ -69,8 +71,29 @@ def _judged(build: Build, corpus: Corpus) -> Corpus:
     return corpus if build.rows is None else judge(corpus, verdicts_in(build.rows))
 
 
+def _index_registry(build: Build) -> Registry:
+    assert build.settings.registry is not None
+    return Registry.of(build.settings.registry)
+
+
+def _registry_options(build: Build) -> Options | None:
+    path = Path(build.settings.registry or "")
+    return {"dump": content_hash(path)} if path.is_file() else None
+
+
+def _with_institutions(build: Build, corpus: Corpus) -> Corpus:
+    """Institutions keep the names that the previous result gave them, if that can still be read."""
+    registry = build.made.load(Registry) if build.settings.registry else None
+    if not has_affiliations(corpus) or (corpus.institutions and (build.updating or not registry)):
+        return corpus
+    previous = None
+    with suppress(UserError):
+        previous = build.previous.corpus.institutions if build.previous else None
+    return with_institutions(corpus, registry, previous)
+
+
 def _ingest(build: Build) -> Corpus:
-    return _judged(build, _read(build))
+    return _with_institutions(build, _judged(build, _read(build)))
 
 
 def _merge(build: Build) -> Corpus:
@@ -78,7 +101,10 @@ def _merge(build: Build) -> Corpus:
     assert previous is not None
     with build.workers.meanwhile(lambda: previous.corpus):
         new = _read(build) if build.inputs else None
-    return _judged(build, merge_corpora(previous.corpus, new, build.remove, build.workers))
+    corpus = _judged(build, merge_corpora(previous.corpus, new, build.remove, build.workers))
+    # An update in memory only looks for persons, and an unchanged corpus must keep its digest.
+    wanted = build.cache and corpus is not previous.corpus
+    return _with_institutions(build, corpus) if wanted else corpus
 
 
 def _reading_options(build: Build) -> Options | None:
@@ -223,9 +249,19 @@ STEPS = (
         when=lambda build: build.classifier,
     ),
     Step(
+        "registry",
+        "indexing the registry",
+        (),
+        (REGISTRY,),
+        _index_registry,
+        _registry_options,
+        when=lambda build: build.settings.registry,
+        unchanged_in=lambda build: build.previous if build.updating else None,
+    ),
+    Step(
         "ingest",
         "reading the records",
-        (),
+        (REGISTRY,),
         (CORPUS,),
         _ingest,
         _reading_options,
@@ -234,7 +270,7 @@ STEPS = (
     Step(
         "merge",
         "reading the result",
-        (),
+        (REGISTRY,),
         (CORPUS,),
         _merge,
         _reading_options,

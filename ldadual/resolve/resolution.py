@@ -149,7 +149,7 @@ class Profiles(Resolution):
     KIND = "profiles"
 
 
-EDITS = "edits"  # the parameter that says what `move`, `merge` and `name` rows have done
+EDITS = "edits"  # the parameter that says what rows have done that no resolver hears of
 
 
 @dataclass(eq=False)

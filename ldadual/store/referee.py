@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from ldadual.corrections.binder import Binder
+from ldadual.corrections.binder import Binder, with_unmet_institutions
 from ldadual.corrections.links import apply_corrections
 from ldadual.corrections.moves import Arrangement, rows_for_resolver
 from ldadual.corrections.notices import Contradiction, Kind, Notice
@@ -53,9 +53,11 @@ class Referee:
         old = {row.id for row in before}
         rows = self.bind([row if row.id in old else _as_proposed(row) for row in after])
         try:
-            for row in rows:
+            for row in with_unmet_institutions(self.corpus, rows):
                 if row.about_records and row.id not in old:
                     _check_records(row, rows)
+                if row.action == "institution" and row.problem and row.id not in old:
+                    raise _missing(row, row.problem)
             apply_corrections(self.corpus, rows_for_resolver(rows), warn=False)
             if refusals := self._refusals(rows):
                 known = {refusal.row.id for refusal in self._refusals(self.bind(before))}

@@ -11,7 +11,7 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, StrPath
 from ldadual.files.links import STORE, follow
 from ldadual.files.permissions import note_sources
-from ldadual.resolve.resolution import Persons, Profiles
+from ldadual.resolve.resolution import EDITS, Persons, Profiles
 from ldadual.store.layout import TABLES, current_result
 
 if TYPE_CHECKING:
@@ -128,9 +128,11 @@ class StoredResult:
 
     @cached_property
     def institutions(self) -> "Institutions":
-        from ldadual.institutions import institutions_of
+        """Those of the corpus, after the `institution` rows."""
+        from ldadual.institutions import corrected, institutions_of
 
-        return institutions_of(self.corpus)
+        rows = self.persons.parameters.get(EDITS, {}).get("institutions", [])
+        return corrected(institutions_of(self.corpus), rows)
 
     @cached_property
     def corrections(self) -> "Corrections | None":

@@ -50,7 +50,7 @@ def test_a_unit_stands_for_the_university_that_its_city_gives_it(resolved):
 
 def test_a_name_is_kept_when_a_fuller_spelling_arrives(corpus_with, resolved):
     first = corpus_with(ONE[0][:1])
-    assert set(resolved(*ONE[0], previous=first)) == {("Tech Univ Munich", "DE")}
+    assert set(resolved(*ONE[0], previous=first.institutions)) == {("Tech Univ Munich", "DE")}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def read_objects(
     unwrap: Callable[[Object], Iterable[Any] | None] = lambda value: None,
 ) -> Iterator[Item]:
     """Convert each object. `unwrap` gives the records of a page of results, or None."""
-    for line, value in _by_line(file) if one_a_line(file.head) else _by_value(file):
+    for line, value in _by_line(file) if one_a_line(file.head) else values_in(file):
         if isinstance(value, BadRecord):
             yield value
             continue
@@ -121,7 +121,7 @@ def _by_line(file: TextFile) -> Iterator[tuple[int, Any]]:
                 yield line, BadRecord(f"line {line}", _cause(error))
 
 
-def _by_value(file: TextFile) -> Iterator[tuple[int, Any]]:
+def values_in(file: TextFile) -> Iterator[tuple[int, Any]]:
     # The library ijson is not used. It reports no line numbers, refuses the NaN that pandas writes,
     # and has no limit on nesting, where it needs 340 MB for 12,000 levels. Counting its events to
     # set a limit would take four times as long.
