@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ldadual.columns.table import as_rows
 from ldadual.errors import UserError
@@ -97,12 +97,14 @@ class Result:
         of: str = "persons",
         min_works: int = 1,
         top: int | None = None,
-        max_authors: int | None = MAX_AUTHORS,
+        max_authors: int | Literal["auto"] | None = "auto",
         **filters: Any,
     ) -> "Network":
         """The network `of` persons, institutions or countries, with the rows `nodes` and `edges`.
 
         With `path`, it is also written: as .gexf, .graphml, Pajek's .net or VOSviewer's .json.
+        A work with more than `max_authors` makes no edges: by default, 25 for persons and no limit
+        for places.
         """
         from ldadual.output.graphs import Network, writer_for
 
@@ -110,6 +112,8 @@ class Result:
             writer_for(path)  # refuses an unknown ending before the work is done
             self._stored.spare(path)
         ranking = self._ranking(of, filters)
+        if max_authors == "auto":
+            max_authors = MAX_AUTHORS if of == "persons" else None
         made = Network.of(ranking, min_works=min_works, top=top, max_authors=max_authors)
         if path is not None:
             made.write(path)

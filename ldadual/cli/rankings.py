@@ -64,7 +64,7 @@ _filters = _together(
         "--country",
         multiple=True,
         metavar="NAME",
-        help="Count works written in this country: its name or two-letter code. Repeatable.",
+        help="Count works written in this country: any usual name, or its ISO code. Repeatable.",
     ),
 )
 
@@ -111,9 +111,9 @@ def _rank(
 
 
 def _tell_coverage(result: "Result", of: str, given: dict[str, Any]) -> None:
-    if of in ("institutions", "countries"):
+    if place := {"institutions": "institution", "countries": "country"}.get(of):
         works, bare, unresolved = result.coverage(of, **{f: given[f] for f in FILTERS}).values()
-        more = f", and the addresses of {unresolved:,} more name no {of}" if unresolved else ""
+        more = f", and the addresses of {unresolved:,} more name no {place}" if unresolved else ""
         log.info(f"of {works:,} works, {bare:,} ({bare / max(works, 1):.1%}) have no address{more}")
 
 
@@ -192,14 +192,13 @@ def countries(**given: Any) -> None:
 @click.option(
     "--max-authors",
     type=_POSITIVE,
-    default=MAX_AUTHORS,
-    show_default=True,
     metavar="N",
-    help="A work with more authors makes no edges.",
+    help=f"A work with more authors makes no edges.  [default: {MAX_AUTHORS} for persons, and no "
+    "limit for institutions and countries]",
 )
 @_filters
 @options.quiet
-def network(folder: Path, output: Path, **given: Any) -> None:
+def network(folder: Path, output: Path, max_authors: int | None, **given: Any) -> None:
     """Write the network of co-authors, institutions or countries.
 
     A node carries its label and figures. An edge's weight is the number of works that its two
@@ -212,7 +211,8 @@ def network(folder: Path, output: Path, **given: Any) -> None:
     from ldadual.api.result import Result
 
     result = Result.open(folder)
-    log.info(f"wrote {output}: {result.network(output, **given).summary()}")
+    made = result.network(output, max_authors=max_authors or "auto", **given)
+    log.info(f"wrote {output}: {made.summary()}")
     _tell_coverage(result, given["of"], given)
 
 

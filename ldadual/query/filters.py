@@ -1,5 +1,6 @@
 """Which works count. Every ranking, network and staff report takes the same filter."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from ldadual.columns.arrays import Bool, Index, owners
 from ldadual.columns.strings import Strings
 from ldadual.corpus.institutions import Institutions
 from ldadual.errors import UserError
+from ldadual.institutions.places import COUNTRY, gazetteer, places_named
 from ldadual.names.parsing import fold
 from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
@@ -59,16 +61,30 @@ class Filter:
 
     def places(self, found: Institutions) -> dict[str, list[int]]:
         """The numbers of the wanted institutions and countries, under those two words."""
-        spellings, places = found.spellings, {}
+        places = {}
         if self.institution:
-            spelled = spellings.values.take(spellings.item), owners(spellings.start)
-            ror = Strings.of(url.rpartition("/")[2] for url in found.ror)
-            tables = [(found.names, None), (found.ror, None), (ror, None), spelled]
-            places["institution"] = [_find("institution", n, tables) for n in self.institution]
+            places["institution"] = [find_institution(found, name) for name in self.institution]
         if self.country:
-            tables = [(found.country_names, None), (found.country_codes, None)]
-            places["country"] = [_find("country", name, tables) for name in self.country]
+            places["country"] = [_find_country(found, name) for name in self.country]
         return places
+
+
+def find_institution(found: Institutions, text: str) -> int:
+    """The institution that has `text` as its name, its ROR id or one of its spellings."""
+    if (exact := found.names.find(text)) >= 0:
+        return exact
+    spelled = found.spellings.values.take(found.spellings.item), owners(found.spellings.start)
+    ror = Strings.of(url.rpartition("/")[2] for url in found.ror)
+    tables = [(found.names, None), (found.ror, None), (ror, None), spelled]
+    return _find("institution", text, tables)
+
+
+def _find_country(found: Institutions, text: str) -> int:
+    """The country with this name or code, or with another name for it, such as `USA` or `UK`."""
+    (entry,) = gazetteer().find(Strings.of([re.sub("[^a-z]", "", fold(text))]))
+    places = places_named(int(entry)) if entry >= 0 and found.country_names.find(text) < 0 else ()
+    code = next((place.country for place in places if place.kind == COUNTRY), text)
+    return _find("country", code, [(found.country_names, None), (found.country_codes, None)])
 
 
 def _find(what: str, text: str, tables: Sequence[tuple[Strings, Index | None]]) -> int:
@@ -85,7 +101,7 @@ def _find(what: str, text: str, tables: Sequence[tuple[Strings, Index | None]]) 
                 return found[0]
             if found:
                 listed = "; ".join(names[each] for each in found[:5])
-                raise UserError(f"--{what} {text!r} stands for several; give one, as in: {listed}")
+                raise UserError(f"the {what} {text!r} is ambiguous; give one of: {listed}")
     near = process.extract(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
     hint = f"; near names: {'; '.join(name for name, _, _ in near)}" if near else ""
     raise UserError(f"this result has no {what} {text!r}{hint}")

@@ -22,6 +22,6 @@ PLACE_SORTS = (
 FILTERS = ("since", "until", "type", "institution", "country")
 GROUPINGS = ("persons", "institutions", "countries")
 EXPORT_FORMATS = ("csv", "jsonl", "parquet")
-MAX_AUTHORS = 25  # of a work in a network, as in VOSviewer
+MAX_AUTHORS = 25  # of a work in a network of persons, as in VOSviewer
 MATCH_COLUMNS = ("row", "name", "person", "confidence", "works")
 RECORD_COLUMNS = ("record", "position", "name", "person", "confidence")

@@ -6,16 +6,28 @@ from typing import ClassVar
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index
+from ldadual.columns.arrays import Bool, Index, counts_of, distinct
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns
+from ldadual.corpus import institutions
 from ldadual.query.figures import Credits
 from ldadual.query.options import PLACE_SORTS
 from ldadual.query.ranking import Ranking
 from ldadual.query.sql import LazyColumns, select
 
 _FIGURES = [name for name in PLACE_SORTS if name != "name"]
+
+
+def address_counts(found: institutions.Institutions) -> Index:
+    """By institution, how many distinct affiliations name it: a size that is quick to count."""
+    linked = found.links.institution
+    return counts_of(linked[linked >= 0], len(found.names))
+
+
+def countries_named(found: institutions.Institutions) -> list[str]:
+    """The countries that some affiliation is in. `found` lists all the world's."""
+    return list(found.country_names.take(distinct(found.links.country[found.links.country >= 0])))
 
 
 @dataclass(eq=False)

@@ -1,15 +1,23 @@
-"""Finding persons and records by a name, id, ORCID, title, DOI or affiliation, or a part of one."""
+"""Finding persons, records and institutions by a name, id, title or affiliation, or by a part."""
 
 import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 from typing import Literal
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, distinct, gather, group_by, owners
+from ldadual.columns.arrays import (
+    Index,
+    Int32,
+    Int64,
+    distinct,
+    gather,
+    group_by,
+    owners,
+)
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns
 from ldadual.corpus.corpus import WordLists
@@ -17,10 +25,11 @@ from ldadual.corpus.words import split_words
 from ldadual.ingest.record import doi_in
 from ldadual.names.parsing import Name, fold, parse_name
 from ldadual.query import lookup
+from ldadual.query.places import address_counts
 from ldadual.query.sql import select
 from ldadual.store.result import StoredResult
 
-Of = Literal["persons", "records"]
+Of = Literal["persons", "records", "institutions"]
 
 _STARTS, _WHOLE, _EXACT = 1, 2, 3  # how well a name matches
 _LONGEST_QUERY = 1_000
@@ -32,7 +41,7 @@ _FIRST_UNSPACED = "\u3005"  # Han, kana and Hangul follow, whose names have no s
 class Hits:
     """What matched in one way, the best first."""
 
-    by: str  # id, key, doi, name, near, title, affiliation, or both a name and one
+    by: str  # id, key, doi, name, near, title, institution, affiliation, or both a name and one
     of: Of
     items: Index
     exact: int  # how many of the first items match exactly
@@ -58,10 +67,14 @@ class Search:
     def find(self, query: str, of: Of | None = None) -> list[Hits]:
         """The ways in which `query` matches: those with an exact match first."""
         query = query.strip()[:_LONGEST_QUERY]
+        if of == "institutions":
+            return [hits for hits in [self._by_institution(query)] if len(hits.items)]
         found = [hits for hits in self._by_identifier(query) if len(hits.items)]
         if query and not found:
             if of != "records":
                 found += self._by_name(query)
+            if of is None:
+                found.append(self._by_institution(query))
             if of != "persons":
                 found.append(self._by_title(query))
             if of != "records":
@@ -172,6 +185,18 @@ class Search:
         order = np.lexsort((-corpus.year[records], others, ~exact))
         return Hits("title", "records", records[order], int(exact.sum()))
 
+    def _by_institution(self, query: str) -> Hits:
+        """By its name, a spelling or its ROR id. Those with most addresses come first."""
+        found, words = self.result.institutions, _institution_words(query)
+        if not words or not len(found.names):
+            return Hits("institution", "institutions", np.zeros(0, np.int32), 0)
+        texts, owner = self._institution_texts
+        rows = np.fromiter(_word_matches(lookup.numbered_texts(texts), words), np.int32)
+        exact = distinct(owner[lookup.rows_equal_to(texts, " ".join(words))])
+        fitting = distinct(owner[rows])
+        order = np.lexsort((-address_counts(found)[fitting], ~np.isin(fitting, exact)))
+        return Hits("institution", "institutions", fitting[order], len(exact))
+
     def _by_affiliation(self, query: str) -> Hits:
         """The more mentions with such an affiliation a person has, the better it matches."""
         corpus = self.result.corpus
@@ -234,6 +259,15 @@ class Search:
         return group_by(self.result.corpus.spelling, len(self.result.corpus.spellings))
 
     @cached_property
+    def _institution_texts(self) -> tuple[Strings, Index]:
+        """The words of every name, ROR id and spelling, and the institution that has each."""
+        found = self.result.institutions
+        spellings, each = found.spellings, np.arange(len(found.names))
+        texts = chain(found.names, found.ror, spellings.values.take(spellings.item))
+        worded = Strings.of(" ".join(_institution_words(text)) for text in texts)
+        return worded, np.concatenate([each, each, owners(spellings.start)])
+
+    @cached_property
     def _renamed(self) -> tuple[list[int], Strings]:
         """The persons whom a curator has named, and the words of those names."""
         ids, stored = self.result.ids, self.result.corrections
@@ -284,6 +318,10 @@ def _as_initials(query: str) -> tuple[Name | None, bool]:
 
 def _name_words(text: str) -> list[str]:
     return re.findall(r"[^\s,.;()-]+", re.sub("['’]", "", fold(text)))
+
+
+def _institution_words(text: str) -> list[str]:
+    return _name_words(text.removeprefix("https://").removeprefix("ror.org/"))
 
 
 def _letters(text: str) -> str:

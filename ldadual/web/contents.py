@@ -15,9 +15,12 @@ from ldadual.ids.artifact import id_number, id_texts
 from ldadual.ids.changes import KINDS
 from ldadual.names.parsing import fold
 from ldadual.query.portraits import leading
-from ldadual.web import lists
+from ldadual.query.ranking import Ranking
+from ldadual.web import lists, rankings
 from ldadual.web.descriptions import describe_mentions, describe_persons, latest_first
+from ldadual.web.institutions import describe_institutions
 from ldadual.web.opened import Data, Opened, encode, shown
+from ldadual.web.report_works import packed_works
 
 BUDGET = 9_000_000  # bytes of data, so that the page stays under 10 MB
 
@@ -26,9 +29,8 @@ _QUESTIONS = 200
 _SHARED_NAMES = 100
 _ROWS = 500  # of the ranking, of merged spellings, and of changes
 _OTHER_ROWS = 100  # of the ranking in any other order than by works
-_SORTS = (
-    "works fractional first_author last_author citations h_index retracted last_year name".split()
-)
+_UNUSED_SORTS = ("records", "first_year", "active_years", "label")  # the page has no such column
+_OF_AN_INSTITUTION = 12  # persons and partners
 _LONGEST_TEXT = 300
 _RECORDS = 12_000  # in all: a small result lists every record, a large one each person's latest
 _FEWEST_RECORDS = 3
@@ -54,6 +56,12 @@ class _Budget:
             taken.append(item)
         return taken
 
+    def take_whole(self, text: str, share: float) -> bool:
+        """Whether an ASCII text that cannot be cut fits into a share of what remains."""
+        fits = len(text) <= self.left * share
+        self.left -= len(text) * fits
+        return fits
+
     def tell(self, omitted: int, what: str) -> None:
         if omitted > 0:
             self.left_out.append(f"{what}: {omitted:,}")
@@ -70,7 +78,12 @@ def contents(opened: Opened) -> Data:
     if any(len(queue[kind]) == _QUESTIONS or len(asked[kind]) < len(queue[kind]) for kind in asked):
         budget.left_out.append("Further questions")
 
-    ranking = _ranking(opened, budget)
+    ranking = _ranking(opened.authors, budget, 0.15)
+    places = _places(opened, budget) if opened.origin["has_addresses"] else {"described": []}
+    works = packed_works(opened)
+    if not works or not budget.take_whole(works, 0.4):
+        works = None
+        budget.left_out.append("The filters of the rankings and networks")
     all_topics = lists.topics_view(opened, {})["topics"]
     topics = budget.take(all_topics, 0.2)
     budget.tell(len(all_topics) - len(topics), "The smallest topics")
@@ -94,6 +107,7 @@ def contents(opened: Opened) -> Data:
     cited = [
         *(side["person"] for question in chain(*asked.values()) for side in question["sides"]),
         *(author["id"] for author in ranking["rows"]),
+        *(person["id"] for each in places["described"] for person in each["top_persons"]),
         *(person["id"] for topic in topics for person in topic["persons"]),
         *(row["person"] for row in changes),
     ]
@@ -112,6 +126,9 @@ def contents(opened: Opened) -> Data:
         "folder": _folder_hash(result.folder),
         "stored": stored,
         "authors": ranking,
+        "places": places,
+        "facts": shown(rankings.ranking_facts(opened)),
+        "works": works,
         "topics": topics,
         "shared": shared,
         "merged": _ids(opened, merged[:_ROWS]),
@@ -123,29 +140,43 @@ def contents(opened: Opened) -> Data:
     }
 
 
-def _ranking(opened: Opened, budget: _Budget) -> Data:
+def _ranking(ranking: Ranking, budget: _Budget, share: float) -> Data:
     """The head of the ranking in each order that the page offers, as places in one list of rows."""
-    authors, total = opened.authors, len(opened.authors.order())
+    total = len(ranking.order())
     heads = {
-        f"{sort}{' reversed' * reverse}": authors.order(
+        f"{sort}{' reversed' * reverse}": ranking.order(
             sort,
             _ROWS if total <= _ROWS or (sort, reverse) == ("works", False) else _OTHER_ROWS,
             reverse=reverse,
         ).tolist()
         for reverse in (False, True)
-        for sort in _SORTS
+        for sort in ranking.SORTS
+        if sort not in _UNUSED_SORTS
     }
     # Taken rank by rank, so that a tight budget shortens every order alike.
     by_rank = chain.from_iterable(zip_longest(*heads.values()))
-    persons = [person for person in dict.fromkeys(by_rank) if person is not None]
-    rows = budget.take(lists.author_rows(authors, np.array(persons, np.int64)), 0.15)
-    place = dict(zip(persons, range(len(rows)), strict=False))
+    members = [member for member in dict.fromkeys(by_rank) if member is not None]
+    rows = budget.take(rankings.ranking_rows(ranking, np.array(members, np.int64)), share)
+    place = dict(zip(members, range(len(rows)), strict=False))
     orders = {
-        name: [place[person] for person in takewhile(place.__contains__, head)]
+        name: [place[member] for member in takewhile(place.__contains__, head)]
         for name, head in heads.items()
     }
-    budget.tell(total - len(orders["works"]), "Rows of the ranking")
-    return lists.ranking_facts(opened) | {"rows": rows, "orders": orders, "total": total}
+    budget.tell(total - len(orders["works"]), f"Rows of the ranking of {ranking.MEMBERS}")
+    return {"rows": rows, "orders": orders, "total": total, "coverage": rankings.coverage(ranking)}
+
+
+def _places(opened: Opened, budget: _Budget) -> Data:
+    """The rankings and networks of institutions and countries, and the largest ones' pages."""
+    places: Data = {"networks": {}}
+    for ranking in (opened.institutions, opened.countries):
+        places[ranking.MEMBERS] = _ranking(ranking, budget, 0.05)
+        network = rankings.network_view(opened, {"of": ranking.MEMBERS})
+        places["networks"][ranking.MEMBERS] = shown(network | {"choices": None}, _LONGEST_TEXT)
+    largest = opened.institutions.order(top=_ROWS)
+    described = budget.take(describe_institutions(opened, largest, _OF_AN_INSTITUTION), 0.1)
+    budget.tell(places["institutions"]["total"] - len(described), "Pages of smaller institutions")
+    return places | {"described": described}
 
 
 def _answers_among(rows: Iterable[Any]) -> Iterator[Data]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, gather, owners
+from ldadual.columns.arrays import Bool, Index, gather, owners, take_rows
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
@@ -39,13 +39,15 @@ def describe_profiles(
     result, corpus = opened.result, opened.result.corpus
     traits, person = Traits(corpus, profiles), result.persons.label[[own[0] for own in profiles]]
     place, affiliation = _affiliations(result, traits.mentions)
-    by_year = np.where(traits.year[place] > 0, pack(affiliation, traits.year[place]), -1)
+    at, workplace = _workplaces(result, place, affiliation)
+    by_year = np.where(traits.year[at] > 0, pack(workplace, traits.year[at]), -1)
     tally = traits.tally(
         most,
         coauthors=_coauthors(opened, traits, person),
         vendor=(traits.profile, corpus.ids.vendor[traits.mentions]),
         affiliations=(traits.profile[place], affiliation),
-        by_year=(traits.profile[place], by_year),
+        workplaces=(traits.profile[at], workplace),
+        by_year=(traits.profile[at], by_year),
     )
     links = iter(named(result, [other for own in tally["coauthors"] for other, _ in own]))
     topics = opened.topics.main_topics(profiles, _TOPICS)
@@ -68,9 +70,10 @@ def describe_profiles(
                 for (_, works), link in zip(tally["coauthors"][index], links, strict=False)
             ],
             "venues": counted("venues", corpus.venues),
-            "affiliations": [
-                {"text": result.institutions.affiliations[item], "records": n, "years": years[item]}
-                for item, n in tally["affiliations"][index]
+            "affiliations": counted("affiliations", result.institutions.affiliations),
+            "workplaces": [
+                _workplace(result, item) | {"records": n, "years": years[item]}
+                for item, n in tally["workplaces"][index]
             ],
             "known_ids": [corpus.ids.values[value] for kind in known for value, _ in kind],
             "topics": [", ".join(topic.words) for topic in topics[index]],
@@ -97,6 +100,31 @@ def _affiliations(result: StoredResult, mentions: Index) -> tuple[Index, Index]:
     listed, row = result.institutions.listed, result.corpus.affiliation[mentions]
     affiliation, start = gather(listed.item, listed.start, row, most=len(listed.item))
     return owners(start), affiliation
+
+
+def _workplaces(result: StoredResult, place: Index, affiliation: Index) -> tuple[Index, Index]:
+    """From the result of `_affiliations`, each mention's index with each institution that it gave.
+
+    An affiliation that names no institution stands for itself, numbered after the institutions.
+    """
+    found = result.institutions
+    start, link = take_rows(found.links.start, affiliation)
+    row, institution = owners(start), found.links.institution[link]
+    item = np.where(institution >= 0, institution, len(found.names) + affiliation[row])
+    return distinct_pairs(place[row], item)
+
+
+def _workplace(result: StoredResult, item: int) -> Data:
+    found = result.institutions
+    if item < len(found.names):
+        return {"key": found.names[item], "text": found.names[item]}
+    return {"text": found.affiliations[item - len(found.names)]}
+
+
+def at_institution(result: StoredResult, mentions: Index, institution: int) -> Bool:
+    """Which mentions gave an address at the institution."""
+    at, workplace = _workplaces(result, *_affiliations(result, mentions))
+    return np.isin(np.arange(len(mentions)), at[workplace == institution])
 
 
 def describe_record(opened: Opened, record: int | np.integer) -> Data:

@@ -9,9 +9,9 @@ from ldadual.errors import UserError
 from ldadual.output.graphs import Network
 from ldadual.output.tables import write_table
 from ldadual.query.options import MAX_AUTHORS
-from ldadual.web.lists import ranked, ranking_facts
 from ldadual.web.opened import Data, Opened, Params, whole_number
 from ldadual.web.page import report_page
+from ldadual.web.rankings import ranked, ranking_facts
 
 _TABLES = {
     "mentions.csv": "Every author position, with its person",
@@ -23,7 +23,16 @@ _TABLES = {
     "changes.csv": "What the last run did to each person",
     "retired.csv": "The ids that are no longer in use, and their successors",
 }
-_RANKINGS = ("authors.csv", "authors.xlsx")
+# The tables above have the name institutions.csv already.
+_RANKINGS = {
+    f"{name}.{ending}": of
+    for of, name in (
+        ("persons", "authors"),
+        ("institutions", "institutions-ranked"),
+        ("countries", "countries"),
+    )
+    for ending in ("csv", "xlsx")
+}
 _NETWORKS = ("network.gexf", "network.graphml", "network.net", "network.json")
 
 
@@ -46,15 +55,17 @@ def open_download(opened: Opened, name: str, params: Params) -> tuple[BinaryIO, 
         return table.open("rb"), ""
     if name == "report.html":
         return io.BytesIO(report_page(opened).encode()), ""
-    if name not in _RANKINGS + _NETWORKS:
+    if name not in (*_RANKINGS, *_NETWORKS):
         raise UserError(f"there is no file {name!r} to download")
-    ranking = opened.ranking(params)
+    ranking = opened.ranking(_RANKINGS.get(name) or params.get("of", "persons"), params)
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
         if name in _RANKINGS:
-            persons = ranked(opened, ranking, params)
-            write_table(path, ranking.columns(persons))
-            summary = f"{len(persons):,} persons"
+            # The page passes one order to all three rankings, whose columns differ.
+            has_column = params.get("sort", "works") in ranking.SORTS
+            members = ranked(opened, ranking, params if has_column else {})
+            write_table(path, ranking.columns(members))
+            summary = f"{len(members):,} {ranking.MEMBERS}"
         else:
             network = Network.of(
                 ranking,

@@ -1,22 +1,20 @@
-"""The data of the views that the workbench and the report share, but for persons and search."""
+"""The data of the summary, the review queue, and the lists of names, topics and changes."""
 
 import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from ldadual.columns.arrays import Index
-from ldadual.columns.table import as_rows
 from ldadual.explain.questions import Question, open_rows
 from ldadual.explain.review import review
 from ldadual.files.tables import unescape_cell
 from ldadual.ids.changes import KINDS
 from ldadual.ids.overlaps import count_pairs
-from ldadual.query.authors import Authors
+from ldadual.query.places import countries_named
 from ldadual.query.portraits import name_spellings
 from ldadual.query.topics import describe_topics, top_persons
 from ldadual.version import VERSION
@@ -24,13 +22,8 @@ from ldadual.web.descriptions import describe_persons, named
 from ldadual.web.opened import Data, Opened, Params, page_of, shown, whole_number
 
 PERSONS_OF_A_NAME = 8
-AUTHORS_A_PAGE = 50
 _QUESTIONS = 50  # at first; the page can ask for more
 _TOP = 8  # words and persons of a topic
-_AUTHOR_COLUMNS = (
-    *"name works fractional first_author last_author citations h_index".split(),
-    *"first_year last_year affiliation country works_by_spelling retracted".split(),
-)
 
 
 def summary_view(opened: Opened, params: Params) -> Data:
@@ -43,6 +36,8 @@ def summary_view(opened: Opened, params: Params) -> Data:
         "mentions": corpus.mentions,
         "names": len(corpus.names),
         "persons": len(result.ids),
+        "institutions": len(result.institutions.names),
+        "countries": len(countries_named(result.institutions)),
         "shared_names": len(shared_names(opened)),
         "merged_persons": len(merged_persons(opened)),
         "years": sorted({int(years.min()), int(years.max())}) if len(years) else [],
@@ -59,34 +54,6 @@ def summary_view(opened: Opened, params: Params) -> Data:
         for points in (zip(trace.iteration, row, strict=True) for row in trace.perplexity)
     ]
     return {"summary": summary, "convergence": convergence}
-
-
-def authors_view(opened: Opened, params: Params) -> Data:
-    ranking = opened.ranking(params)
-    order = ranked(opened, ranking, params)
-    listed = page_of(order, params, partial(author_rows, ranking), AUTHORS_A_PAGE)
-    return listed | ranking_facts(opened)
-
-
-def ranked(opened: Opened, ranking: Authors, params: Params) -> Index:
-    sort, reverse = params.get("sort", "works"), bool(params.get("order"))
-    order = partial(ranking.order, sort, reverse=reverse)
-    return opened.kept(("order", sort, reverse), order) if ranking is opened.authors else order()
-
-
-def author_rows(ranking: Authors, persons: Index) -> list[Data]:
-    columns = ranking.columns(persons)
-    return as_rows({"id": columns["person"], **{name: columns[name] for name in _AUTHOR_COLUMNS}})
-
-
-def ranking_facts(opened: Opened) -> Data:
-    """What decides the columns and the filters that the ranking offers."""
-    corpus = opened.result.corpus
-    return {
-        "cited": bool(np.any(corpus.citations >= 0)),
-        "retracted": bool(np.any(corpus.retracted)),
-        "types": list(corpus.type.values),
-    }
 
 
 def review_view(opened: Opened, params: Params) -> Data:

@@ -14,6 +14,8 @@ from ldadual.files.output import clip, plain
 from ldadual.query.authors import Authors
 from ldadual.query.filters import Filter
 from ldadual.query.options import FILTERS
+from ldadual.query.places import Countries, Institutions
+from ldadual.query.ranking import Ranking
 from ldadual.query.search import Search
 from ldadual.query.topics import TopicReader
 from ldadual.query.works import WorkFigures
@@ -54,22 +56,34 @@ class Opened:
 
     @cached_property
     def authors(self) -> Authors:
-        """The ranking without a filter."""
+        """The ranking without a filter, as are the next two."""
         return Authors(self.result)
+
+    @cached_property
+    def institutions(self) -> Institutions:
+        return Institutions(self.result)
+
+    @cached_property
+    def countries(self) -> Countries:
+        return Countries(self.result)
 
     @property
     def works(self) -> WorkFigures:
         return self.authors.works
 
-    def ranking(self, params: Params) -> Authors:
-        """The ranking under the filters in `params`. Only the one without any is kept, since each
-        takes memory for every mention."""
+    def ranking(self, of: str, params: Params) -> Ranking:
+        """The ranking under the filters in `params`, which give several values on a line each.
+        Only those without a filter are kept, since each takes memory for every mention."""
+        rankings = self.authors, self.institutions, self.countries
+        unfiltered = {each.MEMBERS: each for each in rankings}
+        if of not in unfiltered:
+            raise UserError(f"there is no ranking of {of!r}")
         since, until = whole_number(params, "since"), whole_number(params, "until")
         if since and until and since > until:
             raise UserError(f"the first year, {since}, is later than the last, {until}")
-        names = {name: params[name] for name in FILTERS[2:] if params.get(name)}
+        names = {name: [*filter(None, params.get(name, "").split("\n"))] for name in FILTERS[2:]}
         wanted = Filter(since, until, **names)
-        return self.authors if wanted == Filter() else Authors(self.result, wanted)
+        return unfiltered[of] if wanted == Filter() else type(unfiltered[of])(self.result, wanted)
 
     @cached_property
     def topics(self) -> TopicReader:
@@ -77,11 +91,13 @@ class Opened:
 
     @cached_property
     def origin(self) -> Data:
-        """The files that the result was made from, and when. Stage files have no date."""
+        """The files that the result was made from, when, and whether they gave any address.
+        Stage files have no date."""
         files, report = list(self.result.corpus.sources), self.result.file(REPORT)
         return {
             "sources": clip(", ".join(files), 200) if len(files) <= 3 else f"{len(files):,} files",
             "started": report and read_report(report).get("started"),
+            "has_addresses": len(self.result.institutions.affiliations) > 0,
         }
 
 

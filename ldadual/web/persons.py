@@ -1,5 +1,7 @@
 """The data of the workbench's search, a person's page, and two persons side by side."""
 
+from typing import get_args
+
 import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, take_rows
@@ -7,12 +9,14 @@ from ldadual.errors import UserError
 from ldadual.explain.explanation import explain, sides_of
 from ldadual.names.parsing import Name, fold
 from ldadual.query.figures import Credits
+from ldadual.query.filters import find_institution
 from ldadual.query.lookup import find_mention, find_person, retirement
 from ldadual.query.portraits import records_of
 from ldadual.query.search import Hits, Of
 from ldadual.web.corrections import stored_about
 from ldadual.web.descriptions import (
     affiliations_of,
+    at_institution,
     describe_mentions,
     describe_persons,
     describe_profiles,
@@ -20,6 +24,7 @@ from ldadual.web.descriptions import (
     latest_first,
     named,
 )
+from ldadual.web.institutions import institution_rows
 from ldadual.web.opened import PAGE_SIZE, Data, Opened, Params, page_of
 
 # All chosen by hand, for what fits on a page.
@@ -27,7 +32,7 @@ _SIMILAR = 20
 _LEAST_SURE = 5
 _SURE = 0.95  # a confidence from which a record is not worth a look
 _IN_A_GROUP = 10  # of what a search found, while there are other groups
-_SEARCHED: dict[str | None, Of] = {"persons": "persons", "records": "records"}
+_SEARCHED: dict[str | None, Of] = {of: of for of in get_args(Of)}
 
 
 def search_view(opened: Opened, params: Params) -> Data:
@@ -42,6 +47,8 @@ def search_view(opened: Opened, params: Params) -> Data:
         def rows(items: Index) -> list[Data]:
             if hits.of == "persons":
                 return describe_persons(opened, items)
+            if hits.of == "institutions":
+                return institution_rows(opened, items)
             return [describe_record(opened, record) for record in items]
 
         size = PAGE_SIZE if len(found) == 1 else _IN_A_GROUP
@@ -140,7 +147,7 @@ def _records(opened: Opened, mentions: Index, params: Params) -> Data:
 
 
 def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
-    """Which mentions have this spelling, venue, affiliation or co-author."""
+    """Which mentions have this spelling, venue, affiliation, institution or co-author."""
     corpus = opened.result.corpus
     if kind == "spelling":
         return np.array(
@@ -151,6 +158,9 @@ def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
         return (venue >= 0) & (venue == corpus.venues.find(value))
     if kind == "affiliation":
         return np.array([value in affiliations_of(opened, mention) for mention in mentions])
+    if kind == "institution":
+        institution = find_institution(opened.result.institutions, value)
+        return at_institution(opened.result, mentions, institution)
     if kind == "co-author":
         record, theirs = records_of(corpus, mentions), opened.search.members(_find(opened, value))
         shared = np.isin(corpus.work[record], corpus.work[records_of(corpus, theirs)])

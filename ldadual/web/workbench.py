@@ -4,6 +4,7 @@ import hashlib
 import os
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,16 @@ from ldadual.errors import UserError
 from ldadual.files.links import STORE
 from ldadual.store.pending import Pending
 from ldadual.store.result import StoredResult
-from ldadual.web import applied, corrections, downloads, lists, persons, records
+from ldadual.web import (
+    applied,
+    corrections,
+    downloads,
+    institutions,
+    lists,
+    persons,
+    rankings,
+    records,
+)
 from ldadual.web.apply_job import Applying
 from ldadual.web.descriptions import describe_mentions
 from ldadual.web.opened import Data, Opened, Params
@@ -22,7 +32,11 @@ from ldadual.web.wording import describe_message, describe_notice
 
 VIEWS: dict[str, Callable[[Opened, Params], Data]] = {
     "summary": lists.summary_view,
-    "authors": lists.authors_view,
+    "authors": partial(rankings.ranking_view, "persons"),
+    "institutions": partial(rankings.ranking_view, "institutions"),
+    "countries": partial(rankings.ranking_view, "countries"),
+    "collaboration": rankings.network_view,
+    "institution": institutions.institution_view,
     "shared": lists.shared_view,
     "merged": lists.merged_view,
     "topics": lists.topics_view,

@@ -1,5 +1,7 @@
 """Institutions, countries and their filters, on invented records."""
 
+from string import ascii_lowercase
+
 import networkx as nx
 import pytest
 
@@ -62,6 +64,7 @@ def test_filters_keep_the_works_that_a_person_wrote_there(stored):
 
     assert works(institution="university of NORDHAVN") == {"Ann Oste": 2, "Bo Lund": 1}
     assert works(country="IE") == {"Bo Lund": 1, "Cy Dorn": 1}
+    assert works(country=["Republic of Ireland", "USA", "U.K."]) == works(country="Ireland")
     assert works(institution=[INSTITUTE, COLLEGE], country="norway") == {"Bo Lund": 1, "Cy Dorn": 1}
     assert Result(stored).match([{"name": "Ann Oste"}], country="Norway")[0]["works"] == 2
     with pytest.raises(UserError, match=f"no institution 'Nordhavn'; near names: {UNIVERSITY}"):
@@ -90,6 +93,13 @@ def test_networks_of_places(ending, read, stored, cli, tmp_path):
     }
     edges = Result(stored).network(of="countries").edges
     assert edges == [{"source": "Ireland", "target": "Norway", "weight": 1}]
+
+
+def test_a_long_list_of_authors_joins_places_unless_a_limit_is_given(made_result):
+    crowd = [{"name": f"Kim{letter} Member", "affiliation": SKARVIK} for letter in ascii_lowercase]
+    result = Result(made_result([[*crowd, author("Bo Lund", HILLCREST)]]))
+    assert result.network().edges == result.network(of="countries", max_authors=25).edges == []
+    assert [edge["weight"] for edge in result.network(of="countries").edges] == [1]
 
 
 def test_the_tables(stored):

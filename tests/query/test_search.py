@@ -26,6 +26,7 @@ def found(made_result):
 
     def find(query, of=None):
         texts = {"persons": result.ids.names, "records": result.corpus.keys}
+        texts["institutions"] = result.institutions.names
         groups = Search(result).find(query.replace("ID", result.ids[0].upper()), of)
         return [(hits.by, list(texts[hits.of].take(hits.items)), hits.exact) for hits in groups]
 
@@ -54,7 +55,9 @@ def test_titles_and_affiliations(found):
     assert found("tidal REEFS.") == [("title", ["r001", "r002", "r000"], 1)]
     assert found("tidal alg") == [("title", ["r000"], 0)]
     assert found("1984") == [("title", ["r003"], 1)]
-    assert found("univ skarvik") == [("affiliation", ["Oste, Ann", "A. Oste"], 1)]
+    assert found("univ skarvik", "persons") == [("affiliation", ["Oste, Ann", "A. Oste"], 1)]
+    by, names, exact = found("univ skarvik")[0]
+    assert (by, names[0], exact) == ("institution", "Univ Skarvik", 1)
     assert found("Oste, Ann skarvik") == [("both", ["Oste, Ann", "A. Oste"], 0)]
     assert found("oste hospital") == [("both", ["A. Oste"], 0)]
     assert found("kelp") == [("title", ["r004"], 1), ("name", ["Sam Kelpie"], 0)]

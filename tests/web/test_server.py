@@ -73,9 +73,11 @@ def test_no_other_file_is_served(ask, path):
 def test_no_answer_holds_an_email_address(ask, export_result):
     result = StoredResult.open(export_result)
     ids = list(result.ids.texts())
-    paths = ["", "download/report.html", *(f"api/views/{name}" for name in VIEWS)]
+    views = (f"api/views/{name}" for name in VIEWS if name != "institution")
+    paths = ["", "download/report.html", *views]
     answers = [ask(path, q="kelp", id=ids[0], key="mail", a=ids[0], b=ids[1]) for path in paths]
     answers += [ask("api/views/person", id=person) for person in ids]
+    answers += [ask("api/views/institution", key=name) for name in result.institutions.names]
     assert {answer.status_code for answer in answers} == {200}
     text = "".join(answer.text for answer in answers)
     assert (
@@ -113,9 +115,9 @@ def test_a_person_is_shown_whole_and_its_records_can_be_narrowed(ask):
     page = view(ask, "person", id="kelp#1")
     person = page["person"]
     assert page["figures"] == {"works": 3, "citations": 15, "h_index": 2, "retracted": 0}
-    assert [(each["text"], each["years"]) for each in person["affiliations"]] == [
-        (SKARVIK, {"2015": 1, "2018": 1}),
-        ("Coastal Inst, Tromdal, Norway.", {"2021": 1}),
+    assert [(each["text"], each["years"]) for each in person["workplaces"]] == [
+        ("Univ Skarvik", {"2015": 1, "2018": 1}),
+        ("Coastal Inst", {"2021": 1}),
     ]
     lund, teng = person["coauthors"]
     assert view(ask, "person", id=lund["id"])["person"]["name"] == "Lund, Bo"
@@ -153,7 +155,7 @@ def test_a_result_without_records_opens(cli, tmp_path):
     )
     cli("run", tmp_path / "none.jsonl", "--out", tmp_path / "out")
     ask = client_of(tmp_path / "out")
-    for name in VIEWS.keys() - {"person", "record"}:
+    for name in VIEWS.keys() - {"person", "record", "institution"}:
         view(ask, name, q="nobody wrote")
     assert ask("download/report.html").status_code == 200
 

@@ -188,7 +188,7 @@ def test_downloads_and_what_cannot_be_shown(open_workbench, cli, export_out, tmp
     with page.expect_download() as started:
         page.get_by_role("link", name="persons.csv").click()
     assert started.value.path().read_bytes() == (export_out / "persons.csv").read_bytes()
-    page.get_by_label("Top persons").fill("2")
+    page.get_by_label("Top nodes").fill("2")
     with page.expect_download() as started:
         page.get_by_role("button", name="Pajek").click()
     cli("network", export_out, "--top", 2, "-o", tmp_path / "top.net")

@@ -4,6 +4,7 @@ import { byId } from "../shared/elements.js";
 
 export const DATA = JSON.parse(byId("data").textContent);
 export const PERSONS = new Map(DATA.persons.map((person) => [person.id, person]));
+export const INSTITUTIONS = new Map(DATA.places.described.map((institution) => [institution.key, institution]));
 const PAGE_SIZE = 25;
 
 export const personsAt = (ids) => ids.map((id) => PERSONS.get(id)).filter(Boolean);

@@ -1,4 +1,4 @@
-// Searching the persons that the report holds.
+// Searching the persons, records and institutions that the report holds.
 
 import { code, html } from "../shared/elements.js";
 import { count, number } from "../shared/words.js";
@@ -30,6 +30,7 @@ function searchIndex() {
   const textsOf = (items) => items.map((item) => item.text);
   return {
     name: entries(persons, (person) => [person.id, person.name, ...person.known_ids, ...textsOf(person.spellings)]),
+    institution: entries(DATA.places.described, (each) => [each.name, each.ror, ...textsOf(each.spellings)]),
     title: entries([...records.values()], (record) => [record.title, record.key]),
     affiliation: entries(persons, (person) => textsOf(person.affiliations)),
   };
@@ -65,7 +66,7 @@ export function searchReport(params) {
     .filter(([by]) => words.length && (params.by ?? by) === by)
     .map(([by, entries]) => {
       const tiers = (by === "name" ? matchingNames : matching)(entries, words, params.q);
-      return { by, of: by === "title" ? "records" : "persons", exact: tiers[0].length, ...pageOf(tiers.flat(), params) };
+      return { by, of: { title: "records", institution: "institutions" }[by] ?? "persons", exact: tiers[0].length, ...pageOf(tiers.flat(), params) };
     })
     .filter((group) => group.total)
     .sort((one, other) => Boolean(other.exact) - Boolean(one.exact));

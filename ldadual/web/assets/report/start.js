@@ -2,7 +2,7 @@
 
 import { app } from "../shared/app.js";
 import { button, byId, live, redrawLive, replace } from "../shared/elements.js";
-import { showResult, start } from "../shared/frame.js";
+import { browsingViews, showResult, start } from "../shared/frame.js";
 import { count } from "../shared/words.js";
 import { answeredQuestions, answers, downloadAnswers, forgetStored, readAnswers } from "./answers.js";
 import { DATA } from "./data.js";
@@ -10,7 +10,9 @@ import { source } from "./source.js";
 
 // Each of these adds its views to `VIEWS`.
 import "../shared/summary.js";
-import "../shared/authors.js";
+import "../shared/rankings.js";
+import "../shared/institution.js";
+import "../shared/collaboration.js";
 import "../shared/lists.js";
 import "../shared/search.js";
 import "../shared/person.js";
@@ -32,6 +34,6 @@ addEventListener("storage", () => {
 showResult(DATA.summary);
 replace(byId("tools"), live("div", downloadButton));
 start(
-  { Browse: ["summary", "authors", "shared", "merged", "topics"], Curate: ["review", "changes"] },
-  "Search names, ids, titles and affiliations",
+  { Browse: browsingViews(DATA.summary), Curate: ["review", "changes"] },
+  "Search names, ids, titles, institutions and affiliations",
 );

@@ -17,16 +17,17 @@ const scale = (low, high, from, to) => (value) =>
   high > low ? from + ((value - low) / (high - low)) * (to - from) : (from + to) / 2;
 
 const PLOT = { left: 62, right: 510, top: 8, bottom: 180 };
+const WIDE_PLOT = { left: 46, right: 950, top: 8, bottom: 110 };
 
-function plot(label, values, y, ...marks) {
+function plot(frame, label, values, y, ...marks) {
   const grid = values.map((value) => [
-    svg("line", { class: "grid", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
-    svg("text", { x: PLOT.left - 8, y: y(value) + 4, "text-anchor": "end" }, number(value)),
+    svg("line", { class: "grid", x1: frame.left, x2: frame.right, y1: y(value), y2: y(value) }),
+    svg("text", { x: frame.left - 8, y: y(value) + 4, "text-anchor": "end" }, number(value)),
   ]);
-  return svg("svg", { viewBox: "0 0 520 204", role: "img", "aria-label": label }, grid, marks);
+  return svg("svg", { viewBox: `0 0 ${frame.right + 10} ${frame.bottom + 24}`, role: "img", "aria-label": label }, grid, marks);
 }
 
-const axisLabel = (x, text) => svg("text", { x, y: PLOT.bottom + 18, "text-anchor": "middle" }, text);
+const axisLabel = (x, text, frame = PLOT) => svg("text", { x, y: frame.bottom + 18, "text-anchor": "middle" }, text);
 
 /** One line a chain. `chains` holds lists of `[iteration, perplexity]`. */
 export function traceChart(chains) {
@@ -37,6 +38,7 @@ export function traceChart(chains) {
   const x = scale(0, last, PLOT.left, PLOT.right);
   const y = scale(low, high, PLOT.bottom, PLOT.top);
   return plot(
+    PLOT,
     `Perplexity of ${count(chains.length, "chain")} over ${count(last, "iteration")}`,
     ticks(low, high, 5),
     y,
@@ -59,12 +61,54 @@ export function confidenceChart(counts) {
         mentions.toLocaleString("en", { notation: "compact" })),
   ];
   return plot(
+    PLOT,
     `Mentions by confidence, from lowest to highest: ${counts.map(number).join("; ")}`,
     ticks(0, high, 5),
     y,
     ticks(0, counts.length, 5).map((step) => axisLabel(x(step), (step / counts.length).toFixed(1))),
     counts.map(column),
   );
+}
+
+/** `years` holds the number of works by year. */
+export function yearsChart(years) {
+  const entries = Object.entries(years).map(([year, works]) => [Number(year), works]);
+  const [first, last] = [entries[0][0], entries.at(-1)[0]];
+  const high = Math.max(...Object.values(years)) * 1.08;
+  const frame = globalThis.innerWidth > 860 ? WIDE_PLOT : PLOT;
+  const x = scale(first - 0.5, last + 0.5, frame.left, frame.right);
+  const y = scale(0, high, frame.bottom, frame.top);
+  const width = Math.min(0.8 * (x(first + 1) - x(first)), 40);
+  const column = ([year, works]) =>
+    svg("rect", { class: "column", x: x(year) - width / 2, width, y: y(works), height: y(0) - y(works) }, svg("title", {}, `${year}: ${count(works, "work")}`));
+  return plot(
+    frame,
+    `Works by year: ${entries.map((entry) => entry.join(": ")).join(", ")}`,
+    ticks(0, high, 5),
+    y,
+    ticks(first, last, 7).map((year) => axisLabel(x(year), year, frame)),
+    entries.map(column),
+  );
+}
+
+/** Arcs that join the lines of a list of `nodes`. `pick(index)` fades all but one node's; null restores them. */
+export function arcDiagram(nodes, edges) {
+  const heaviest = Math.max(...edges.map((edge) => edge.weight));
+  // A line of the list is 1 high, and the longest arc is 1 wide.
+  const arc = ({ source, target, weight }) => svg("path", {
+    class: "arc",
+    d: `M0 ${source + 0.5} A${(target - source) / (nodes.length - 1)} ${(target - source) / 2} 0 0 1 0 ${target + 0.5}`,
+    "stroke-width": 0.6 + (8 * weight) / heaviest,
+    "stroke-opacity": 0.15 + (0.5 * weight) / heaviest,
+  }, svg("title", {}, `${nodes[source].name} and ${nodes[target].name}: ${count(weight, "work")}`));
+  const arcs = edges.map(arc);
+  const label = `${count(edges.length, "tie")}, which “Strongest ties” lists`;
+  return {
+    chart: svg("svg", { viewBox: `0 0 1 ${nodes.length}`, preserveAspectRatio: "none", role: "img", "aria-label": label }, arcs),
+    pick(index) {
+      edges.forEach(({ source, target }, edge) => arcs[edge].classList.toggle("faded", index !== null && index !== source && index !== target));
+    },
+  };
 }
 
 /** The axis and the rows of a timeline. Each of `items` has `years`: its records by year. */

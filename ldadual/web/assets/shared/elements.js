@@ -58,8 +58,8 @@ export function keepingFocus(draw) {
   if (twin && "typed" in before.dataset) {
     twin.dataset.typed = "";
     twin.value = before.value;
-    twin.setSelectionRange(before.selectionStart, before.selectionEnd);
   }
+  if (twin && before.selectionStart != null) twin.setSelectionRange(before.selectionStart, before.selectionEnd);
   (twin || (around?.isConnected ? around : document.querySelector("main"))).focus({ preventScroll: true });
 }
 
@@ -82,6 +82,7 @@ export const joined = (items, separator = "; ") => items.filter(Boolean).map((it
 export const heading = (title, ...lead) => html("div.heading", html("h1", title), present(lead).length > 0 && html("p", lead));
 export const empty = (...words) => html("p.card.empty", words);
 export const tile = (value, label, href) => html(`${href ? "a" : "div"}.card.tile`, { href }, html("b", value), label);
+export const figure = (value, label) => value && html("div", html("b", value), label);
 
 export function card(title, lead, ...content) {
   return html("section.card", html("div.title", html("h2", title), lead && html("p", lead)), content);

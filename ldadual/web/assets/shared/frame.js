@@ -8,6 +8,10 @@ import { address, go, here, main, route, VIEWS } from "./router.js";
 
 export const TYPING_PAUSE = 150; // ms; chosen by hand
 
+/** The views that both pages have for browsing. Those of places need a result with addresses. */
+export const browsingViews = ({ has_addresses }) =>
+  ["summary", "authors", ...(has_addresses ? ["institutions", "countries", "collaboration"] : []), "shared", "merged", "topics"];
+
 /** `groups` lists the views of the navigation, by heading. */
 export function start(groups, searchable) {
   const link = (view) => html("a", { href: address(view) }, VIEWS.get(view).title, VIEWS.get(view).badge?.());

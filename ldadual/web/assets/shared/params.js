@@ -5,10 +5,28 @@ import { address, changed, go, here, main, parse, VIEWS } from "./router.js";
 
 let pointerDown = Promise.resolve();
 
+/** The values of a parameter that can be repeated. The address has one on each line. */
+export const valuesOf = (name, params = here().params) => params[name]?.split("\n") ?? [];
+
+/** The parameter with another value at `index`. One that is emptied keeps its line, so that the boxes keep their places. */
+function withValue(name, index, value, params) {
+  return Object.assign(valuesOf(name, params), { [index]: value }).join("\n").replace(/\n+$/, "");
+}
+
 /** The valid values that were typed into the view's boxes, and are not yet in its address. */
 export function typedParams() {
-  const boxes = [...main.querySelectorAll("[data-typed]:valid")].map((box) => [box.name, box.value.trim()]);
-  return Object.fromEntries(boxes.filter(([name, value]) => value !== (here().params[name] ?? "")));
+  const { params } = here();
+  const typed = {};
+  for (const { name, dataset, value } of main.querySelectorAll("[data-typed]:valid")) {
+    typed[name] = withValue(name, dataset.index, value.trim(), { ...params, ...typed });
+  }
+  return Object.fromEntries(Object.entries(typed).filter(([name, value]) => value !== (params[name] ?? "")));
+}
+
+/** Go to an address that holds what was typed. The boxes then no longer override a later address. */
+function goWithTyped(href) {
+  for (const box of main.querySelectorAll("[data-typed]:valid")) delete box.dataset.typed;
+  go(href);
 }
 
 /** Redrawing the view under a pressed mouse button would swallow the click, so this waits for it. */
@@ -17,26 +35,30 @@ async function applyTyped() {
   await pointerDown;
   await new Promise((resolve) => setTimeout(resolve));
   const typed = typedParams();
-  if (location.hash === from && Object.keys(typed).length) go(changed(typed));
+  if (location.hash === from && Object.keys(typed).length) goWithTyped(changed(typed));
 }
 
-/** A box whose value becomes the parameter `name`, on Enter or on leaving it. */
-export function paramBox(name, label, attributes = {}) {
-  const input = ({ target }) => (target.dataset.typed = "");
+/** A box whose value becomes that of the parameter `name` at `index`: on Enter, on leaving it, or on
+ * taking one of its suggestions. */
+export function paramBox(name, label, attributes = {}, index = 0) {
+  function input({ target, inputType = "insertReplacementText" }) {
+    target.dataset.typed = "";
+    if (target.list && inputType === "insertReplacementText") applyTyped();
+  }
   const keydown = ({ key, target }) => key === "Enter" && target.reportValidity() && applyTyped();
   // A box also loses the focus when the view is redrawn, and the typing then goes on in the new one.
   const blur = ({ target }) => setTimeout(() => target.isConnected && applyTyped());
   return html("input", {
-    type: "text", name, value: here().params[name], placeholder: label, "aria-label": label, "data-key": name, autocomplete: "off",
-    input, keydown, blur, ...attributes,
+    type: "text", name, value: valuesOf(name)[index], placeholder: label, "aria-label": label, "data-key": `${name} ${index}`, "data-index": index,
+    autocomplete: "off", input, keydown, blur, ...attributes,
   });
 }
 
-/** A menu of `[value, label]` for the parameter `name`. */
-export function paramMenu(name, label, choices) {
-  const change = ({ target }) => go(changed({ ...typedParams(), [name]: target.value }));
-  const item = ([value, words]) => html("option", { value, selected: value === here().params[name] && "" }, words);
-  return html("select", { "aria-label": label, "data-key": name, change }, choices.map(item));
+/** A menu of `[value, label]` for the value of the parameter `name` at `index`. */
+export function paramMenu(name, label, choices, index = 0) {
+  const change = ({ target }) => goWithTyped(changed({ ...typedParams(), [name]: withValue(name, index, target.value) }));
+  const item = ([value, words]) => html("option", { value, selected: value === valuesOf(name)[index] && "" }, words);
+  return html("select", { "aria-label": label, "data-key": `${name} ${index}`, change }, choices.map(item));
 }
 
 /** Make a link to another order or tab of the view take along what was just typed. */
@@ -50,8 +72,8 @@ export function keepTypedParams() {
     const { view, params } = parse(link.hash);
     const related = view === here().view || (VIEWS.get(view).sharedParams && VIEWS.get(here().view).sharedParams);
     const typed = typedParams();
-    if (!related || params.id !== here().params.id || !Object.keys(typed).length) return;
+    if (!related || params.id !== here().params.id || params.key !== here().params.key || !Object.keys(typed).length) return;
     event.preventDefault();
-    go(address(view, { ...params, page: null, ...typed }));
+    goWithTyped(address(view, { ...params, page: null, ...typed }));
   });
 }

@@ -2,7 +2,8 @@
 
 import { app } from "./app.js";
 import { timeline } from "./charts.js";
-import { card, code, heading, html, joined, shortList, soft, text } from "./elements.js";
+import { card, code, figure, heading, html, joined, shortList, soft, text } from "./elements.js";
+import { institutionLink } from "./institution.js";
 import { paramBox } from "./params.js";
 import { confidenceBar, personLink } from "./persons.js";
 import { recordLink, recordsTable } from "./records.js";
@@ -17,7 +18,6 @@ function narrowing(kind, value, label) {
 }
 
 function personFigures(person, figures = {}) {
-  const figure = (value, label) => (value || value === 0) && html("div", html("b", value), label);
   return html("div.figures",
     figure(number(person.mentions), person.mentions === 1 ? "record" : "records"),
     figures.works !== person.mentions && figure(number(figures.works), "works"),
@@ -28,14 +28,17 @@ function personFigures(person, figures = {}) {
     figure(person.confidence.toFixed(2), "confidence"));
 }
 
+/** A row for each institution, and for each address that names none. */
 function yearsCard(person) {
-  if (!yearSpan(person) && !person.affiliations.length) return null;
+  if (!yearSpan(person) && !person.workplaces.length) return null;
   const { axis, row } = timeline([person]);
-  const line = (label, records, item) => html("li", html("div.clamp", label), html("span.soft.number", records), item ? row(item) : axis);
-  const affiliation = (item) => line(narrowing("affiliation", item.text, html("bdi", { title: item.text }, item.text)), number(item.records), item);
+  const line = (label, records, item) => html("li", html("div.clamp", { title: item?.text }, label), html("span.soft.number", records), item ? row(item) : axis);
+  const workplace = (item) => item.key
+    ? line(institutionLink({ key: item.key, name: item.text }), narrowing("institution", item.key, number(item.records)), item)
+    : line(soft(text(item.text)), narrowing("affiliation", item.text, number(item.records)), item);
   return html("section.card.over-time",
-    html("ul", line(html("h2", person.affiliations.length ? "Affiliations over time" : "Timeline")), line("All records", number(person.mentions), person)),
-    shortList(person.affiliations, 5, affiliation, "ul"));
+    html("ul", line(html("h2", person.workplaces.length ? "Affiliations over time" : "Timeline")), line("All records", number(person.mentions), person)),
+    shortList(person.workplaces, 5, workplace, "ul"));
 }
 
 function recordsCard(person, list, params, cited) {
@@ -96,6 +99,7 @@ function personView({ person, figures, records, similar, least_sure, corrections
         least_sure && leastSureCard(person, least_sure),
         countedCard("Spellings", person.spellings, 8, "spelling"),
         countedCard("Co-authors", person.coauthors, 8, "co-author"),
+        countedCard("Addresses", person.affiliations, 3, "affiliation"),
         countedCard("Venues", person.venues, 5, "venue"),
         person.topics.length > 0 && card("Topics", "", html("ul.rows.tight.small", person.topics.map((words) => html("li", words)))))),
   ];

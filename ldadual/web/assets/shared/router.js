@@ -7,7 +7,7 @@ import { button, byId, html, keepingFocus, replace } from "./elements.js";
 
 /** By name: `{title, draw(data, params), loading, keys, badge, form, sharedParams}`.
  * `app.source.load` gives the data. `form()` draws the controls that stay when the data cannot be
- * loaded. The links of the navigation pass `sharedParams` on among the views that have them. */
+ * loaded. Among the views with `sharedParams`, the navigation passes on those that its target lists. */
 export const VIEWS = new Map();
 export const main = document.querySelector("main");
 const PATIENCE = 200; // ms before a view says that it is loading; chosen by hand
@@ -73,11 +73,11 @@ export async function route() {
 }
 
 function showPlace(view, params) {
-  const names = VIEWS.get(view).sharedParams;
   for (const link of document.querySelectorAll("nav a")) {
     const target = parse(link.hash).view;
     link.ariaCurrent = target === view ? "page" : null;
-    if (names && VIEWS.get(target).sharedParams) link.hash = address(target, Object.fromEntries(names.map((name) => [name, params[name]])));
+    const names = VIEWS.get(target).sharedParams;
+    if (names && VIEWS.get(view).sharedParams) link.hash = address(target, Object.fromEntries(names.map((name) => [name, params[name]])));
   }
   const query = view === "search" ? (params.q ?? "") : "";
   if (byId("search").value.trim() !== query) byId("search").value = query;

@@ -1,6 +1,7 @@
 // What a search found, in groups by where it was found. Exact matches come first.
 
 import { byId, empty, heading, html, joined, soft, text } from "./elements.js";
+import { institutionLink } from "./institution.js";
 import { PERSON_COLUMNS, personCell } from "./persons.js";
 import { recordCell, YEAR_COLUMN } from "./records.js";
 import { changed, VIEWS } from "./router.js";
@@ -14,6 +15,7 @@ const FOUND_BY = {
   doi: "Records with this DOI",
   key: "The record with this key",
   title: "Records by title",
+  institution: "Institutions",
   affiliation: "Persons by affiliation",
   both: "Persons by name and affiliation",
 };
@@ -22,9 +24,15 @@ function foundGroup(group, alone) {
   const { person, records, years, knownBy } = PERSON_COLUMNS;
   const spellings = (found) => found.spellings.length > 1 && html("div.small.soft.clamp", joined(found.spellings.map((each) => text(each.text))));
   const exact = (index) => (group.page - 1) * group.size + index < group.exact && [" ", html("span.badge", "exact")];
-  const columns = group.of === "records"
-    ? [YEAR_COLUMN, { title: "Record", cell: (record) => recordCell(record) }]
-    : [{ ...person, cell: (found, index) => [personCell(found), exact(index), spellings(found)] }, records, years, knownBy];
+  const columns = {
+    records: [YEAR_COLUMN, { title: "Record", cell: (record) => recordCell(record) }],
+    persons: [{ ...person, cell: (found, index) => [personCell(found), exact(index), spellings(found)] }, records, years, knownBy],
+    institutions: [
+      { title: "Institution", cell: (found, index) => [institutionLink(found), exact(index)] },
+      { title: "Country", cell: (found) => found.country },
+      { title: "Works", kind: "number", cell: (found) => number(found.works) },
+    ],
+  }[group.of];
   const more = group.total > group.rows.length && html("a.button", { href: changed({ by: group.by }) }, `Show all ${number(group.total)}`);
   return html("section.card.paged",
     html("h2", FOUND_BY[group.by], " ", soft(number(group.total))),

@@ -13,6 +13,7 @@ function summaryView({ summary, convergence, left_out }) {
       tile(number(summary.records), "records"),
       tile(number(summary.mentions), "mentions"),
       tile(number(summary.persons), "persons", "#authors"),
+      summary.has_addresses && [tile(number(summary.institutions), "institutions", "#institutions"), tile(number(summary.countries), "countries", "#countries")],
       tile(number(summary.shared_names), "names shared by several persons", "#shared"),
       tile(number(summary.merged_persons), "persons with several spellings", "#merged")),
     html("div.pair",

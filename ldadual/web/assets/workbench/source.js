@@ -13,5 +13,7 @@ export const source = {
     return data;
   },
   opens: () => true,
+  opensInstitution: () => true,
+  filters: true,
   whole: true,
 };

@@ -3,7 +3,7 @@
 import { app } from "../shared/app.js";
 import { document } from "../shared/browser.js";
 import { byId, live, replace } from "../shared/elements.js";
-import { notice, showResult, start } from "../shared/frame.js";
+import { browsingViews, notice, showResult, start } from "../shared/frame.js";
 import { appliedVerdicts } from "./applied.js";
 import { applyButton, followApplying, showApplying } from "./applying.js";
 import { editing } from "./editing.js";
@@ -12,7 +12,9 @@ import { answers, POLL, poll, refreshState, state, stateListeners } from "./stat
 
 // Each of these adds its views to `VIEWS`.
 import "../shared/summary.js";
-import "../shared/authors.js";
+import "../shared/rankings.js";
+import "../shared/institution.js";
+import "../shared/collaboration.js";
 import "../shared/lists.js";
 import "../shared/search.js";
 import "../shared/person.js";
@@ -30,11 +32,11 @@ notice("read-only", "info", state.read_only);
 if (state.applying.running) showApplying(state.applying);
 start(
   {
-    Browse: ["summary", "authors", "shared", "merged", "topics"],
+    Browse: browsingViews(state),
     Curate: ["review", "duplicates", "corrections", "changes"],
     Export: ["downloads"],
   },
-  "Search by name, id, ORCID, title, DOI or affiliation",
+  "Search by name, id, ORCID, title, DOI, institution or affiliation",
 );
 addEventListener("visibilitychange", () => document.hidden || refreshState());
 setTimeout(poll, POLL.idle);

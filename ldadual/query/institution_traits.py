@@ -1,0 +1,72 @@
+"""What describes an institution: its years, spellings, persons, partners and addresses."""
+
+import numpy as np
+
+from ldadual.columns.arrays import Index, owners
+from ldadual.columns.dictionary import Labels
+from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.table import Columns
+from ldadual.query.network import shared_works
+from ldadual.query.places import Institutions
+from ldadual.query.portraits import Counts, most_frequent
+from ldadual.query.sql import select
+
+
+def institution_traits(ranking: Institutions, members: Index, most: int) -> dict[str, list[Counts]]:
+    """By kind and then by member: every year and spelling, and the `most` frequent persons and
+    partners. Each comes with its number of the member's works."""
+    everyone = ranking.credits.where(ranking.credits.counted)
+    own = ranking.credits.of_members(members)
+    own = own.where(ranking.works.is_work[own.record])
+    addresses = {name: column[own.source] for name, column in ranking.addresses.items()}
+    tables = {"credits": {**own.table, **addresses}, "links": _links(ranking)}
+
+    def works_by(column: str) -> tuple[Index, ...]:
+        query = f"""SELECT member, {column}, count(DISTINCT work)
+                    FROM credits JOIN links USING (affiliation, institution) GROUP BY ALL"""
+        return tuple(select(query, **tables).values())
+
+    member, partner, shared = shared_works(
+        *distinct_pairs(own.member, own.work), everyone.work, everyone.member
+    )
+    kinds = {
+        "years": works_by("year"),
+        "spellings": works_by("spelling"),
+        "persons": works_by("person"),
+        "partners": (member, np.where(partner == members[member], -1, partner), shared),
+    }
+    limits = {"years": None, "spellings": None, "persons": most, "partners": most}
+    return most_frequent(len(members), kinds, limits)
+
+
+def addresses_of(ranking: Institutions, institution: int) -> Columns:
+    """The affiliations that name the institution, those on most works first. `main` says whether
+    it is the first institution that one names."""
+    is_work = ranking.works.is_work[ranking.addresses["record"]]
+    rows = select(
+        """SELECT affiliation, min(spelling) AS spelling, bool_or(main) AS main,
+                  count(DISTINCT work) FILTER (is_work) AS works
+           FROM addresses JOIN links USING (affiliation, institution)
+           WHERE institution = $institution
+           GROUP BY affiliation ORDER BY works DESC, affiliation""",
+        addresses=ranking.addresses | {"is_work": is_work},
+        links=_links(ranking),
+        institution=institution,
+    )
+    found = ranking.result.institutions
+    return {
+        **rows,
+        "affiliation": Labels(found.affiliations, rows["affiliation"]),
+        "spelling": Labels(found.spellings.values, rows["spelling"]),
+    }
+
+
+def _links(ranking: Institutions) -> Columns:
+    links = ranking.result.institutions.links
+    affiliation = owners(links.start)
+    return {
+        "affiliation": affiliation,
+        "institution": links.institution,
+        "spelling": links.spelling,
+        "main": links.start[affiliation] == np.arange(len(affiliation)),
+    }
