@@ -17,6 +17,7 @@ Comma = Literal["between", "inside"]
 _MORE = r"\d{1,5} (?:more|others?|additional)(?: authors?)?"
 _NOBODY = re.compile(
     r"\W*+(|(and )?others|et\.? ?al(ii)?|u\. ?a|等|и др|anon(ymous)?|n/a"
+    r"|(?-i:NA|NaN|nan|None)|unknown( authors?)?"
     rf"|no authors? (name available|listed)|(and )?{_MORE})\W*",
     re.IGNORECASE,
 )

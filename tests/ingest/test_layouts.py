@@ -426,3 +426,27 @@ def test_a_table_copied_with_its_code_fence_or_spaces_after_quotes(only):
 def test_medlines_tags_survive_a_word_processor(only, dash):
     text = f"PMID- 7\nFAU - Lund, Bo\nAD  - Reef Lab\nFAU{dash}Oste, Al\nAU  - Oste A\n"
     assert only(text).authors == ["Lund, Bo", "Oste, Al"]
+
+
+@pytest.mark.parametrize("nobody", ["None, None", "NA", "nan", "Unknown"])
+def test_a_placeholder_is_no_author(only, nobody):
+    assert only(ris(authors=("Na, Cy", nobody))).authors == ["Na, Cy"]
+
+
+def test_web_of_sciences_institutions_are_not_in_the_authors_order(only):
+    cells = '"Lund, Bo; Oste, Al",Tides,Tide Lab; Reef Lab'
+    header = "Authors,Article Title,Affiliations,Source Title,Publication Year"
+    assert only(f"{header}\n{cells},Marine Notes,2019\n").affiliations == ["", ""]
+    header = "Author Full Names,Title,Affiliations,Addresses"
+    addresses = '"[Lund, Bo] Reef Lab; [Oste, Al] Tide Lab"'
+    assert only(f"{header}\n{cells},{addresses}\n").affiliations == ["Reef Lab", "Tide Lab"]
+
+
+def test_initials_in_dimensions_address_are_no_affiliation(only):
+    row = 'pub.1,2019,"Lund, Bo","Lund, Bo (B.L., A.O.; Reef Lab)"'
+    found = only(f"Publication ID,PubYear,Authors,Authors (Raw Affiliation)\n{row}\n")
+    assert found.affiliations == ["Reef Lab"]
+
+
+def test_endnotes_last_comma_makes_no_group_of_a_name_with_initials(only):
+    assert only("%0 Book\n%A Oste A. K.,\n%T Tides\n").names == ["a k oste"]

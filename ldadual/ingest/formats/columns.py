@@ -30,6 +30,7 @@ _SEPARATORS = [re.compile(mark) for mark in ("[;；؛]", r"\|+", "\n", " // ")]
 _BETWEEN_CITED = re.compile(r";|,(?! ?(?:Jr|Sr|II|III|IV|2nd|3rd)\b| ?(?:[A-Z]\.-?)+(?:,|$))")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _NAME_THEN_ADDRESS = re.compile(r"([^()]*)\((.*)\)\s*", re.DOTALL)
+_ONLY_INITIALS = re.compile(r"\W*+(?:[A-Z]\W++)+")  # `(A.O., B.V.)`: whose the address before it is
 _AFTER_ADDRESS = re.compile(r"(?<=\));")
 _VENDOR_KEY = re.compile(r"pub\.\d+|(\d{3}-){4}\d\d[\dX]|(https://openalex\.org/)?W\d+|2-s2\.0-\d+")
 _ID_SCHEMES = {"scopusauthorids": "scopus", "scopusauthorid": "scopus", "researcherid": "wos"}
@@ -318,7 +319,8 @@ def _add_after_names(byline: Byline, text: str) -> list[str]:
     untied, own = [], {id(author): list[str]() for author in byline.authors}
     for position, entry in enumerate(entries):
         if match := _NAME_THEN_ADDRESS.fullmatch(entry):
-            name, addresses = match[1].strip(), details.pieces(match[2])
+            name, pieces = match[1].strip(), details.pieces(match[2])
+            addresses = [piece for piece in pieces if not _ONLY_INITIALS.fullmatch(piece)]
             in_place = byline.authors[position : position + 1]
             author = in_place[0] if [a.name for a in in_place] == [name] else byline.find(name)
             if author:

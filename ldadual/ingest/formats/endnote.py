@@ -33,6 +33,7 @@ _TAGS = tags_from("title=%T, venue=%J|%B, abstract=%X, type=%0|%9, volume=%V, is
 _BETWEEN_NAMES = re.compile(
     " %A |(?<=[\u3400-\u9fff])[;；](?=[\u3400-\u9fff]{2}|\\Z)"
 )  # in CNKI's export
+_ENDS_WITH_INITIAL = re.compile(r" [A-Z]\.\Z")
 # For each tag of the text format, the path that holds the same field in the XML.
 _PATHS = {
     "%A": "contributors/authors/author",
@@ -101,6 +102,7 @@ def _record(fields: Fields) -> Record:
 def _author(text: str) -> Author | None:
     """EndNote marks a group by a comma after its name, or by a double comma within it."""
     author = author_named(text.replace(",,", ","))
-    if author and " " in author.name and (",," in text or text.find(",") == len(text) - 1):
+    marked = ",," in text or text.find(",") == len(text) - 1
+    if author and marked and " " in author.name and not _ENDS_WITH_INITIAL.search(author.name):
         author.group = True
     return author

@@ -88,13 +88,18 @@ _OWN_HEADERS = frozenset(
     "utuniquewosid utuniqueid utaccessionnumber reprintaddresses timescitedwoscore "
     "bookgroupauthors researcherids".split()
 )
+# A sheet that a user has cut down to a few columns is known by these together.
+_OWN_TOGETHER = (
+    "articletitle addresses",
+    "articletitle authorfullnames",
+    "authorfullnames addresses",
+    "articletitle sourcetitle publicationyear affiliations",
+)
 
 
 def is_header(names: list[str]) -> bool:
     tags = ("au" in names or "af" in names) and ("ti" in names or "ut" in names)
-    cut_down = {"articletitle", "addresses"} <= set(names) or (
-        "articletitle" in names and "authorfullnames" in names
-    )
+    cut_down = any(set(headers.split()) <= set(names) for headers in _OWN_TOGETHER)
     return (tags and not _OWN_TAGS.isdisjoint(names)) or cut_down or bool(_OWN_HEADERS & {*names})
 
 
