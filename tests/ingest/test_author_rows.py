@@ -14,6 +14,10 @@ CASES = {
         "key,title,author\n1,Valve,Bo Lund\n2,Valve,Al Oste\n1,Valve,Ida Velk",
         [["Al Oste"], ["Bo Lund", "Ida Velk"]],
     ),
+    "a blank author, and a stray list": (
+        "key,author\n1,Bo Lund\n2,Al Oste; Bo Lund\n1,\n1,Ida Velk",
+        [["Al Oste", "Bo Lund"], ["Bo Lund", "Ida Velk"]],
+    ),
     "namesakes on an ordered byline": (
         KEYLESS + "Reef tides,Y. Wang\nReef tides,Bo Lund\nReef tides,Y. Wang",
         [["Y. Wang", "Bo Lund", "Y. Wang"]],

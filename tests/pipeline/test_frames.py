@@ -136,7 +136,7 @@ def test_a_folder_is_made_corrected_and_updated_from_frames(tmp_path):
     ldadual.update(
         pl.DataFrame(INVENTORS), out, columns=HEADERS, add_corrections=pl.DataFrame(fixes)
     )
-    assert len(ldadual.Result.open(out).records()) == 7
+    assert len(ldadual.Result.open(out).records()) == 6
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ldadual.names.parsing import parse_name
 
 # All three were chosen by hand.
 _SAMPLE_ROWS = 2_000
-_MOST_WITH_LISTS = 0.05  # of the rows; a name such as `Lund and Sons` is read as a list
+_MOST_WITH_LISTS = 0.25  # of the rows; a name such as `Lund and Sons` is read as a list
 _LEAST_WITH_COAUTHORS = 0.1  # of the rows; fewer may share their titles by chance
 
 
@@ -75,20 +75,25 @@ def _keyed_paper(row: ReadRow) -> Hashable:
 def _any_paper(row: ReadRow) -> Hashable:
     """Like `_keyed_paper`, but a title and a place may stand in for the key."""
     item = row.item
-    if not isinstance(item, Record) or not row.author or item.key or item.doi:
-        return _keyed_paper(row)
+    if not isinstance(item, Record) or len(item.authors) > 1:
+        return row.row.line
+    if item.key or item.doi:
+        return item.key, item.doi, item.title, item.year
     if item.pubmed or (item.title and (item.pages or not Title(item.title).recurs)):
         return item.pubmed, item.title, item.year, item.venue, item.volume, item.issue, item.pages
     return row.row.line
 
 
 def _gathered(rows: list[ReadRow]) -> list[list[ReadRow]]:
-    """The rows of each paper, wherever they stand; or none, if too few papers have co-authors."""
+    """The rows of each paper, wherever they stand; or none, if too few papers have co-authors.
+
+    A row whose author is blank is left out, unless its paper has no other kind.
+    """
     paper_of = list(map(_any_paper, rows))
     by_paper = defaultdict(list)
     for paper, row in zip(paper_of, rows, strict=True):
         by_paper[paper].append(row)
-    papers = list(by_paper.values())
+    papers = [[row for row in own if row.author] or own[:1] for own in by_paper.values()]
     if sum(len(own) for own in papers if _has_coauthors(own)) < _LEAST_WITH_COAUTHORS * len(rows):
         return []
     in_order = len(papers) == sum(1 for _ in groupby(paper_of))
