@@ -1,11 +1,13 @@
 """The data of an institution's page."""
 
-from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from ldadual.columns.arrays import Index
 from ldadual.columns.table import as_rows
+from ldadual.corrections.table import about_institutions
+from ldadual.institutions import institutions_of
 from ldadual.names.parsing import fold
 from ldadual.query.filters import find_institution
 from ldadual.query.institution_traits import addresses_of, institution_traits
@@ -57,21 +59,41 @@ def institution_rows(opened: Opened, institutions: Index) -> list[Data]:
 
 
 def _addresses(opened: Opened, institution: int, params: Params) -> Data:
-    """A page of the affiliations that name the institution, narrowed by a spelling or by words."""
-    words = fold(params.get("has", "")).split()
+    """A page of the affiliations that name the institution, narrowed by a spelling or by words;
+    and what a correction can split off without taking anything else along."""
+    spelling, words = params.get("spelling"), fold(params.get("has", "")).split()
+    names = opened.kept("institution names", lambda: _names_ever(opened))
     rows = [
-        row
+        {
+            "key": row["affiliation"],
+            "works": row["works"],
+            # A row moves an address's first institution, unless the text is also a name.
+            "movable": row["main"] and row["affiliation"].casefold() not in names,
+        }
         for row in as_rows(addresses_of(opened.institutions, institution))
-        if params.get("spelling") in (None, row["spelling"])
+        if spelling in (None, row["spelling"])
         and all(word in fold(row["affiliation"]) for word in words)
     ]
-
-    def describe(own: Sequence[Data]) -> list[Data]:
-        return [
-            {"key": row["affiliation"], "works": row["works"], "main": row["main"]} for row in own
-        ]
-
-    movable = [row for row in rows if row["main"]]
-    return page_of(rows, params, describe) | {
-        "movable": describe(movable) if len(movable) <= _MOVABLE else None
+    movable = [row for row in rows if row["movable"]]
+    return page_of(rows, params, list) | {
+        "movable": movable if len(movable) <= _MOVABLE else [],
+        "spelling_movable": bool(spelling and not words)
+        and _is_only_a_spelling(opened, str(spelling), institution, names),
     }
+
+
+def _names_ever(opened: Opened) -> set[str]:
+    """The names by which a correction means a whole institution, also those that rows replaced."""
+    result = opened.result
+    said = about_institutions(result.corrections.rows) if result.corrections else []
+    before = list(institutions_of(result.corpus).names) if said else []
+    names = chain(result.institutions.names, before, (name for _, name in said))
+    return {name.casefold() for name in names}
+
+
+def _is_only_a_spelling(opened: Opened, text: str, institution: int, names: set[str]) -> bool:
+    """Whether a row with this text would move the addresses with that spelling, and no others."""
+    found, folded = opened.result.institutions, text.casefold()
+    alike = [row for row, each in enumerate(found.spellings.values) if each.casefold() == folded]
+    bearers = set(found.links.institution[np.isin(found.links.spelling, alike)].tolist())
+    return bearers == {institution} and folded not in names and found.affiliations.find(text) < 0

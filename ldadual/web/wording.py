@@ -28,6 +28,8 @@ def describe_row(opened: Opened, row: Correction) -> Data:
     names = (*row.names, "", "")
     if row.about_records:
         subject, target = _record(opened, mention), _record(opened, other)
+    elif row.action == "institution":
+        subject, target = _text(mention), _text(other)
     else:
         subject = _cell(opened, mention, names[0], row.sides[0])
         target = _cell(opened, other, names[1], row.sides[1])

@@ -72,6 +72,22 @@ def test_an_institutions_page_counts_each_work_once(made_result):
     assert listed["choices"]["country"] == ["Ireland", "Norway"]
 
 
+def test_nothing_is_offered_for_splitting_off_that_would_move_the_whole(made_result):
+    short = "Univ Nordhavn, Nordhavn, Norway"
+    records = [
+        [{"name": "Ann Oste", "affiliation": each}] for each in (NORDHAVN, short, UNIVERSITY)
+    ]
+    opened = Opened(made_result(records))
+
+    def addresses(**params):
+        return institution_view(opened, {"key": UNIVERSITY, **params})["addresses"]
+
+    movable = {NORDHAVN: True, short: True, UNIVERSITY: False}
+    assert counted(addresses()["rows"], "key", "movable") == movable
+    assert addresses(spelling="Univ Nordhavn")["spelling_movable"]
+    assert not addresses(spelling=UNIVERSITY)["spelling_movable"]
+
+
 def test_a_persons_addresses_are_grouped_by_institution(made_result):
     addresses = [NORDHAVN, f"{NORDHAVN_TOO}; {NORDHAVN}", "Bergen, Norway"]
     ann = {"name": "Ann Oste", "orcid": "0009-0000-0000-0017"}

@@ -18,7 +18,16 @@ from tests.query.test_places import (
     SKARVIK,
     UNIVERSITY,
 )
-from tests.web.browser.steps import card, go_to, is_too_wide, search, title
+from tests.web.browser.steps import (
+    apply,
+    card,
+    confirm,
+    expect_pending,
+    go_to,
+    is_too_wide,
+    search,
+    title,
+)
 
 
 @pytest.fixture
@@ -78,6 +87,49 @@ def test_rankings_filters_networks_and_pages(kind, made_result, open_tab, report
     for view in ("Institutions", "Collaboration"):
         go_to(page, view)
         assert not is_too_wide(page)
+
+
+def test_merge_split_and_rename_then_undo(cli, write_records, open_workbench, tmp_path):
+    out = tmp_path / "out"
+    cli("run", write_records(tmp_path / "records.jsonl", RECORDS), "--out", out)
+    page, new_name = open_workbench(out), "<b>Nordhavn</b> #1"
+
+    def institutions():
+        return {row["institution"]: row["works"] for row in Result.open(out).institutions()}
+
+    def open_institution(name):
+        go_to(page, "Institutions")
+        page.locator("tbody").get_by_role("link", name=name).click()
+
+    before = institutions()
+    open_institution(UNIVERSITY)
+    page.get_by_role("button", name="Merge with…").click()
+    page.get_by_label("Find an institution").fill("skarvik")
+    page.get_by_role("checkbox", name=INSTITUTE).check()
+    confirm(page, "Merge")
+    page.get_by_label("Address has…").fill("zoology")
+    page.keyboard.press("Enter")
+    expect(card(page, "Addresses").locator("tbody tr")).to_have_count(1)
+    page.get_by_role("button", name="Split off…").click()
+    page.get_by_role("dialog").get_by_label("Name", exact=True).fill("Zoological Museum")
+    confirm(page, "Split off")
+    page.get_by_role("button", name="Rename…").click()
+    page.get_by_role("dialog").get_by_label("Name", exact=True).fill(new_name)
+    confirm(page, "Save the name")
+    expect(card(page, "Pending").locator("li")).to_have_count(3)
+    apply(page)
+    assert institutions() == {COLLEGE: 2, new_name: 2, "Zoological Museum": 1}
+    open_institution(new_name)
+    expect(title(page)).to_have_text(new_name)
+
+    go_to(page, "Corrections")
+    stored = card(page, "Stored")
+    expect(stored).to_contain_text(f"{UNIVERSITY} belongs to the institution {new_name}")
+    for pending in (1, 2, 3):
+        stored.get_by_role("button", name="Undo", exact=True).first.click()
+        expect_pending(page, pending)
+    apply(page)
+    assert institutions() == before
 
 
 def random_records(rng):

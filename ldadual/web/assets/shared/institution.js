@@ -41,7 +41,7 @@ function spellingsCard({ spellings }) {
 
 function addressesCard(institution, list, params) {
   const columns = [
-    { title: "Address", cell: (row) => [text(row.key), !row.main && html("div.small.soft", "Names another institution first.")] },
+    { title: "Address", cell: (row) => [text(row.key), app.institutionEditing && !row.movable && html("div.small.soft", "It cannot be split off alone: it names another institution first, or is just a name.")] },
     { title: "Works", kind: "number", cell: (row) => number(row.works) },
   ];
   return html("section.card.paged",

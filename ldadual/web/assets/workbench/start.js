@@ -7,6 +7,7 @@ import { browsingViews, notice, showResult, start } from "../shared/frame.js";
 import { appliedVerdicts } from "./applied.js";
 import { applyButton, followApplying, showApplying } from "./applying.js";
 import { editing } from "./editing.js";
+import { institutionEditing } from "./institutions.js";
 import { source } from "./source.js";
 import { answers, POLL, poll, refreshState, state, stateListeners } from "./state.js";
 
@@ -24,7 +25,7 @@ import "./corrections.js";
 import "./downloads.js";
 import "./records.js";
 
-Object.assign(app, { source, editing, answers, appliedVerdicts });
+Object.assign(app, { source, editing, institutionEditing, answers, appliedVerdicts });
 stateListeners.push(followApplying);
 showResult(state);
 replace(byId("tools"), live("div.buttons", applyButton));

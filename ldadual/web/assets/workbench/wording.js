@@ -25,6 +25,7 @@ const VERBS = {
   different: "is another person than",
   duplicate: "is one work with",
   distinct: "is another work than",
+  institution: "belongs to the institution",
 };
 
 export const verbAndObject = (row) => [VERBS[row.action], " ", row.action === "move" && row.other === "new" ? html("b", "a new person") : thing(row.object)];
