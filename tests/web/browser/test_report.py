@@ -119,7 +119,8 @@ def test_answers_from_two_tabs_are_both_kept(open_report, open_tab, sample_resul
     first, second, third = one.locator(".question").all()[:3]
     choice(first, "same").click()
     choice(other.locator(".question").nth(1), "different").click()
-    choice(third, "same").dblclick()  # the second click takes it back
+    choice(third, "same").dblclick()  # counts as one click, so the next takes the answer back
+    choice(third, "same").click()
     expect_answer(second, "different")
     one.reload()
     expected = [("same", *mentions_of(first)), ("different", *mentions_of(second))]
