@@ -29,7 +29,7 @@ class CoauthorName(Kind):
 
 
 class CoauthorInitial(Kind):
-    """The first initial and the surname."""
+    """Co-authors by first initial and surname, which also matches abbreviated names."""
 
     NAME, SUBJECT, IMPORTANCE, LISTED = "coauthor_initial", "co-authors", 0.3, False
 
@@ -44,7 +44,7 @@ class CoauthorInitial(Kind):
 
 
 class CoauthorProfile(Kind):
-    """Its tokens are profiles, which change with each pass, so they have no table."""
+    """Co-authors by their profiles. Those change with each pass, so this kind's table is empty."""
 
     NAME, SUBJECT, IMPORTANCE, LISTED = "coauthor_profile", "co-authors", 0.3, False
 
@@ -67,6 +67,6 @@ def _uses(corpus: Corpus) -> Int64:
 
 
 def _by_namesakes(corpus: Corpus, uses: Index, bearers: Float32) -> Table:
-    """A name weighs by how few persons bear it, and not by how little they write."""
+    """Weigh a name by how few persons bear it, instead of by how few records have it."""
     weight = 0.5 + np.log1p(100 / (np.exp(bearers) + 0.1))
     return replace(Table.of(corpus, uses), weight=weight.astype(np.float32))

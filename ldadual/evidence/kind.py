@@ -1,4 +1,4 @@
-"""What every kind of evidence offers: a table of tokens, each mention's tokens, and their words."""
+"""The interface of a kind of evidence: a table of tokens, each mention's tokens, and texts."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -17,8 +17,8 @@ from ldadual.evidence.background import Background
 
 MEASURES = ("cosine", "shared", "lift")  # as comparing.overlaps gives them
 
-# The three constants below were chosen by hand.
-# No token is taken for rarer than this, so that weights mean the same in corpora of any size.
+# The three constants below were chosen by hand. No token counts as rarer than `_RAREST`, so that
+# weights mean the same in corpora of any size.
 _RAREST = 1e-4
 # A tiny corpus shows little of how common a token is, so this many records are added.
 _UNSEEN_RECORDS = 100
@@ -31,23 +31,24 @@ def no_lists() -> WordLists:
 
 @dataclass(eq=False)
 class Table:
-    """All that a kind works out once for a corpus."""
+    """The tokens of one kind of evidence with their weights, computed once for a corpus."""
 
     weight: Float32  # by token
     chance: Float32  # by token: the share of records that hold it
-    lists: WordLists = field(default_factory=no_lists)  # rows of tokens that the corpus lacks
-    texts: Strings = field(default_factory=lambda: Strings.of([]))  # by token, if it lacks those
+    lists: WordLists = field(default_factory=no_lists)  # the rows of tokens, if the corpus has none
+    # by token, unless the corpus has them
+    texts: Strings = field(default_factory=lambda: Strings.of([]))
 
     @classmethod
     def of(cls, corpus: Corpus, counts: NDArray[Any], lists: WordLists | None = None) -> "Table":
-        """Tokens that `counts` records hold each, weighted by their rarity."""
+        """Weigh tokens by their rarity, where `counts` says how many records hold each."""
         chance = chance_of(corpus, counts).clip(max=0.9)
         weight = -np.log(chance)
         return cls(weight.astype(np.float32), chance.astype(np.float32), lists or no_lists())
 
     @classmethod
     def of_rarest(cls, corpus: Corpus, column: Lists, most: int = _LONGEST_ROW) -> "Table":
-        """The `most` rarest of each record's items, among those that another has too."""
+        """Take as tokens each record's `most` rarest items that another record has too."""
         if not len(column.item):
             return cls.of(corpus, np.zeros(0))
         counts = counts_of(column.item, len(column.values))
@@ -71,7 +72,7 @@ class Mentions:
 
     background: Background
     mention: Index
-    profile: Int32  # by mention of the whole corpus, as the previous pass left it
+    profile: Int32  # each mention's profile after the previous pass, for the whole corpus
 
     @property
     def corpus(self) -> Corpus:
@@ -95,7 +96,7 @@ class Kind(ABC):
 
     NAME: ClassVar[str]  # its features start with this
     SUBJECT: ClassVar[str]  # what a curator is told that they are about
-    IMPORTANCE: ClassVar[float] = 0  # what its cosine adds to `local`, which ranks the rivals
+    IMPORTANCE: ClassVar[float] = 0  # the weight of its cosine in `local`, which ranks the rivals
     MEASURED: ClassVar[tuple[str, ...]] = MEASURES  # a feature each
     DIRECTION: ClassVar[int] = 1  # -1 if its features speak against one person
     LISTED: ClassVar[bool] = True  # `explain` lists the shared tokens
@@ -107,7 +108,7 @@ class Kind(ABC):
     def columns(
         self, measures: dict[str, Float32], earlier: dict[str, Float32]
     ) -> dict[str, Float32]:
-        """Its features, from the `MEASURES` of some pairs and the features of `earlier` kinds."""
+        """Derive this kind's features from the pairs' `MEASURES` and the `earlier` features."""
         return {f"{self.NAME}_{measure}": measures[measure] for measure in self.MEASURED}
 
     @abstractmethod
@@ -116,26 +117,26 @@ class Kind(ABC):
 
     @abstractmethod
     def rows(self, table: Table, mentions: Mentions) -> Rows:
-        """A row of tokens for each mention. It is not asked if the table has no token."""
+        """Return a row of tokens for each mention. It is not called if the table is empty."""
 
     def weigh(
         self, table: Table, token: Index, corpus: Corpus, profile_size: Int64
     ) -> tuple[Float32, Float32]:
-        """The weight and the chance of each token."""
+        """Return the weight and the chance of each token."""
         return table.weight[token], table.chance[token]
 
     def text(self, table: Table, mentions: Mentions, token: int) -> str:
-        """A token of some of the `mentions`, in a curator's words. Every `LISTED` kind has them."""
+        """Put a token of these mentions into words. Every `LISTED` kind implements this."""
         raise NotImplementedError
 
 
 def chance_of(corpus: Corpus, counts: NDArray[Any]) -> NDArray[Any]:
-    """The chance that a record holds a token which `counts` records of the corpus hold."""
+    """Estimate the chance that a record holds a token, from how many in the corpus do."""
     return counts.astype(np.float64) / (max(corpus.records, 1) + _UNSEEN_RECORDS) + _RAREST
 
 
 def rarest_first(row: Index, token: Index, counts: NDArray[Any], rows: int) -> WordLists:
-    """Each row's distinct tokens, in the order of their `counts`."""
+    """Sort each row's distinct tokens by their `counts`, the rarest first."""
     by_rarity = np.argsort(counts, kind="stable").astype(np.int32)
     rank = np.empty_like(by_rarity)
     rank[by_rarity] = np.arange(len(rank))
@@ -144,7 +145,7 @@ def rarest_first(row: Index, token: Index, counts: NDArray[Any], rows: int) -> W
 
 
 def first_tokens(lists: WordLists, rows: Index, most: int = _LONGEST_ROW) -> Rows:
-    """The first tokens of each row; row -1 has none."""
+    """Take up to `most` tokens from the start of each row. Row -1 is empty."""
     token, start = gather(lists.word, lists.start, rows, most)
     return Rows(start, token)
 

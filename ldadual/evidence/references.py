@@ -25,7 +25,7 @@ class Reference(Kind):
 
 
 class Citation(Kind):
-    """A token is one record's citation of another. Both hold it."""
+    """Citations within the corpus. Each is a token that the citing and the cited record hold."""
 
     NAME, SUBJECT, IMPORTANCE = "citation", "citations of each other", 0.4
     MEASURED = ("cosine", "shared")
@@ -51,7 +51,7 @@ class Citation(Kind):
 
 
 def _citations(corpus: Corpus) -> tuple[Int32, Int32]:
-    """Each record that cites another of the corpus, and that other."""
+    """List the citations within the corpus, as the citing records and the cited ones."""
     citing, cited = owners(corpus.references.start), corpus.cited[corpus.references.item]
     inside = (cited >= 0) & (cited != citing)
     return distinct_pairs(citing[inside], cited[inside])

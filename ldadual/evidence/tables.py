@@ -20,7 +20,7 @@ from ldadual.topics.model import Topics
 
 
 class Needs(NamedTuple):
-    """All about a classifier that decides what evidence it is given."""
+    """The kinds of evidence that a classifier's features need."""
 
     kinds: tuple[Kind, ...]
 
@@ -34,7 +34,7 @@ _COMPUTED: "WeakKeyDictionary[Topics, tuple[Needs, Evidence]]" = WeakKeyDictiona
 
 @dataclass(eq=False)
 class Evidence(Background):
-    """All that is computed once for a corpus."""
+    """The background and the table of every kind, which are computed once for a corpus."""
 
     kinds: tuple[Kind, ...]
     tables: list[Table]  # by kind
@@ -42,7 +42,7 @@ class Evidence(Background):
 
     @classmethod
     def shared(cls, corpus: Corpus, topics: Topics, needs: Needs, workers: Workers) -> "Evidence":
-        """The evidence, computed once for as long as `topics` lives."""
+        """Build the evidence, and cache it for as long as `topics` is alive."""
         topics.require_made_from(corpus)
         if topics not in _COMPUTED or _COMPUTED[topics][0] != needs:
             _COMPUTED[topics] = needs, cls.build(corpus, topics, needs, workers)
@@ -58,7 +58,7 @@ class Evidence(Background):
         focus: Focus | None = None,
         known: Recall | None = None,
     ) -> "Evidence":
-        """`focus` and `known` are as `Background.of` takes them."""
+        """Build the evidence. `focus` and `known` are passed on to `Background.of`."""
         background = Background.of(corpus, topics, workers, focus, known)
         calibration, *tables = workers.side_by_side(
             partial(calibrate, background), *(partial(k.table, background) for k in needs.kinds)
@@ -72,11 +72,11 @@ class Evidence(Background):
 
     @cached_property
     def first_token(self) -> Int64:
-        """By kind. The last kind's tokens are profiles, of which there is at most one a mention."""
+        """The number of each kind's first token. The last kind, of profiles, has no fixed end."""
         return offsets(np.array([len(table.weight) for table in self.tables[:-1]]))
 
     def tokens(self, mentions: Index, profile: Int32) -> tuple[sparse.csr_array, Float32]:
-        """Mentions by tokens, given every mention's `profile`; and the co-authors' topics."""
+        """Build the matrix of mentions by tokens, and each mention's co-authors' topics."""
         chosen, parts = Mentions(self, mentions, profile), []
         widths = [*np.diff(self.first_token), self.corpus.mentions]
         for kind, table, width in zip(self.kinds, self.tables, widths, strict=True):
@@ -90,7 +90,7 @@ class Evidence(Background):
         return sparse.hstack(parts, format="csr"), self.space.of_names(parts[0])
 
     def describe(self, token: Int32, profile_size: Int64) -> tuple[UInt8, Float32, Float32]:
-        """The kind, the weight and the chance of each token."""
+        """Look up the kind, the weight and the chance of each token."""
         number = np.zeros(len(token), np.uint8)
         for first in self.first_token[1:].tolist():
             number += token >= first

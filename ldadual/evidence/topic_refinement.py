@@ -1,4 +1,4 @@
-"""Settling the topic space, so that it hardly depends on the sampler's seed.
+"""Refine the topic space, so that it hardly depends on the sampler's seed.
 
 A small corpus gives each chain other topics. Starting from them, records pass their vectors to
 their words and authors and get them back, over and over. That is subspace iteration on the graph of
@@ -24,12 +24,12 @@ from ldadual.topics.plan import MOST_SETTLED
 _ROUNDS = 12
 _TERM_SMOOTHING = 0.3  # of the mean term's weight, added to each: a rare term makes no topic
 _RECORD_SMOOTHING = 0.5
-_SHARPNESS = 0.85  # the power of an axis's strength that it counts with
-_UNSEEN = 2  # records, for shrinking the vector of a term that few hold
+_SHARPNESS = 0.85  # an axis counts with its strength raised to this power
+_UNSEEN = 2  # this many extra records shrink the vector of a term that few hold
 
 
 def topic_space(corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32]) -> TopicSpace:
-    """The topic space, refined if the corpus is small. `teams` has each record's co-authors."""
+    """Build the topic space, and refine it if the corpus is small. `teams` lists co-authors."""
     space = TopicSpace.of(corpus, topics)
     if not 0 < corpus.records <= MOST_SETTLED:
         return space
@@ -50,7 +50,7 @@ def topic_space(corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32]) -> T
 
 
 def _graph(texts: list[sparse.csr_array], names: sparse.csr_array) -> sparse.csr_array:
-    """Records by the terms that several hold. Words and names weigh the same in each record."""
+    """Build the normalised matrix of records by shared terms. Words and names weigh the same."""
     words = _unit(sparse.hstack([_unit(_by_rarity(part)) for part in texts], "csr"))
     graph = sparse.hstack([words, _unit(_by_rarity(names))], "csr")
     term = graph.sum(axis=0)
@@ -61,10 +61,10 @@ def _graph(texts: list[sparse.csr_array], names: sparse.csr_array) -> sparse.csr
 
 
 def _settled(graph: sparse.csr_array, start: Float32) -> Float32:
-    """The records along the graph's strongest axes, around their mean.
+    """Project the records onto the graph's strongest axes, and centre them.
 
-    The very strongest only says that a record has terms, and goes. The others fade out toward the
-    weakest, so it does not matter which of two equally weak ones was found.
+    The strongest axis of all only says that a record has terms, so it is dropped. The others are
+    faded out toward the weakest, so it does not matter which of two equally weak ones was found.
     """
     vectors = np.zeros_like(start)
     image = np.hstack([start, np.ones((len(start), 1), np.float32)])
@@ -84,7 +84,7 @@ def _settled(graph: sparse.csr_array, start: Float32) -> Float32:
 
 
 def _orthonormal(columns: Float32) -> Float32:
-    """Columns that span the same space, less the directions that rounding alone made."""
+    """Orthonormalise the columns, dropping the directions that only rounding has made."""
     square, axes = np.linalg.eigh((columns.T @ columns).astype(np.float64))
     real = square > 1e-6 * square[-1]
     return columns @ (axes[:, real] / np.sqrt(square[real])).astype(np.float32)

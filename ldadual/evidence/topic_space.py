@@ -50,7 +50,8 @@ class TopicSpace:
         terms, names = names[:first_name], names[first_name:]
         size = (terms.sum(axis=0) + names.sum(axis=0) + 1).astype(np.float64)
         terms, names = _shares(terms, topics.chains, 2), _shares(names, topics.chains, 2)
-        # Chosen by content, the sample hardly changes when records are added.
+        # The sample is chosen by a hash of the content, so it hardly changes when records are
+        # added.
         sample = _terms_of(corpus, ascending(corpus.fingerprint)[1][:_SAMPLE]) @ terms
         axes = _principal_axes(sample, size / size.sum())
         return cls(axes, terms @ axes, SparseRows.of(names))
@@ -64,15 +65,17 @@ class TopicSpace:
         self.name_topics.check("topics of names", len(corpus.names), topics)
 
     def of_text(self, corpus: Corpus, records: Index) -> Float32:
-        """Unit vectors for what the records' own words are about; zero where there are none."""
+        """Return a unit vector for the topics of each record's text, or zero if it has no words."""
         rows = _terms_of(corpus, records)
         if len(self.terms) > rows.shape[1]:
             rows = sparse.hstack(texts_of(corpus, records), "csr")
         return unit_rows(times(rows, self.terms))
 
     def of_names(self, names: sparse.csr_array) -> Float32:
-        """For rows of weighted names, what those authors write about anywhere. A vector is shorter
-        than a title's, since co-authors say less."""
+        """Return a vector for the topics of each row of weighted names, from all their papers.
+
+        It is shorter than a title's vector, since co-authors say less about a paper.
+        """
         used, _, column = ranked(names.indices)
         rows = sparse.csr_array((names.data, column, names.indptr), (names.shape[0], len(used)))
         return _COAUTHOR_WEIGHT * unit_rows(times(rows, times(self.name_topics[used], self.axes)))
@@ -89,14 +92,14 @@ def unit_rows(rows: Float32, length: Float32 | None = None) -> Float32:
 
 
 def _shares(counts: sparse.csr_array, chains: int, unseen: float) -> sparse.csr_array:
-    """Each chain's counts as shares, shrunk for a row that has been seen only a few times."""
+    """Turn counts into shares of each chain, shrunk for a row that was seen only a few times."""
     total = counts.sum(axis=1) / chains + unseen
     counts.data /= np.repeat(total.astype(np.float32), np.diff(counts.indptr))
     return counts
 
 
 def texts_of(corpus: Corpus, records: Index) -> list[sparse.csr_array]:
-    """The records by their terms: of titles and venues, of keywords, and of abstracts."""
+    """Build three matrices of records by terms: of titles and venues, keywords, and abstracts."""
     parts = [_terms_of(corpus, records)]
     for column in (corpus.keyword_words, corpus.abstract):
         words, start = gather(column.item, column.start, records)
@@ -107,7 +110,7 @@ def texts_of(corpus: Corpus, records: Index) -> list[sparse.csr_array]:
 
 
 def _terms_of(corpus: Corpus, records: Index) -> sparse.csr_array:
-    """Title words, the venue, and the venue's words, which together weigh as much as two."""
+    """Count title words, the venue, and the venue's words. The last weigh two words at most."""
     shape = (len(records), len(corpus.vocabulary) + len(corpus.venues))
     words, start = gather(corpus.title_words.word, corpus.title_words.start, records)
     title = sparse.csr_array((np.ones(len(words), np.float32), words, start), shape)
@@ -123,7 +126,7 @@ def _terms_of(corpus: Corpus, records: Index) -> sparse.csr_array:
 
 
 def _principal_axes(sample: sparse.csr_array, background: Float64) -> Float32:
-    """A map from distributions over topics to WIDTH numbers, with the background at the origin."""
+    """Find a map from topic distributions to WIDTH numbers that sends the background to 0."""
     root = np.sqrt(background)
     moment = np.zeros((len(root), len(root)))
     # One thread, since sums split over threads round differently for each number of threads.

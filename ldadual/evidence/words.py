@@ -27,7 +27,7 @@ class TitleWord(Kind):
 
 
 class TitlePhrase(Kind):
-    """Hashed from the words' letters, so that a larger vocabulary does not change the tokens."""
+    """Pairs of adjacent title words. Hashing their letters keeps the tokens stable."""
 
     NAME, SUBJECT, IMPORTANCE, LISTED = "title_phrase", "title words", 0.4, False
 

@@ -1,4 +1,4 @@
-"""Pair the authors on the records of one paper, in time that grows as the lists do."""
+"""Pair the authors on the records of one paper, in time linear in the length of the lists."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
@@ -8,15 +8,15 @@ from rapidfuzz import fuzz
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict
 
-_FARTHEST = 3  # places among the names that are left over; chosen by hand
-_MOST_LEFT_OVER = 100  # beyond it the lists are not one list respelt; chosen by hand
+_FARTHEST = 3  # positions apart, counting only unpaired names; chosen by hand
+_MOST_LEFT_OVER = 100  # with more unpaired names, the lists are not one list; chosen by hand
 
 
 def merge_lists(lists: Sequence[Sequence[Name]]) -> tuple[list[list[int]], list[int]]:
-    """Number the authors of one paper: each list's numbers, and those of the fullest byline.
+    """Give each author of one paper a number. Return each list's numbers, and the byline's.
 
-    That is the first list, with the authors added that it shows itself to have left out. No list
-    has a number twice.
+    The byline is the first list, plus the authors of any other list that holds all of its persons.
+    No list has a number twice.
     """
     names = list(lists[0])
     byline = list(range(len(names)))
@@ -37,7 +37,7 @@ def merge_lists(lists: Sequence[Sequence[Name]]) -> tuple[list[list[int]], list[
 def _completed(
     byline: list[int], other: Sequence[Name], known: dict[int, int], first_new: int
 ) -> list[int]:
-    """The byline with each author that only `other` has, after the one that it follows there."""
+    """Insert into the byline each author that only `other` has, after its predecessor there."""
     after: dict[int, list[int]] = defaultdict(list)
     listed, previous, new = set(byline), -1, first_new
     for position in range(len(other)):
@@ -51,7 +51,7 @@ def _completed(
 
 
 def align(ours: Sequence[Name], theirs: Sequence[Name]) -> dict[int, int]:
-    """For each of our positions that has one, the position of that author in their list."""
+    """Map each position in our list to the position of the same author in theirs, if any."""
     pairs: dict[int, int] = {}
     shortest = min(len(ours), len(theirs))
     head = next((n for n in range(shortest) if not _agree(ours[n], theirs[n])), shortest)
@@ -100,7 +100,7 @@ def align(ours: Sequence[Name], theirs: Sequence[Name]) -> dict[int, int]:
 
 
 def _agree(one: Name, other: Name) -> bool:
-    """One surname, and given names of which each begins the other's."""
+    """Tell whether the surnames are equal, and each given name is a prefix of the other's."""
     if one.group or other.group:
         return one == other
     return one.surname == other.surname and (

@@ -1,4 +1,4 @@
-"""Find the pairs of records that are worth comparing, in time that grows as the records do.
+"""Find the pairs of records that are worth comparing, in time linear in the number of records.
 
 An index proposes a bounded number of pairs for each record. Comparing a pair in full costs as much
 as indexing dozens of records, so quick tests on all pairs at once first drop those that cannot be
@@ -59,7 +59,7 @@ class _Outline(NamedTuple):
 
 
 def candidate_pairs(corpus: Corpus) -> tuple[Int32, Int32]:
-    """Each pair once, ascending. Two dblp records are never a pair."""
+    """List the candidate pairs, sorted and each once. Two dblp records are never a pair."""
     from_dblp = kind_of(corpus.origins.key_kind) == KeyKind.DBLP
     if from_dblp.all():
         return unpack(np.zeros(0, np.int64))
@@ -84,9 +84,9 @@ def candidate_pairs(corpus: Corpus) -> tuple[Int32, Int32]:
 
 
 def _entries(outline: _Outline, word: UInt64, start: Int64) -> Iterator[tuple[UInt64, Bool]]:
-    """Several keys for each record, so that a slip in one field hides no duplicate.
+    """Yield several blocking keys, each with a mask of the records that have it.
 
-    Each comes with the records that have it.
+    There are several so that an error in one field hides no duplicate.
     """
     word, lengths, surname = np.append(word, np.uint64(0)), np.diff(start), outline.surname
 
@@ -118,14 +118,14 @@ def _neighbours(entry: UInt64, rows: Index) -> Iterator[tuple[Index, Index]]:
 
 
 def _promising(a: _Outline, b: _Outline) -> tuple[Bool, Bool]:
-    """The pairs that may be one work by their titles, and those that may be by their pages."""
+    """Tell which pairs may be one work by their titles, and which by their pages."""
     paged = (a.first_page != 0) & (b.first_page != 0)
     same_page, same_title = paged & (a.first_page == b.first_page), a.title == b.title
     names, words = _share(a.name_bits, b.name_bits), _share(a.title_bits, b.title_bits)
     authors = (names >= 0.5) | (a.surname == b.surname) | (same_page & same_title)
     near = (np.abs(a.year - b.year) <= 1) | (a.year == 0) | (b.year == 0)
 
-    # Records on other pages only matter as a doubtful pair, which has one title.
+    # Records on different pages can only be listed as doubtful, which needs equal titles.
     overlap = np.maximum(a.first_page, b.first_page) < np.minimum(a.last_page, b.last_page)
     from_one = (a.first_page == 1) | (b.first_page == 1)
     placed = ~paged | same_title | from_one | (overlap & (a.volume == b.volume))
@@ -139,7 +139,7 @@ def _promising(a: _Outline, b: _Outline) -> tuple[Bool, Bool]:
 
 
 def _share(one: UInt64, other: UInt64) -> np.ndarray:
-    """The share of the bits of the side with fewer that the other side has too."""
+    """Estimate how much of the smaller Bloom filter's set is in the other's."""
     ours, theirs, both = (np.bitwise_count(bits).sum(axis=0) for bits in (one, other, one & other))
     share: np.ndarray = both / np.maximum(np.minimum(ours, theirs), 1)
     return share
@@ -189,9 +189,9 @@ def _first_surnames(corpus: Corpus) -> UInt64:
 
 
 def _name_bits(corpus: Corpus) -> UInt64:
-    """By record: a Bloom filter of the first three letters of each word of its authors' names.
+    """Build for each record a Bloom filter of the first three letters of its authors' words.
 
-    A record has every bit if it has no authors to compare, or has some in another script.
+    A record gets every bit if it has no authors to compare, or has some in another script.
     """
     forms = corpus.forms
     begins = np.append(np.True_, forms.data == ord(" "))
@@ -209,12 +209,12 @@ def _name_bits(corpus: Corpus) -> UInt64:
 
 
 def _bloom_filters(hashed: UInt64, start: Index) -> UInt64:
-    """A column for each run that `start` cuts, with one bit set for each of its hashes."""
+    """Build a Bloom filter, as a column, for each ragged row of hashes."""
     part, bit = hashed % np.uint64(_FILTER_WORDS), np.uint64(1) << (hashed >> np.uint64(58))
     return np.array([_united(bit * (part == n), start) for n in range(_FILTER_WORDS)])
 
 
 def _united(bits: UInt64, start: Index) -> UInt64:
-    """For each run that `start` cuts, the bits that any of its items has."""
+    """Combine the items of each ragged row by bitwise or."""
     united = np.bitwise_or.reduceat(np.append(bits, np.uint64(0)), start[:-1])
     return np.where(np.diff(start) > 0, united, np.uint64(0))

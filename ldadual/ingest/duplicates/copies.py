@@ -1,4 +1,4 @@
-"""Which records are copies of one, by a key or an id that they share, and which replace which."""
+"""Find the records that are copies by a shared key or id, and those that an update replaces."""
 
 import dataclasses
 import re
@@ -29,7 +29,7 @@ _MOST_RIVALS = 50
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WOS_NUMBER = re.compile(r"(?:ISI|WOS):?(?=[0-9A-Z]{15}$)")
 
-# Each copy's row, and the id that it shares. The best copy comes first.
+# The row of each copy of one record, with the id that it shares. The best copy comes first.
 Copies = list[tuple[int, str]]
 
 
@@ -41,7 +41,7 @@ class Rivals:
         self.key = first_equal(draft.keys)
 
     def repeated(self, label: Index) -> Bool:
-        """Whether a row is kept, and so is another with its label. -1 is no label."""
+        """Tell which kept rows share their value with another kept row. -1 is no value."""
         counted = self.kept & (label >= 0)
         repeated: Bool = counted & (np.bincount(label[counted], minlength=len(label))[label] > 1)
         return repeated
@@ -99,7 +99,7 @@ class Rivals:
         self.draft = dataclasses.replace(draft, repeats=repeats)
 
     def copies(self, verdicts: Sequence[Verdict]) -> list[Copies]:
-        """The sets of records that are to be folded into one.
+        """List the sets of records that are to be folded into one.
 
         A record that lists an author twice is a set by itself, since folding joins the two entries.
         """
@@ -137,7 +137,7 @@ class Rivals:
 
     @cached_property
     def _plain_key(self) -> Index:
-        """Like `key`, but Web of Science's older `ISI:` numbers equal its `WOS:` numbers."""
+        """Each record's first with an equal key, where `ISI:` and `WOS:` numbers count as equal."""
         keys = self.draft.keys
         rows = np.flatnonzero(rows_with(keys, b"ISI") | rows_with(keys, b"WOS"))
         if not len(rows):
@@ -163,7 +163,7 @@ class Rivals:
             yield [_Copy(self.draft, row) for row in group.tolist()]
 
     def _best_first(self, rows: Index) -> Index:
-        """By the kind of key, and then by how much a record says about its authors, in bytes."""
+        """Sort rows by their kind of key, then by how many bytes describe their authors."""
         draft = self.draft
         mentions, start = mentions_on(draft, rows)
         sizes = np.diff(draft.spellings.start)[draft.spelling[mentions]]
@@ -178,7 +178,7 @@ class Rivals:
 class _Copy(Entry):
     @cached_property
     def letters(self) -> str:
-        """Those of the title."""
+        """The letters and digits of the title, folded."""
         return _NOT_LETTERS.sub("", fold(self.corpus.titles[self.row]))
 
     def shared_surnames(self, other: "_Copy") -> float:
@@ -190,12 +190,12 @@ class _Copy(Entry):
 
 
 def _first_equal(texts: Strings, rows: Index, plain: Callable[[str], str]) -> Int32:
-    """For each text, the first that equals it, once those at `rows` are made `plain`."""
+    """Find each text's first equal, after applying `plain` to the texts at `rows`."""
     return first_equal(replace(texts, rows, Strings.of(map(plain, texts.take(rows)))))
 
 
 def _linked(dois: Strings) -> Index:
-    """The rows whose DOI may have been cut out of a link, with its escapes or closing slash."""
+    """Find the rows whose DOI may come from a link, as it has escapes or a closing slash."""
     filled = np.flatnonzero(np.diff(dois.start))
     slashed = filled[dois.data[dois.start[filled + 1] - 1] == ord("/")]
     return np.union1d(slashed, np.flatnonzero(rows_with(dois, b"%")))
@@ -215,7 +215,7 @@ def _sets_under(verdicts: Sequence[Verdict], draft: Corpus, rows: Index) -> Sets
 
 
 def _joining(group: list[_Copy], reason: str, sets: Sets) -> list[tuple[_Copy, _Copy]]:
-    """The pairs that are copies, among records that share the id that `reason` names."""
+    """List the pairs that are copies, among records that share the id that `reason` names."""
     if reason == "same key":
         return _same_by_key(group)
     if reason == "same PubMed id":
@@ -228,7 +228,7 @@ def _joining(group: list[_Copy], reason: str, sets: Sets) -> list[tuple[_Copy, _
 
 
 def _pairs(group: list[_Copy]) -> list[tuple[_Copy, _Copy]]:
-    """Every pair of a small group. In a large one, each record and the first with its title."""
+    """List every pair of a small group. In a large one, pair only records of equal titles."""
     if len(group) <= _MOST_RIVALS:
         return list(combinations(group, 2))
     first_of: dict[str, _Copy] = {}
@@ -241,7 +241,7 @@ def _pairs(group: list[_Copy]) -> list[tuple[_Copy, _Copy]]:
 
 
 def _same_by_key(group: list[_Copy]) -> list[tuple[_Copy, _Copy]]:
-    """The pairs that are copies, among records with one key.
+    """List the pairs that are copies, among records with one key.
 
     A vendor's key is believed, unless it stands on different papers, as a placeholder does. It is
     then no better than a file's own key.
@@ -279,7 +279,7 @@ def _other_instalment(a: _Copy, b: _Copy) -> bool:
 
 
 def _same_by_pubmed(a: _Copy, b: _Copy) -> bool:
-    """A table's column may be mislabelled, so the records must have something alike."""
+    """Check a shared PubMed id by title or authors, since a column may be mislabelled."""
     comparable = a.letters and b.letters and a.names and b.names
     return not comparable or a.similar_title(b) or a.shared_surnames(b) >= 0.5
 

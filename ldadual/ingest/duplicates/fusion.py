@@ -21,9 +21,9 @@ from ldadual.names.parsing import Name
 
 
 def fold_copies(copies: Corpus, start: Int64) -> tuple[Corpus, Int32]:
-    """A record for each run of `copies` that `start` cuts, the best copy first in each.
+    """Fold each run of `copies`, cut by `start` and with the best copy first, into one record.
 
-    Also, for each mention of the copies, the one that it became part of, or -1.
+    Also return, for each mention of the copies, the mention that it became part of, or -1.
     """
     mention, mention_start = _aligned(copies, start)
     members = np.flatnonzero(mention >= 0)
@@ -47,7 +47,7 @@ def fold_copies(copies: Corpus, start: Int64) -> tuple[Corpus, Int32]:
 
 
 def _aligned(copies: Corpus, start: Int64) -> tuple[Int32, Int64]:
-    """The combined mention of each mention of the copies, and each combined record's first."""
+    """Map each mention of the copies to a combined mention. Also return the combined offsets."""
     repeated, earlier = first_listings(copies)
     counted = np.ones(copies.mentions, np.bool_)
     counted[repeated] = False
@@ -79,7 +79,7 @@ def _combined(field: Field, copies: Corpus, start: Int64, members: Index) -> Any
 
 
 def _merit(field: Field, copies: Corpus) -> Any:
-    """By row: of the values with the highest, the best copy's is kept."""
+    """Score each row's value. The highest is kept, and in a tie that of the best copy."""
     column = field.of(copies)
     if field.combine == Combine.HIGHEST:
         return column

@@ -1,4 +1,4 @@
-"""Whether two records are one publication. docs/duplicates.md states these rules in words.
+"""Judge whether two records are one publication. docs/duplicates.md states these rules in words.
 
 Losing a work is worse than counting one twice, so a doubtful pair is left apart. The thresholds
 were chosen by hand, on the two searches that the page reports.
@@ -37,7 +37,7 @@ _MOST_RESPELT = 30  # authors; in longer lists, the names that are spelt alike a
 
 
 def plain_doi(doi: str) -> str:
-    """A DOI without what a link adds to it. Stored keys rest on the DOI as it was read."""
+    """Strip from a DOI what a link adds. This is only for comparing: stored keys keep it."""
     return unquote(doi).rstrip("/")
 
 
@@ -99,7 +99,7 @@ class Entry:
 
     @cached_property
     def initials(self) -> dict[str, set[str]]:
-        """For each word of a name, the first letters of the other words of those who have it."""
+        """For each word of the authors' names, the initials of the words that stand with it."""
         beside: dict[str, set[str]] = defaultdict(set)
         for name in self.persons:
             for word in name.words:
@@ -164,7 +164,7 @@ class Pair:
         return self._in_two_files() and not supplement and title.share >= 0.6  # reworded for print
 
     def finding(self) -> Finding:
-        """The verdict on two records that share no id."""
+        """Judge two records that share no id."""
         if obstacle := self._obstacle():
             return Finding(-1, obstacle, self._look_alike())
         if self.pages >= ALIKE and self._on_same_pages():
@@ -174,7 +174,7 @@ class Pair:
         return Finding(0, "too little else agrees", self._look_alike())
 
     def _obstacle(self) -> str:
-        """What shows the two to be different works, whatever else they share; or ''."""
+        """Name what shows the two to be different works, whatever else they share, or return ''."""
         a, b = self.a, self.b
         same_place = self.pages >= ALIKE and self.volume == SAME
         # Some papers were given a second DOI by an archive, or a second PubMed id by mistake.
@@ -214,7 +214,7 @@ class Pair:
         unplaced = not a.pages.first and not b.pages.first
         if unplaced and a.type == b.type == "chapter" and not (a.venue[0] or b.venue[0]):
             return "the title may be their book's"
-        # Each may match a third record that lacks the word, which must not bridge them.
+        # Both may match a third record that lacks the word, and must not be joined through it.
         reworded = title.wording in (Wording.SIMILAR, Wording.SAME) and not title.plain
         return "different words in the titles" if unplaced and reworded else ""
 
@@ -249,8 +249,8 @@ class Pair:
             return False
         long = title.shared >= _LONG_TITLE
         one_venue = self.venue == SAME or (self.venue == ALIKE and self.volume == SAME)
-        # One that is cited without its pages may be cited carelessly. Otherwise a word that differs
-        # may name another country, disease or kind of study.
+        # A record without its pages may come from a careless citation, so its title may vary.
+        # Otherwise a word that differs may name another country, disease or kind of study.
         half_cited = self.volume == SAME and bool(a.pages.first) != bool(b.pages.first)
         if not (title.plain or half_cited):
             return False
@@ -276,7 +276,7 @@ class Pair:
         return pages.first <= _LONGEST_ISSUE and not (own_title and by_team)
 
     def _misfiled(self) -> bool:
-        """Whether all agrees but the volume, in whose place a supplement's number may stand."""
+        """Tell whether all agrees but the volume, which may really be a supplement's number."""
         placed = self.pages >= ALIKE and self.venue >= ALIKE
         return placed and self._look_alike() and not self._may_be_column()
 
@@ -284,7 +284,7 @@ class Pair:
         return self.a.title.language != self.b.title.language
 
     def _in_two_files(self) -> bool:
-        """One file has little cause to list a paper twice."""
+        """Tell whether they come from two files, since one file seldom lists a paper twice."""
         return bool(self.a.corpus.source[self.a.row] != self.b.corpus.source[self.b.row])
 
     def _notices_differ(self) -> bool:
@@ -320,7 +320,7 @@ def _compare(one: int, other: int) -> Agreement:
 
 
 def _compare_authors(a: Entry, b: Entry) -> Agreement:
-    """SAME allows a list that was cut short. Names in two scripts cannot be compared."""
+    """Compare the authors. A list that is cut short can be SAME; two scripts give UNKNOWN."""
     if not a.persons or not b.persons:
         return SAME if a.names and a.names == b.names and a.names[0].words[1:] else UNKNOWN
     if a.persons[0].surname.isascii() != b.persons[0].surname.isascii():
@@ -334,7 +334,7 @@ def _compare_authors(a: Entry, b: Entry) -> Agreement:
 
 
 def _is_on(name: Name, entry: Entry) -> float:
-    """1 if the name seems to be among a record's, in any order of its words; half for a surname."""
+    """Score 1 if the name seems to be on the record, in any word order, and 0.5 for a surname."""
     surname = name.surname
     if surname in entry.initials:
         ours, theirs = {word[0] for word in name.words[:-1]}, entry.initials[surname]

@@ -1,4 +1,4 @@
-"""Whether two records were printed in one place: venue, volume, issue and pages."""
+"""Compare where two records were printed: venue, volume, issue and pages."""
 
 import re
 from enum import IntEnum
@@ -25,7 +25,8 @@ _DATE_NOTE = re.compile(r"\. ?(?:\d+ ?\(.*)?date of publication.*")
 
 _PAGES = re.compile(r"([a-z]*)\.? ?(\d{1,9})([a-z]*)(?: ?[-‐-―−]+ ?[a-z]*(\d{1,9}))?")
 _ROMAN_PAGES = re.compile(r"([ivxl]+)(?: ?[-‐-―−]+ ?([ivxl]+))?")
-# What a spreadsheet makes of `1-6`, what Ovid leaves of `Suppl:29-41` (`Suppl-41`), and a count.
+# These are no pages: the date that a spreadsheet makes of `1-6`, what Ovid leaves of `Suppl:29-41`
+# (`Suppl-41`), and a count of pages.
 _NOT_PAGES = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d+[/-]\d+[/-]\d+$"
     r"|^(?:\d )?(?:sup|spec|pt\b|no\b)[^:\d]*\d?(?:-\w+)?$|^\d+ ?p(?:p|ages)?\.?$"
@@ -53,7 +54,7 @@ class Pages(NamedTuple):
 
     @property
     def of_article(self) -> bool:
-        """Whether they are more than a meeting's abstract takes, so that no two items have them."""
+        """Whether the range is longer than a meeting's abstract, and so belongs to one item."""
         span = self.last - self.first
         return not self.lettered and self.first > 1 and 2 <= span < _LONGEST_ARTICLE
 
@@ -73,7 +74,7 @@ def pages_in(text: str) -> Pages:
 
 
 def volume_in(text: str) -> int:
-    """The first number, or 0."""
+    """Read the first number of a volume, or return 0."""
     match = re.search(r"\d{1,9}", text)
     return int(match[0]) if match and not _NOT_VOLUME.match(text) else 0
 
@@ -85,7 +86,7 @@ def issue_in(volume: str) -> str:
 
 
 def compare_issues(one: str, other: str) -> Agreement:
-    """Only plain numbers, ranges and months compare, since databases number supplements freely."""
+    """Compare plain numbers, ranges and months. Databases number supplements too freely."""
     one, other = one.lower(), other.lower()
     ours, theirs = _ISSUE.fullmatch(one), _ISSUE.fullmatch(other)
     if ours and theirs:
@@ -97,13 +98,13 @@ def compare_issues(one: str, other: str) -> Agreement:
 
 
 def split_venue(text: str) -> tuple[str, str]:
-    """A venue without the note on a meeting that Embase adds to it, and that meeting or ''."""
+    """Split a venue from the meeting that Embase adds to it, which is '' if there is none."""
     journal, *meeting = _MEETING_NOTE.split(text[:1000], maxsplit=2)
     return journal, "".join(meeting[:1]).strip()
 
 
 def compare_pages(a: Pages, b: Pages) -> Agreement:
-    """ALIKE is the same first page."""
+    """Compare two ranges of pages. ALIKE means that only their first pages are equal."""
     if not a.first or not b.first:
         return Agreement.UNKNOWN
     if a.first == b.first:
@@ -118,8 +119,10 @@ def compare_pages(a: Pages, b: Pages) -> Agreement:
 
 @lru_cache(maxsize=1 << 14)
 def compare_venues(one: str, other: str) -> Agreement:
-    """SAME allows abbreviations and subtitles. ALIKE ones may be sister journals, or one
-    journal's names in two languages."""
+    """Compare two venues. SAME allows abbreviations and subtitles.
+
+    ALIKE venues may be sister journals, or one journal's names in two languages.
+    """
     if not one or not other:
         return Agreement.UNKNOWN
     a, b = _Venue(one), _Venue(other)
@@ -149,7 +152,7 @@ class _Venue:
         self.english = bool(_ENGLISH.search(text))
         bare = _ASIDE.sub(" ", text)
         self.words = self._words(bare)
-        # Before a subtitle, or in another language.
+        # Its other names: the part before a subtitle, or a translation.
         self.names = list(map(self._words, _SUBTITLE.split(bare) + _ASIDE.findall(text)))
 
     def _words(self, text: str) -> list[str]:
@@ -164,6 +167,6 @@ def _abbreviates(ours: list[str], theirs: list[str]) -> bool:
 
 
 def _shortens(short: str, long: str) -> bool:
-    """As `natl` does `national`."""
+    """Tell whether `short` abbreviates `long`, as `natl` does `national`."""
     letters = iter(long)
     return short[:1] == long[:1] and all(letter in letters for letter in short)

@@ -8,7 +8,7 @@ from ldadual.corpus import Corpus
 
 
 def first_listings(draft: Corpus) -> tuple[Int32, Int32]:
-    """The mentions that repeat an earlier one of their record, and for each the earlier one.
+    """Find the mentions that repeat an earlier one of their record, and those earlier ones.
 
     Both have one name, and one author id or ORCID that no other name on the record has. OpenAlex
     gives namesakes one id, and with it one ORCID, so its mentions never count.

@@ -1,4 +1,4 @@
-"""Sets of a few records that grow by joining, some of which must stay apart."""
+"""A union-find for a few records, with pairs that must stay apart."""
 
 from collections import defaultdict
 
@@ -19,7 +19,7 @@ class Sets:
         self._apart[other].append(one)
 
     def join(self, one: int, other: int) -> bool:
-        """Whether the two sets were two, and could be made one."""
+        """Join two sets. Return False if they are one already, or must stay apart."""
         small, large = sorted((self.members(one), self.members(other)), key=len)
         rivals = (rival for row in small for rival in self._apart.get(row, ()))
         if small is large or any(self.members(rival) is large for rival in rivals):
@@ -29,5 +29,5 @@ class Sets:
         return True
 
     def all(self) -> list[list[int]]:
-        """The sets of more than one."""
+        """List the sets that have more than one member."""
         return [rows for row, rows in self._members.items() if rows[1:2] == [row]]

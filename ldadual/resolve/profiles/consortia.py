@@ -21,9 +21,10 @@ from ldadual.resolve.rules import join, labels_of
 from ldadual.runtime.progress import progress
 
 LONG_LIST = 20  # authors or more; chosen by hand
-# Over a half, so that a joint paper of two consortia cannot be taken for a list of both.
+# Lists must share over this part of their names, so a joint paper cannot be a list of two
+# consortia.
 _LEAST_SHARE = 0.5
-_SUREST = 0.999  # as a sure link
+_SUREST = 0.999  # the highest score, which is that of a sure link
 
 
 class Mentions(NamedTuple):
@@ -32,12 +33,12 @@ class Mentions(NamedTuple):
     name: Int32
     affiliation: Int32
     email: Int32
-    person: Int32  # where that is settled: a member never has two
+    person: Int32  # only where that is settled; a member never has two
     previous: Int32  # its person in the previous result, which only breaks ties
 
 
 def long_lists(corpus: Corpus) -> Int32:
-    """The records that have one."""
+    """Find the records that have a long list of authors."""
     return np.flatnonzero(np.diff(corpus.mention_start) >= LONG_LIST).astype(np.int32)
 
 
@@ -48,7 +49,7 @@ def link_lists(
     new: Bool | None = None,
     previous: Int32 | None = None,
 ) -> Links:
-    """The links to add to those already `made`.
+    """Link the mentions of each consortium's members, adding to the links already `made`.
 
     In an update, only the `new` mentions are linked, to each other or to the persons of the rest.
     """
@@ -104,7 +105,7 @@ def link_lists(
 
 
 def _consortia(background: Background, new: Bool | None) -> tuple[Int32, Int32]:
-    """The lists of each consortium with a `new` mention, oldest first; and their consortia."""
+    """List the records of consortia with a `new` mention, oldest first, and their consortia."""
     corpus, commonness = background.corpus, background.commonness
     records = long_lists(corpus)
     records = records[np.argsort(corpus.year[records], kind="stable")]
@@ -124,7 +125,7 @@ def _consortia(background: Background, new: Bool | None) -> tuple[Int32, Int32]:
 def _members(
     background: Background, records: Int32, consortium: Int32, mentions: Mentions
 ) -> tuple[Int32, Float32]:
-    """By mention: its member, or -1; and the chance that it is that member, if it was matched."""
+    """Find each mention's member or -1, and the chance that the match is right, or NaN."""
     corpus, commonness = background.corpus, background.commonness
     first, end = corpus.mention_start[records], corpus.mention_start[records + 1]
     names = commonness.short, (commonness.bearers - np.log(WORLD)).astype(np.float32)
@@ -140,7 +141,7 @@ def _members(
 
 
 def _affiliation_words(corpus: Corpus) -> tuple[Int64, Int32, Float32]:
-    """Offsets, ascending words, and their weights by rarity, at unit length in an affiliation."""
+    """Return each affiliation's sorted words, with weights by rarity that have unit length."""
     words, count = corpus.affiliation_words, len(corpus.affiliations)
     owner, word = distinct_pairs(owners(words.start), words.word)
     weight = np.log((count + 1) / np.bincount(word)[word])

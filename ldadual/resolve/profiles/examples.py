@@ -28,11 +28,13 @@ from ldadual.resolve.rules import join
 
 # Lower than for resolving, so that the rows cover the states that any threshold reaches.
 _THRESHOLD = 0.35
-# A corpus gives this many rows, and this much weight, for the square root of its labelled mentions.
+# A corpus gives this many rows, and this much weight, times the square root of the number of its
+# labelled mentions.
 _ROWS = 100
-# Labels start from one person a name, and are surest where somebody has taken a name apart.
+# Labels often start from one person a name, so they are surest where somebody has split a name.
+# Rows of such names get this much more weight.
 _SHARED_NAME_WEIGHT = 2.5
-_LOOKS_LIKE_ONE = 0.5  # a score
+_LOOKS_LIKE_ONE = 0.5  # two profiles with a higher score than this look like one person
 
 
 @dataclass
@@ -41,8 +43,8 @@ class _Rows:
     target: Float32
     weight: Float64
     emphasis: Float64  # a factor in the weight
-    appeal: Float64  # how much the row is worth keeping, for its weight
-    priority: Float64  # appeal over a uniform draw: the highest are a sample in proportion to it
+    appeal: Float64  # how much the row is worth keeping: its weight, and how wrong its score is
+    priority: Float64  # appeal over a uniform draw; the highest form a priority sample
     mentions: Int32  # one of each side
 
     @classmethod
@@ -75,7 +77,7 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
             if sum(len(part.target) for part in parts) > 3 * count:
                 parts = [_Rows.best(parts, count + 1)]
     rows = _Rows.best(parts, count + 1)
-    # A row that was unlikely to be kept stands for those that were not.
+    # A row that was unlikely to be kept gets more weight, to stand for the like rows that were not.
     if len(rows.target) > count:
         rows.weight *= np.maximum(1, rows.priority[-1] / rows.appeal)
         rows = _Rows.best([rows], count)
@@ -128,7 +130,8 @@ def _label(done: Round, person: Int32, split: bool, generator: np.random.Generat
     persons = sparse.csr_array(cells, (len(state), max(held.sum(), 1)))
     labelled = persons.sum(axis=1)
     pairs = np.flatnonzero(labelled[done.left] * labelled[done.right])
-    # Pairs draw their lots in an order that does not depend on how the state lays profiles out.
+    # The pairs get their random numbers in an order that does not depend on the layout of the
+    # state.
     rank = ranked(pack(state.size.max() - state.size, state.leader))[2]
     pairs = pairs[np.argsort(pack(rank[done.left[pairs]], rank[done.right[pairs]]))]
     left, right = done.left[pairs], done.right[pairs]
@@ -156,14 +159,14 @@ def _label(done: Round, person: Int32, split: bool, generator: np.random.Generat
 
 
 def _shared_name(state: State, person: Int32) -> Bool:
-    """By profile: the labels give its name to several persons."""
+    """Tell for each profile whether the labels give its name to several persons."""
     labelled = person >= 0
     names = distinct_pairs(state.batch.rules.name[labelled], person[labelled])[0]
     return np.isin(state.name, names[1:][np.diff(names) == 0])
 
 
 def _judged_rows(resolver: Resolver, left: Index, right: Index, same: Bool) -> _Rows:
-    """A row for each answer, on the two profiles, or on the two mentions if they share one."""
+    """Make a row for each answer, from the two profiles or, if that is one, the two mentions."""
     label = resolver.profiles()
     sets = [
         tuple(
