@@ -116,7 +116,7 @@ def test_a_refusal_and_a_failure_are_told_and_lose_nothing(open_workbench, expor
     page.get_by_role("dialog").get_by_role("searchbox").fill("bo lund")
     page.get_by_role("checkbox", name="Lund, Bo").check()
     page.get_by_role("dialog").get_by_role("button", name="Merge").click()
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("record")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("both authors of")
     page.keyboard.press("Escape")
     expect_pending(page, 0)
 
