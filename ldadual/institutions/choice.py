@@ -34,11 +34,13 @@ def wholes(addresses: Addresses, identity: Int32) -> Int32:
     item, count = np.flatnonzero(identity >= 0), int(identity.max(initial=-1)) + 1
     uses = counts_of(identity[item], count)
     item = item[has_class(addresses.kind[item], "OoIiLlAN")]
+    # A name of common words, such as `Institute of Physics`, is never the whole.
+    size = uses * (counts_of(identity[item[has_class(addresses.kind[item], "OoILAN")]], count) > 0)
     address, named = distinct_pairs(addresses.address[item], identity[item])
-    order = np.lexsort((-uses[named], address))
+    order = np.lexsort((-size[named], address))
     address, named = address[order], named[order]
     largest = named[np.searchsorted(address, address)]
-    whole, support = majority(named, np.where(uses[largest] > uses[named], largest, -1), count)
+    whole, support = majority(named, np.where(size[largest] > size[named], largest, -1), count)
     return np.where((support > 1) & (support > _PART_SHARE * uses), whole, -1)
 
 

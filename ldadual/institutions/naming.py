@@ -20,7 +20,7 @@ from ldadual.institutions.usages import SYSTEMS, Usage
 _NO_PART = re.compile(
     r"^(?:(?i:also|at|from|and|affiliated|to|of|du|del) |[a-z] |\d+(?=[A-Z][a-z]))+(?=.)"
 )
-_ABBREVIATED = re.compile(r"(?i)\b(?:univ|inst|hosp|natl?|ctr|acad|akad|coll|sch|tu|technol)\b")
+_ABBREVIATED = re.compile(r"(?i)\b(?:univ|inst|hosp|natl?|ctr|acad|akad|coll|sch|tu|uc|technol)\b")
 
 
 class Proposal(NamedTuple):

@@ -24,6 +24,7 @@ _NEXT_ADDRESS = re.compile("^a|(?<=[K#])a|(?<=[RPc])a(?=.*[UHOBMILD])")
 _SUBJECT_FOLLOWS = re.compile(".s?[GmQ]")
 _NAME_FOLLOWS = re.compile("D|.[QY]*s+[QY]*[NAKRP]")
 _FIRST_NAME = re.compile("[sQY]*[NAKRP]")
+_PATRON = re.compile("[RP][N1]+")  # `University of Chicago Booth School of Business`
 _LEADING_WORDS = re.compile("[QY]*((?<=[sGQY])m)?$")
 _LEADING_NAME = re.compile("[QY]*[NAKRPc1]+[QYGm]*$|[QY]+m?$|$")
 
@@ -72,7 +73,10 @@ def _cut(before: str, head: str, between: str, rest: str) -> int | None:
     follows, named = has_subject or _NAME_FOLLOWS.match(rest), _NAME.search(before)
     # The first head takes the first name between them, if it has none and the other needs none.
     own = None if named or head in "LD" else _FIRST_NAME.match(between)
-    kept = own.end() if own and (follows or head == "U" or _NAME.search(between, own.end())) else 0
+    if own and head + other == "UI" and _PATRON.fullmatch(between, own.end() - 1):
+        return own.end()
+    spare = own and other != "U" and _NAME.search(between, own.end())
+    kept = own.end() if own and (follows or head == "U" or spare) else 0
     second = (_LEADING_WORDS if follows else _LEADING_NAME).search(between, kept)
     assert second  # both patterns match an empty end
     cut, units = second.start(), head in "LD" and other in "LD"

@@ -14,10 +14,14 @@ ONE = [
     ("Yale School of Law, New Haven, CT, USA", "Yale Univ, New Haven, CT 06520 USA"),
     ("Kelmar Institute of Ocean Research, Bergen, Norway", "KIOR, Bergen, Norway"),
     ("Univ Calif San Diego, San Diego, CA USA", "University of California, La Jolla, California"),
+    ("University of Miami Kelmar School of Law, Miami, FL", "Univ Miami, Miami, FL USA"),
+    ("Reef University Data Project, Bergen, Norway", "Reef Univ, Bergen, Norway"),
+    ("Huazhong Agr Univ, Wuhan, China", "Huazhong Agricultural Unviersity, Wuhan"),
     ("Dept of Biology; Reef University; Oslo, Norway", "Reef Univ, Oslo, Norway"),
 ]
 TWO = [
     ("Natl Taiwan Univ, Taipei, Taiwan", "Natl Taiwan Normal Univ, Taipei, Taiwan"),
+    ("Katholieke Univ Leuven, Louvain, Belgium", "Univ Catholique Louvain, Louvain, Belgium"),
     ("Univ Hosp, Basel, Switzerland", "Univ Hosp, Zurich, Switzerland"),
     ("Miami University, Oxford, OH, USA", "University of Miami, Coral Gables, FL, USA"),
     ("University of California, Davis, CA", "University of California, Irvine, CA"),
@@ -46,6 +50,18 @@ def test_a_unit_stands_for_the_university_that_its_city_gives_it(resolved):
     texts = [f"{unit}Reef Univ, {postcode} Bergen, Norway" for postcode in (5020, 5021)]
     found = resolved(*texts, f"{unit}Bergen, Norway", f"{unit}Lund, Sweden")
     assert [name for name, _ in found] == ["Reef Univ"] * 3 + ["Kelmar Laboratory"]
+
+
+def test_a_part_counts_as_the_whole_that_it_mostly_stands_with(resolved):
+    part, whole = "Dornach Institute, ", "KMRC, "
+    texts = [f"{part}{whole}{postcode} Bergen, Norway" for postcode in (5020, 5021)]
+    texts += [f"Dept {each}, {whole}Bergen, Norway" for each in ("Biol", "Phys")]
+    assert set(resolved(*texts, f"{part}Bergen, Norway")) == {("KMRC", "NO")}
+
+
+def test_a_hospital_leaves_its_university_its_whole_name(resolved):
+    found = resolved("Sixth Affiliated Hospital of Kel Mar University, Guangzhou, China")
+    assert found == [("Kel Mar University", "CN")]
 
 
 def test_a_name_is_kept_when_a_fuller_spelling_arrives(corpus_with, resolved):
