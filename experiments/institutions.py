@@ -2,8 +2,8 @@
 
     python -m experiments.institutions [--shared FOLDER] [--time INPUT]
 
-FOLDER/institutions holds `score.py`, `ror-data.zip`, and a folder with `affiliations.csv.gz` for each
-labelled set. Each set is one corpus, with a record for each string.
+FOLDER/institutions holds `score.py`, `ror-data.zip`, and a folder with `affiliations.csv.gz` for
+each labelled set. Each set is one corpus, with a record for each string.
 
 `--time` prints the CPU time of finding the institutions in INPUT, and in ten times as many records.
 In each copy, the words that the package takes for names are spelled differently, so that it has
@@ -21,12 +21,13 @@ from typing import Any
 
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
+from ldadual.corpus.institutions import Institutions
 from ldadual.ingest.assembly import build_corpus
 from ldadual.ingest.record import Author, Record
 from ldadual.ingest.stage import ingest
 from ldadual.institutions.places import gazetteer
 from ldadual.institutions.registry import Registry
-from ldadual.institutions.stage import Institutions, find_institutions
+from ldadual.institutions.stage import find_institutions
 from ldadual.institutions.words import read_word
 from ldadual.runtime.workers import Workers
 
@@ -55,7 +56,9 @@ def predictions(texts: list[str], corpus: Corpus, found: Institutions) -> tuple[
     codes, rows = [*found.country_codes, ""], found.rows(corpus)
     first = {text: {"institution": "", "country": ""} for text in texts}
     named: dict[str, set[str]] = {text: set() for text in texts}
-    for record, institution, country in zip(rows.record, rows.institution, rows.country, strict=True):
+    for record, institution, country in zip(
+        rows.record, rows.institution, rows.country, strict=True
+    ):
         row = first[texts[record]]
         row["institution"] = row["institution"] or labels[institution]
         row["country"] = row["country"] or codes[country]
