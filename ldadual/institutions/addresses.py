@@ -172,8 +172,11 @@ def single_affiliations(joined: Strings) -> Lists:
 
 
 def _phrase_marks(tokens: Tokens) -> UInt8:
-    """No phrase starts within a run of subjects, so the rules see only its first word. That leaves
-    them half as many shapes."""
+    """For each token, the kind of the phrase that starts with it, or `.`.
+
+    No phrase starts within a run of subjects, so the rules see only its first word. That halves
+    the number of distinct shapes.
+    """
     subject, inner = tokens.shape == ord("G"), np.ones(len(tokens.shape) + 1, bool)
     inner[tokens.start] = False
     subject[1:-1] |= (

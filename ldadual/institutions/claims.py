@@ -13,6 +13,7 @@ from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, join_offsets, look_up, row_sums
 from ldadual.corpus import Corpus
+from ldadual.corpus.institutions import ROR
 from ldadual.corpus.source_institutions import SourceInstitution
 from ldadual.institutions.addresses import Addresses, single_affiliations
 from ldadual.institutions.tokens import Tokens, with_commas
@@ -34,10 +35,10 @@ class Claims:
     def of(cls, corpus: Corpus, listed: Lists) -> "Claims":
         claims = list(map(SourceInstitution.from_text, corpus.source_institutions.values))
         known = Labels.of([claim.id or f"{claim.name}\t{claim.country_code}" for claim in claims])
-        fullest = sorted(
-            zip(known.index.tolist(), claims, strict=True), key=lambda c: c[1].name > ""
-        )
-        organisations = [claim for _, claim in sorted(dict(fullest).items())]
+        organisations = [SourceInstitution()] * len(known.values)
+        for number, claim in zip(known.index.tolist(), claims, strict=True):
+            if not organisations[number].name:
+                organisations[number] = claim
         affiliation = find_all(listed.values, Strings.of(claim.affiliation for claim in claims))
         codes = Labels.of([claim.country_code for claim in claims])
         tied, code = (majority(affiliation, x.index, len(listed.values))[0] for x in (known, codes))
@@ -53,8 +54,20 @@ class Claims:
         own = np.where(sole, self.tied[affiliation], -1)
         voter, voted = np.array([*self._by_record(addresses, item, identity)]).reshape(-1, 2).T
         voter, voted = np.append(identity, voter).astype(int), np.append(own, voted).astype(int)
-        usual = majority(voter, voted, count)[0][identity]
-        return np.where(usual >= 0, usual, own)
+        same = self._in_ror(voter, voted, count)
+        usual = majority(voter, look_up(same, voted), count)[0][identity]
+        return np.where(usual >= 0, usual, look_up(same, own))
+
+    def _in_ror(self, voter: Index, voted: Index, voters: int) -> Int32:
+        """By organisation: itself, or the one with a ROR id that another source gives in its place.
+
+        Without this, two sources' claims on one institution would split it.
+        """
+        count = len(self.organisations)
+        has_ror = np.array([each.id.startswith(ROR) for each in self.organisations], bool)[voted]
+        with_ror = majority(voter, np.where(has_ror, voted, -1), voters)[0]
+        twin = majority(np.where(has_ror, -1, voted), with_ror[voter], count)[0]
+        return np.where(twin >= 0, twin, np.arange(count, dtype=np.int32))
 
     def _by_record(
         self, addresses: Addresses, item: Index, identity: Int32

@@ -17,8 +17,11 @@ from ldadual.institutions.votes import majority
 
 
 class Identities:
-    """An *identity* is a number for what a phrase stands for. The groups of the corpus's names come
-    first, then the organisations that sources claim, and then those of the registry."""
+    """The institutions of each address.
+
+    An *identity* is a number for what a phrase stands for. The groups of the corpus's names come
+    first, then the organisations that sources claim, and then those of the registry.
+    """
 
     item: Index  # the items that are institutions, with each address's main one first
     identity: Int32  # by such item

@@ -115,11 +115,10 @@ class Registry(Artifact):
         # A record without a city may have one in its names.
         cities = gazetteer().find(Strings.of(letters(each.city) for each in found)).tolist()
         named = np.where(tokens.name_shape == ord("P"), tokens.entry, -1).tolist()
+        bounds = pairwise(tokens.start[start])
         sites = [
             locate([e for e in ([city] if each.city else named[at:end]) if e >= 0], each.country)
-            for each, city, (at, end) in zip(
-                found, cities, pairwise(tokens.start[start]), strict=True
-            )
+            for each, city, (at, end) in zip(found, cities, bounds, strict=True)
         ]
         exact = [each if each.latitude else site for each, site in zip(found, sites, strict=True)]
         ids = Strings.of(each.id for each in found)

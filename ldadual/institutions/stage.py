@@ -33,7 +33,7 @@ def has_affiliations(corpus: Corpus) -> bool:
 
 
 def institutions_of(corpus: Corpus) -> Institutions:
-    """Those that the corpus holds. One that holds none gets them now, once."""
+    """The corpus's stored institutions. For an older corpus, they are found on first use."""
     if corpus.institutions:
         return corpus.institutions
     if "found_institutions" not in vars(corpus):

@@ -29,6 +29,13 @@ def test_a_ror_id_of_the_source_is_kept_without_a_registry():
     assert (found.names[0], found.ror[0], found.country_codes[found.country[0]]) == claim[:3]
 
 
+def test_two_sources_claims_on_one_institution_are_one(named_in):
+    with_id = SourceInstitution("Universitas Reef", "https://ror.org/0reef", "NO", NEW)
+    unified = SourceInstitution("Reef University")
+    records = record("a", NEW, with_id), record("b", f"Dept Biol, {NEW}", unified)
+    assert main_names(named_in, *records, record("c", OLD, unified)) == ["Universitas Reef"] * 3
+
+
 def test_one_authors_addresses_in_two_copies_are_one_place(named_in):
     paper = {"title": "The growth of kelp in northern fjords", "year": 2001, "doi": "10.1/kelp"}
     other = record("c", f"Dept Biol, {NEW}")
