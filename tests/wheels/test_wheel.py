@@ -196,7 +196,7 @@ def test_the_workbench_applies_a_decision(home):
         state("apply")
         while state()["applying"]["running"]:
             time.sleep(0.2)
-        assert (state()["applying"]["error"], state()["pending"]) == ("", [])
+        assert (state()["applying"]["error"], state()["pending"]) == (None, [])
     assert persons(home / "out")["invented/001", "1"] not in before.values()
 
 
