@@ -1,4 +1,4 @@
-"""The small part of a large result that decides whose some new records are."""
+"""Cut from a large result the small part that is needed to match some new records."""
 
 from dataclasses import replace
 
@@ -23,8 +23,10 @@ _OTHER_RECORDS = 5_000
 
 
 def records_around(result: StoredResult, new: Corpus) -> Index:
-    """The records of every person whom a name in `new` may stand for, and an even sample of the
-    others, which shows what is usual."""
+    """Select the records of every person whom a name in `new` may stand for.
+
+    An even sample of the other records is added, so that the evidence knows what is common.
+    """
     corpus, label = result.corpus, result.persons.label
     candidate = np.zeros(len(label), bool)
     candidate[label[_related_names(corpus, new)[corpus.spelling_name][corpus.spelling]]] = True
@@ -35,8 +37,7 @@ def records_around(result: StoredResult, new: Corpus) -> Index:
 
 
 def excerpt(result: StoredResult, records: Index) -> StoredResult:
-    """The result on these ascending `records` alone. Persons keep their ids, and stay as
-    corrections made them."""
+    """Cut the result down to these sorted `records`. Persons keep their ids and corrections."""
     corpus = select_records(result.corpus, records)
     mentions = take_rows(result.corpus.mention_start, records)[1]
     persons = _persons(result.persons, mentions, corpus)
@@ -53,7 +54,7 @@ def excerpt(result: StoredResult, records: Index) -> StoredResult:
 
 
 def _related_names(corpus: Corpus, new: Corpus) -> Bool:
-    """By name: it is related to one in `new`, with the same initial and surname in some order."""
+    """Tell which names relate to one in `new`, and share its initial and surname in some order."""
     forms = [form.split() for form in new.forms]
     swapped = Strings.of(" ".join(words[-1:] + words[:-1]) for words in forms)
     near = np.isin(

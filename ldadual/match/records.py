@@ -74,7 +74,7 @@ def _updated(result: StoredResult, new: Corpus) -> StoredResult:
 
 
 def _places(new: Corpus, corpus: Corpus) -> Iterator[int]:
-    """Each mention of `new` in `corpus`, where its record may have another key; or -1."""
+    """Find each mention of `new` in `corpus`, where its record may have another key, or -1."""
     found = locate(without_suffixes(new).fingerprint, without_suffixes(corpus).fingerprint)
     for record, place in enumerate(found.tolist()):
         key = corpus.keys[place] if place >= 0 else new.keys[record]

@@ -83,8 +83,11 @@ class Authors(Ranking):
         }
 
     def _main_affiliation(self, credits: Credits) -> Columns:
-        """Vendors write one address in many ways, so the most frequent institution is found first.
-        Of its addresses, the most frequent that names a country is taken."""
+        """Choose each person's main institution, and then its most frequent address.
+
+        The institution comes first because vendors write one address in many ways. An address that
+        names a country is preferred.
+        """
         found = self.result.institutions
         mention = self.addresses["mention"]
         tied = np.flatnonzero(mention >= 0)
@@ -106,7 +109,7 @@ class Authors(Ranking):
         }
 
     def _by_spelling(self, spelling: Index) -> Columns:
-        """For each of these spellings, the works that have it, and the persons who use it."""
+        """Count for each of these spellings the works that have it, and the persons who use it."""
         wanted = np.zeros(len(self._first_equal), bool)
         wanted[spelling] = True
         wanted = wanted[self._first_equal][self.result.corpus.spelling]
@@ -138,8 +141,7 @@ class Authors(Ranking):
         return Authorships(self.works, len(self.result.ids), person, corpus.record, mentions)
 
     def _located(self, credits: Credits, there: Bool) -> Bool:
-        """An author's own addresses on a work decide. One who has none there may be at any of
-        those that the source ties to nobody."""
+        """Judge by the author's own addresses on the work or, without any, by the untied ones."""
         return select(
             """WITH at_work AS (
                    SELECT person, work, bool_or(there) AS there FROM addresses GROUP BY ALL)
@@ -160,7 +162,7 @@ class Authors(Ranking):
 
 
 def _listed(credits: Credits, texts: Strings, columns: Sequence[Index]) -> Lists:
-    """By member, each of the `texts` that some columns by credit point to, in their order."""
+    """List for each member the distinct `texts` that its credits point to in these columns."""
     member, item = distinct_pairs(
         np.concatenate([credits.member[column >= 0] for column in columns]),
         np.concatenate([column[column >= 0] for column in columns]),

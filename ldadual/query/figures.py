@@ -56,7 +56,7 @@ class Credits:
         return self.take(np.flatnonzero(kept))
 
     def of_members(self, members: Index) -> Self:
-        """The credits of these distinct members alone, who are numbered anew in that order."""
+        """Keep only the credits of these distinct members, and renumber them in that order."""
         place = np.full(self.members, -1, np.int32)
         place[members] = np.arange(len(members))
         theirs = self.where((place >= 0)[self.member])
@@ -68,7 +68,7 @@ class Credits:
 
     @cached_property
     def counted(self) -> Bool:
-        """True for one credit of each member on each work: that on the record with most authors."""
+        """True for one credit of each member on each work: the one on the fullest record."""
         counted, places = self.works.is_work[self.record], np.flatnonzero(self._may_repeat())
         if not len(places):
             return counted
@@ -100,7 +100,7 @@ class Credits:
         }
 
     def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
-        """For each of these figures, its value by member."""
+        """Compute each named figure for every member."""
         aggregates = ", ".join(f"{_FIGURES[name]} AS {name}_" for name in names)
         # The remainder changes nothing, but tells DuckDB the range, which halves the time.
         found = select(
@@ -116,7 +116,7 @@ class Credits:
         return figures
 
     def most_frequent(self, values: Index) -> Int32:
-        """By member, the most frequent of `values`, which are by credit; of equals, the latest."""
+        """Find each member's most frequent of `values`, one a credit. In a tie, the latest wins."""
         known = values >= 0
         credits = self.where(known)
         found = select(
@@ -132,5 +132,5 @@ class Credits:
         return by_member
 
     def _may_repeat(self) -> Bool:
-        """By credit: whether its member may have another on the same work."""
+        """Tell which credits may have a twin, with the same member and work."""
         return self.works.has_copies[self.record]

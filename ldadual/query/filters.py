@@ -40,7 +40,7 @@ class Filter:
             raise UserError(f"unknown type {unknown[0]!r}; choose from {', '.join(TYPES)}")
 
     def records(self, works: WorkFigures) -> Bool | None:
-        """By record, whether its work has a wanted year and type; or None if any will do."""
+        """Tell which records' works have a wanted year and type. None means that all pass."""
         conditions = {
             "year >= $since": self.since is not None,
             "year <= $until": self.until is not None,
@@ -60,7 +60,7 @@ class Filter:
         )["passes"].astype(np.bool_)
 
     def places(self, found: Institutions) -> dict[str, list[int]]:
-        """The numbers of the wanted institutions and countries, under those two words."""
+        """Look up the numbers of the wanted places, keyed by "institution" and "country"."""
         places = {}
         if self.institution:
             places["institution"] = [find_institution(found, name) for name in self.institution]
@@ -88,9 +88,11 @@ def _find_country(found: Institutions, text: str) -> int:
 
 
 def _find(what: str, text: str, tables: Sequence[tuple[Strings, Index | None]]) -> int:
-    """The one thing that `text` names, in the first table that has it as typed, or else in any
-    case and with any accents. A table's second part gives the thing of each row, if that is not
-    the row itself. The first table has the names."""
+    """Find the one thing that `text` names, first as typed, then ignoring case and accents.
+
+    Each table is its texts and the thing of each row, or None if that is the row's own number. The
+    first table holds the names.
+    """
     names = tables[0][0]
     for read in (str.strip, lambda name: fold(name.strip())):
         for texts, owner in tables:

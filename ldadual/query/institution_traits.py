@@ -13,8 +13,10 @@ from ldadual.query.sql import select
 
 
 def institution_traits(ranking: Institutions, members: Index, most: int) -> dict[str, list[Counts]]:
-    """By kind and then by member: every year and spelling, and the `most` frequent persons and
-    partners. Each comes with its number of the member's works."""
+    """List each member's years, spellings, and `most` frequent persons and partners, by kind.
+
+    Each item comes with the number of the member's works that have it.
+    """
     everyone = ranking.credits.where(ranking.credits.counted)
     own = ranking.credits.of_members(members)
     own = own.where(ranking.works.is_work[own.record])
@@ -40,8 +42,10 @@ def institution_traits(ranking: Institutions, members: Index, most: int) -> dict
 
 
 def addresses_of(ranking: Institutions, institution: int) -> Columns:
-    """The affiliations that name the institution, those on most works first. `main` says whether
-    it is the first institution that one names."""
+    """List the affiliations that name the institution, those on most works first.
+
+    The column `main` says whether the affiliation names it before any other institution.
+    """
     is_work = ranking.works.is_work[ranking.addresses["record"]]
     rows = select(
         """SELECT affiliation, min(spelling) AS spelling, bool_or(main) AS main,

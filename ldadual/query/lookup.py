@@ -1,4 +1,4 @@
-"""From what someone types to a person, a mention or a name, and to the names near it."""
+"""Look up what someone types: a person, a mention or a name, and the names near it."""
 
 import re
 from itertools import product
@@ -91,8 +91,10 @@ def numbered_texts(texts: Strings) -> Columns:
 
 
 def other_forms(forms: Columns, name: Name, *, shorter: bool = True) -> Index:
-    """The rows of `numbered_texts` with the surname of `name`, whose given names each start with
-    those of `name` or, if `shorter`, are the start of them."""
+    """Find the `forms` with the surname of `name` and given names that extend those of `name`.
+
+    With `shorter`, given names that are cut short match too. `forms` comes from `numbered_texts`.
+    """
     return select(
         """SELECT row
            FROM (SELECT row, string_split(split_part(text, ',', 1), ' ') AS words
@@ -125,7 +127,7 @@ def mentions_named(corpus: Corpus, name: int) -> Index:
 
 
 def near_names(corpus: Corpus, text: str, most: int = 8) -> list[str]:
-    """Spellings of the names that `text` may have meant, less the one that it spells.
+    """Suggest spellings of the names that `text` may have meant, other than its own.
 
     Longer and shorter forms come before typos, and the names with most mentions come first.
     """
@@ -166,7 +168,7 @@ def _typos(names: Strings, key: str) -> dict[int, float]:
 
 
 def _readings(text: str) -> list[Name]:
-    """The ways to parse `text`, likeliest first. Case tells initials from words, so vary it."""
+    """Parse `text` in each order and case, the likeliest first. Case tells initials from words."""
     spelling = split_homonym(text.strip())[0]
     cases = (spelling, spelling.title(), spelling.upper())
     return [

@@ -69,7 +69,7 @@ class Graph:
 def shared_works(
     member: Index, work: Index, other_work: Index, other: Index
 ) -> tuple[Int32, Int32, Int32]:
-    """Each `member` and `other` that share a work, and how many they share. Members ascend.
+    """Count the works that each `member` shares with each `other`, in order of the members.
 
     This is a product of sparse matrices and not a join, which would list 9 million rows for each
     paper of 3,000 authors.

@@ -48,12 +48,12 @@ class Places(Ranking):
     """A work counts once for each place on it, and its fraction is shared equally among them."""
 
     SORTS = PLACE_SORTS
-    # The filter that names something wider than a member, and so says which members to list.
+    # The filter that names something wider than a member, as a country is for institutions. It also
+    # limits which members are listed.
     _WIDER: ClassVar[str | None] = None
 
     def coverage(self) -> dict[str, int]:
-        """How many works pass the filter, how many of those have no address, and how many have
-        addresses that name no such place."""
+        """Count the works that pass the filter, and those without an address or such a place."""
         addresses, works = self.addresses, self.works
         records = np.flatnonzero(works.is_work).astype(np.int32)
         passing = self.passing(Credits(works, 1, np.zeros_like(records), records, records))

@@ -85,7 +85,7 @@ def records_of(corpus: Corpus, mentions: Index) -> Index:
 
 
 def coauthors_of(corpus: Corpus, mentions: Index) -> tuple[Index, Index]:
-    """Each co-author's mention, and before it the index into `mentions` that it goes with.
+    """List the co-authors of `mentions`, as indices into `mentions` and the co-authors' mentions.
 
     This serves as evidence and not as a count, so it takes only the first authors of a long list.
     """
@@ -116,8 +116,10 @@ class Traits:
         self.year = np.where(corpus.year[self.record] > 0, corpus.year[self.record], -1)
 
     def tally(self, most: int | None, **more: tuple[Index, ...]) -> dict[str, list[Counts]]:
-        """By kind and then by profile: every spelling and year, and the `most` frequent venues,
-        known ids, and items of `more` kinds, which are given as to `most_frequent`."""
+        """Count each profile's spellings and years, and its `most` frequent other traits, by kind.
+
+        Those are venues, known ids, and the kinds in `more`, which are given as to `most_frequent`.
+        """
         corpus, profile = self.corpus, self.profile
         dblp, orcid = known_id_columns(corpus, self.mentions)
         limited = {"venues": corpus.venue[self.record], "dblp": dblp, "orcid": orcid}
@@ -167,8 +169,7 @@ def portray(
 
 
 def _coauthor_names(traits: Traits) -> tuple[tuple[Index, ...], dict[int, int]]:
-    """Each profile, a name, and how often it stands beside the profile's mentions. With them comes
-    a spelling for each name: the last that was met."""
+    """Count how often each name is a co-author of each profile. Also give each name a spelling."""
     corpus, record = traits.corpus, traits.record
     records = record[::-1][np.sort(ranked(record[::-1])[1])][::-1]
     spelling, start = gather(corpus.spelling, corpus.mention_start, records)
@@ -182,7 +183,7 @@ def _coauthor_names(traits: Traits) -> tuple[tuple[Index, ...], dict[int, int]]:
 
 
 def in_common(corpus: Corpus, left: Index, right: Index) -> dict[str, list[Counted]]:
-    """By kind, what two profiles share, with its count on the side that has less of it."""
+    """List what two profiles share, by kind, each with the smaller of its two counts."""
 
     def items(mentions: Index) -> tuple[Index, ...]:
         record = records_of(corpus, mentions)
@@ -216,9 +217,9 @@ def name_spellings(corpus: Corpus) -> Index:
 def most_frequent(
     groups: int, kinds: Mapping[str, tuple[Index, ...]], limits: Mapping[str, int | None]
 ) -> dict[str, list[Counts]]:
-    """By kind and then by group, the most frequent items, up to that kind's limit if it has one.
+    """List each group's most frequent items, for each kind, up to the kind's limit.
 
-    A kind is the columns `group` and `item`, in which -1 is none, and perhaps a third with counts.
+    A kind is given as the columns `group` and `item`, where -1 is no item, and optionally `count`.
     """
     parts = [(*columns, np.ones(len(columns[0]), np.int32))[:3] for columns in kinds.values()]
     group, item, count = map(np.concatenate, zip(*parts, strict=True))

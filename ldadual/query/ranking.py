@@ -23,7 +23,7 @@ _ASCENDING = ("first_year", "label", "name")
 
 @dataclass(eq=False)
 class Ranking(ABC):
-    """The members that have a work which passes the filter, by those works alone."""
+    """Ranks the members that have a work which passes the filter, counting only those works."""
 
     KEY: ClassVar[str]  # the first column, which names a member
     MEMBERS: ClassVar[str]  # what they are called, in the plural
@@ -39,7 +39,7 @@ class Ranking(ABC):
 
     @cached_property
     def credits(self) -> Credits:
-        """Those that pass the filter."""
+        """The credits that pass the filter."""
         return self.passing(self._all_credits())
 
     def passing(self, credits: Credits) -> Credits:
@@ -70,9 +70,9 @@ class Ranking(ABC):
     def order(
         self, sort: str = "works", top: int | None = None, min_works: int = 1, reverse: bool = False
     ) -> Index:
-        """The members, the highest first; or the earliest, or from A to Z. Empty cells come last.
+        """Sort the members: figures from the highest, first years and texts from the lowest.
 
-        Equals go by their works, and then by their ids.
+        Empty cells come last. Ties are broken by works, and then by id.
         """
         if sort not in self.SORTS:
             raise UserError(f"cannot sort by {sort!r}; choose from {', '.join(self.SORTS)}")
@@ -110,12 +110,12 @@ class Ranking(ABC):
 
     @abstractmethod
     def _located(self, credits: Credits, there: Bool) -> Bool:
-        """Which credits pass a filter that the `addresses` marked in `there` fit."""
+        """Tell which credits pass a filter by place. `there` marks the `addresses` that fit it."""
 
     @abstractmethod
     def _ids(self) -> Index:
-        """By member: a number that no other has, which orders equals."""
+        """Return a unique number for each member, to break ties."""
 
     @abstractmethod
     def _texts(self, column: str) -> Strings | None:
-        """That column by member, if it holds texts."""
+        """Return a column of texts for all members, or None if the column holds a figure."""

@@ -65,7 +65,7 @@ class Search:
         return mentions[start[person] : start[person + 1]]
 
     def find(self, query: str, of: Of | None = None) -> list[Hits]:
-        """The ways in which `query` matches: those with an exact match first."""
+        """Return the hits for each way in which `query` matches, those with exact ones first."""
         query = query.strip()[:_LONGEST_QUERY]
         if of == "institutions":
             return [hits for hits in [self._by_institution(query)] if len(hits.items)]
@@ -79,7 +79,8 @@ class Search:
                 found.append(self._by_title(query))
             if of != "records":
                 found.append(self._by_affiliation(query))
-                # An affiliation's word may have been taken for a middle name, in the near ones.
+                # The near matches may have taken an affiliation's word for a middle name, so ignore
+                # them.
                 if not any(len(hits.items) for hits in found if hits.by != "near"):
                     both = self._by_name_and_affiliation(query)
                     found = [both] if len(both.items) else found
@@ -111,7 +112,7 @@ class Search:
         return [Hits(by, of, items, len(items)) for by, of, items in groups]
 
     def _by_bare_id(self, query: str) -> Hits:
-        """A vendor's id without its scheme may be any number, so it hides no other match."""
+        """Match a vendor's id without its scheme. As any number may be one, other hits stay."""
         mentions = lookup.mentions_with_id(self.result.corpus, query, bare=True)
         persons = self._largest_first(self.result.persons.label[mentions])
         return Hits("id", "persons", persons, len(persons))
@@ -155,7 +156,7 @@ class Search:
         return found
 
     def _by_name_and_affiliation(self, query: str) -> Hits:
-        """As in `Wei Wang Tsinghua`. The longest name that anybody there has is taken."""
+        """Match a query such as `Wei Wang Tsinghua`, trying the longest name first."""
         words = query.split() if len(self.result.corpus.affiliations) else []
         persons = np.zeros(0, np.int64)
         for cut in reversed(range(1, min(len(words), _LONGEST_NAME + 1))):
@@ -213,10 +214,10 @@ class Search:
         return Hits("affiliation", "persons", ranked["person"], int(ranked["exactly"].sum()))
 
     def _with_telling_words(self, lists: WordLists, query: str) -> tuple[Index, Index]:
-        """The rows with all the query's words, the last of which may be unfinished.
+        """Find the rows with all the query's words, the last of which may be unfinished.
 
-        With them comes each row's number of other words. This scans the words' numbers, since
-        SQL takes several times as long to scan the texts of all titles.
+        Also return each row's number of other words. This scans the words' numbers, since SQL takes
+        several times as long to scan the texts of all titles.
         """
         vocabulary, words = self.result.corpus.vocabulary, split_words(query)
         rows, start, held = np.arange(len(lists.start) - 1 if words else 0), lists.start, lists.word
@@ -239,7 +240,7 @@ class Search:
         return self.result.persons.label[taken], taken_start
 
     def _forms_with(self, word: str) -> Columns:
-        """The spellings whose folded form holds `word`. A search asks twice, so they are kept."""
+        """Find the spellings whose form holds `word`. The last is kept, as a search asks twice."""
         last, found = self._last_scan
         if word != last:
             forms = self.result.corpus.forms
@@ -279,7 +280,7 @@ class Search:
 
 
 def _word_matches(forms: Columns, words: list[str]) -> dict[int, int]:
-    """The rows in which each of `words` starts a word of its own, and how well each matches."""
+    """Find the rows in which each of `words` starts a different word, and how well each fits."""
     tests, parameters = [], {}
     for number, word in enumerate(set(words)):
         # `w wang` asks for two words that start with a W.
@@ -298,8 +299,10 @@ def _word_matches(forms: Columns, words: list[str]) -> dict[int, int]:
 
 
 def _as_initials(query: str) -> tuple[Name | None, bool]:
-    """The query as initials and a surname, as in `W. Wang` or `Ciampi IA`, if it can be that; and
-    whether its capitals or full stops show that it is."""
+    """Read the query as initials and a surname, as in `W. Wang` or `Ciampi IA`, if it can be.
+
+    Also tell whether its capitals or full stops make that reading certain.
+    """
     parts = re.findall(r"[^\s,;.-]+", query)
     short = [len(part) <= (3 if len(parts) == 2 else 1) for part in parts]
     shown = [

@@ -64,7 +64,7 @@ def copy_as_parquet(columns: Columns, path: Path) -> None:
 
 
 def _valid(value: Any) -> Any:
-    """An argument with undecodable bytes holds surrogates, which DuckDB refuses."""
+    """Replace the surrogates that stand for undecodable bytes, which DuckDB refuses."""
     if isinstance(value, list):
         return [*map(_valid, value)]
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
@@ -77,7 +77,7 @@ def _cursor() -> duckdb.DuckDBPyConnection:
 
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
-    """It holds no data, and may open no file."""
+    """Open the one database in memory. It holds no data, and may open no file."""
     return duckdb.connect(config=_SETTINGS).execute("SET enable_external_access = false")
 
 

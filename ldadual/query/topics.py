@@ -1,4 +1,4 @@
-"""Topics in words. Chains number their topics differently, so all of this is of the first chain."""
+"""Describe topics in words. Only the first chain is used, as chains number topics differently."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -90,7 +90,7 @@ class TopicReader:
 
 
 def _top_words(corpus: Corpus, topics: Topics, top: int) -> list[list[str]]:
-    """Title words by their count in the topic, times the topic's share of that word.
+    """Rank each topic's title words by their count, times the topic's share of that word.
 
     By count alone, a few words such as "data" and "based" would lead in most topics.
     """
@@ -105,7 +105,7 @@ def _top_words(corpus: Corpus, topics: Topics, top: int) -> list[list[str]]:
 def _top_rows(
     row: Index, column: Index, value: NDArray[Any], columns: int, top: int
 ) -> list[Index]:
-    """For the cells of a matrix, by ascending row: the rows of each column's largest values."""
+    """Find the rows of each column's `top` largest values. The cells must be sorted by row."""
     start, cells = group_by(column, columns)
     return [
         row[own[np.argsort(-value[own], kind="stable")[:top]]]
