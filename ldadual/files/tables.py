@@ -96,7 +96,7 @@ def read_keys(path: StrPath) -> list[str]:
 @contextmanager
 def find_table(
     path: StrPath | Frame, fit: Callable[[list[str]], int]
-) -> Iterator["Table | TextFile"]:
+) -> Iterator["TextTable | TextFile"]:
     """Open the one table in a file or workbook whose header fits, or else the file's first text."""
     with closing(text_parts(path)) as parts:
         files = [next(parts)]
@@ -104,14 +104,14 @@ def find_table(
             raise UserError(f"{path}: this is a ZIP archive; unpack the table")
         if files[0].sheet:
             files += parts
-        tables = [table for file in files if (table := Table.find(file, fit))]
+        tables = [table for file in files if (table := TextTable.find(file, fit))]
         if len(tables) > 1:
             sheets = " and ".join(table.file.sheet for table in tables)
             raise UserError(f"{path}: the sheets {sheets} each hold such a table; show only one")
         yield tables[0] if tables else files[0]
 
 
-def _users_rows(table: "Table", places: list[int]) -> Iterator[Row]:
+def _users_rows(table: "TextTable", places: list[int]) -> Iterator[Row]:
     for line, cells, fault, _ in table.rows(typed=True):
         if fault:
             raise table.file.error(line, fault)
@@ -119,7 +119,7 @@ def _users_rows(table: "Table", places: list[int]) -> Iterator[Row]:
         yield Row(line, [_text(cells[place]) for place in places])
 
 
-class Table:
+class TextTable:
     """A table in a text: its header, which may stand below a title, and the rows under it."""
 
     def __init__(self, file: TextFile, line: int, delimiter: str, lines: list[str]) -> None:
@@ -131,7 +131,7 @@ class Table:
         self._last_line = line + reader.line_num - 1
 
     @classmethod
-    def find(cls, file: TextFile, fit: Callable[[list[str]], int]) -> "Table | None":
+    def find(cls, file: TextFile, fit: Callable[[list[str]], int]) -> "TextTable | None":
         """Find the header with the highest `fit`, such as the number of known column names in it.
 
         In a tie the first wins, unless it has only one cell and so is probably a title.
@@ -145,7 +145,7 @@ class Table:
             for mark in ("," if file.sheet else _DELIMITERS)
         )
 
-        def rank(table: Table) -> tuple[int, ...]:
+        def rank(table: TextTable) -> tuple[int, ...]:
             cells = sum(map(bool, table.names))
             return fit(table.names), cells > 1, -table._last_line, table.line, cells
 

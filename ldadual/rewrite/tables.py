@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ldadual.files.tables import RawRow, Table, column_name, escape_cell
+from ldadual.files.tables import RawRow, TextTable, column_name, escape_cell
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import authors_named
 from ldadual.ingest.formats import embase, scopus, table, wos
@@ -29,7 +29,7 @@ _SINGLE_AUTHORS = "firstauthor lastauthor correspondingauthor correspondingautho
 _SHORT_REFERENCES = ("sr", "srfull")
 
 
-def wos_passages(file: TextFile, found: Table) -> Iterator[Passage]:
+def wos_passages(file: TextFile, found: TextTable) -> Iterator[Passage]:
     """Web of Science's own tables, and those that bibliometrix saves under its tags."""
     places, rows = wos.tag_places(found), list(wos.rows_of(found))
     styles, lists = dict(WOS_STYLES), ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from ldadual.errors import UserError
-from ldadual.files.tables import Table
+from ldadual.files.tables import TextTable
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats import embase, endnote, medline, openalex_text, ris, scopus, table, wos
 from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
@@ -112,11 +112,13 @@ def _sheet_score(sheet: TextFile, columns: Mapping[str, str]) -> int:
     return 1 + ("title" in columns or any("tit" in name or name in titles for name in found.names))
 
 
-def _find_table(file: TextFile, columns: Mapping[str, str]) -> Table | None:
-    return Table.find(file, lambda names: table.header_fit(names, columns) + wos.is_header(names))
+def _find_table(file: TextFile, columns: Mapping[str, str]) -> TextTable | None:
+    return TextTable.find(
+        file, lambda names: table.header_fit(names, columns) + wos.is_header(names)
+    )
 
 
-def _is_plainly_a_table(found: Table, first_tag: int) -> bool:
+def _is_plainly_a_table(found: TextTable, first_tag: int) -> bool:
     return found.line < first_tag and not found.header[0].startswith(("%", "#"))
 
 

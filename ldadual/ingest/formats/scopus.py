@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ldadual.errors import UserError
-from ldadual.files.tables import RawRow, Table
+from ldadual.files.tables import RawRow, TextTable
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import author_named, is_cut_short, split_prose
 from ldadual.ingest.formats import details
@@ -44,8 +44,8 @@ def read(file: TextFile) -> Iterator[Item]:
     return convert_rows(file, rows, partial(record, table.names))
 
 
-def table_and_rows(file: TextFile) -> tuple[Table, Iterator[RawRow]]:
-    table = Table.find(file, lambda names: _has_authors(names) + is_header(names))
+def table_and_rows(file: TextFile) -> tuple[TextTable, Iterator[RawRow]]:
+    table = TextTable.find(file, lambda names: _has_authors(names) + is_header(names))
     if table is None:
         raise UserError(f"{file.name}: not a Scopus export: it has no column of authors")
     return table, table.rows(least=table.column("eid") + 1, ragged=True)

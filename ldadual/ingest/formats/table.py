@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from ldadual.errors import UserError
-from ldadual.files.tables import RawRow, Table, column_name
+from ldadual.files.tables import RawRow, TextTable, column_name
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats.author_rows import ReadRow, papers_in
 from ldadual.ingest.formats.columns import Layout
@@ -46,8 +46,8 @@ def read(file: TextFile, columns: Mapping[str, str], separator: str | None) -> I
 
 def open_table(
     file: TextFile, columns: Mapping[str, str], separator: str | None
-) -> tuple[Table, Layout, Iterator[RawRow]]:
-    table = Table.find(file, lambda names: header_fit(names, columns))
+) -> tuple[TextTable, Layout, Iterator[RawRow]]:
+    table = TextTable.find(file, lambda names: header_fit(names, columns))
     if table is None:
         wanted = columns.get("authors", "authors")
         raise UserError(
@@ -67,7 +67,7 @@ def convert_rows(
 
 
 def convert_row(file: TextFile, row: RawRow, convert: Callable[[list[str]], Record]) -> Item:
-    """Convert one row of `Table.rows`. A row that names no paper is a bad record."""
+    """Convert one row of `TextTable.rows`. A row that names no paper is a bad record."""
     place = file.place(row.line)
     item = BadRecord(place, row.fault) if row.fault else attempt(place, convert, row.cells)
     if isinstance(item, Record) and says_nothing(item):
@@ -91,7 +91,7 @@ def _is_total(row: RawRow, layout: Layout) -> bool:
     return not named and all(cell.replace(",", "").replace(".", "").isdigit() for cell in filled)
 
 
-def _passed_over(row: RawRow, table: Table, layout: Layout) -> bool:
+def _passed_over(row: RawRow, table: TextTable, layout: Layout) -> bool:
     """Tell whether a row is a footer, or a section's heading, and warn of a heading."""
     text = row.cells[0].strip()
     if text.startswith(("©", "Copyright ")) and not "".join(row.cells[1:]).strip():

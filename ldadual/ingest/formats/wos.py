@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ldadual.corpus.affiliations import EMAIL
-from ldadual.files.tables import RawRow, Table
+from ldadual.files.tables import RawRow, TextTable
 from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import (
     authors_named,
@@ -103,8 +103,8 @@ def is_header(names: list[str]) -> bool:
     return (tags and not _OWN_TAGS.isdisjoint(names)) or cut_down or bool(_OWN_HEADERS & {*names})
 
 
-def find_table(file: TextFile) -> Table | None:
-    return Table.find(file, lambda names: is_header(names) or {"au", "ti"} <= set(names))
+def find_table(file: TextFile) -> TextTable | None:
+    return TextTable.find(file, lambda names: is_header(names) or {"au", "ti"} <= set(names))
 
 
 def read(file: TextFile) -> Iterator[Item]:
@@ -114,11 +114,11 @@ def read(file: TextFile) -> Iterator[Item]:
     return convert_rows(file, rows_of(table), partial(row_record, tag_places(table)))
 
 
-def rows_of(table: Table) -> Iterator[RawRow]:
+def rows_of(table: TextTable) -> Iterator[RawRow]:
     return table.rows(least=tag_places(table).get("UT", -1) + 1)
 
 
-def tag_places(table: Table) -> dict[str, int]:
+def tag_places(table: TextTable) -> dict[str, int]:
     """Map each tag that a table has to its column."""
     return {
         tag: table.names.index(found[0])

@@ -9,7 +9,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.evaluation.labels import COLUMNS, counting_number, labels_from_table
 from ldadual.files.artifacts import StrPath
-from ldadual.files.tables import Table, find_table, read_table
+from ldadual.files.tables import TextTable, find_table, read_table
 from ldadual.names.parsing import parse_name
 from ldadual.runtime.progress import log
 
@@ -47,7 +47,7 @@ def _holds_labels(path: StrPath) -> bool:
         return {"name", "k"} <= set(names) or set(COLUMNS) <= set(names)
 
     with find_table(path, fit) as table:
-        if isinstance(table, Table):
+        if isinstance(table, TextTable):
             return not {"name", "k"} <= set(table.names)
     raise UserError(f"{path}: found no header with the columns name, k or {', '.join(COLUMNS)}")
 
