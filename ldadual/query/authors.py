@@ -40,9 +40,14 @@ class Authorships(Credits):
     @cached_property
     def _place(self) -> Index:
         """Each mention's place among the persons of its byline, from 1; or 0 for a group."""
-        groups, start = self.works.groups, self.works.corpus.mention_start[self.record]
-        before = np.searchsorted(groups, self.source) - np.searchsorted(groups, start)
-        return (self.source - start - before + 1) * ~np.isin(self.source, groups)
+        corpus, groups = self.works.corpus, self.works.groups
+        start = corpus.mention_start[self.record]
+        place = self.source - start + 1
+        rows = np.flatnonzero(np.isin(self.record, corpus.record[groups]))
+        mention = self.source[rows]
+        before = np.searchsorted(groups, mention) - np.searchsorted(groups, start[rows])
+        place[rows] = (place[rows] - before) * ~np.isin(mention, groups)
+        return place
 
 
 class Authors(Ranking):

@@ -117,7 +117,9 @@ class Credits:
 
     def most_frequent(self, values: Index) -> Int32:
         """Find each member's most frequent of `values`, one a credit. In a tie, the latest wins."""
-        known = values >= 0
+        known, by_member = values >= 0, np.full(self.members, -1, np.int32)
+        if not known.any():
+            return by_member
         credits = self.where(known)
         found = select(
             """SELECT member, arg_max(value, (uses, latest)) AS value
@@ -127,7 +129,6 @@ class Credits:
                GROUP BY member""",
             credits={**credits.table, "value": values[known], "place": np.flatnonzero(known)},
         )
-        by_member = np.full(self.members, -1, np.int32)
         by_member[found["member"]] = found["value"]
         return by_member
 

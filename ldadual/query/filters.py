@@ -11,7 +11,6 @@ from ldadual.columns.arrays import Bool, Index, owners
 from ldadual.columns.strings import Strings
 from ldadual.corpus.institutions import Institutions
 from ldadual.errors import UserError
-from ldadual.institutions.places import COUNTRY, gazetteer, places_named
 from ldadual.names.parsing import fold
 from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
@@ -81,6 +80,8 @@ def find_institution(found: Institutions, text: str) -> int:
 
 def _find_country(found: Institutions, text: str) -> int:
     """The country with this name or code, or with another name for it, such as `USA` or `UK`."""
+    from ldadual.institutions.places import COUNTRY, gazetteer, places_named  # slow to import
+
     (entry,) = gazetteer().find(Strings.of([re.sub("[^a-z]", "", fold(text))]))
     places = places_named(int(entry)) if entry >= 0 and found.country_names.find(text) < 0 else ()
     code = next((place.country for place in places if place.kind == COUNTRY), text)

@@ -62,11 +62,12 @@ def mentions_with_id(corpus: Corpus, text: str, *, bare: bool = False) -> Index:
     With `bare`, `text` is a vendor's id without its scheme, or an address that ends with one.
     """
     known = corpus.ids
-    if bare:
+    if bare and " " not in text:
+        ending = ":" + re.split("[/=]", text)[-1]
         values = select(
-            "SELECT row FROM ids WHERE lower(split_part(text, ':', 2)) = lower($id) AND $id <> ''",
+            "SELECT row FROM ids WHERE ends_with(text, $ending) OR ends_with(text, upper($ending))",
             ids=numbered_texts(known.values),
-            id=re.split("[/=]", text)[-1],
+            ending=ending,
         )["row"].tolist()
     else:
         values = [row for row in [known.values.find(orcid_in(text) or text)] if row >= 0]
@@ -95,6 +96,8 @@ def other_forms(forms: Columns, name: Name, *, shorter: bool = True) -> Index:
 
     With `shorter`, given names that are cut short match too. `forms` comes from `numbered_texts`.
     """
+    if not len(forms["row"]):
+        return np.zeros(0, np.int32)
     return select(
         """SELECT row
            FROM (SELECT row, string_split(split_part(text, ',', 1), ' ') AS words

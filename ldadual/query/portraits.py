@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,7 +22,6 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.query.network import shared_works
-from ldadual.query.sql import select
 
 MAIN = 5  # co-authors, venues and affiliations in a portrait
 _LEADING_AUTHORS = 50
@@ -214,6 +213,28 @@ def name_spellings(corpus: Corpus) -> Index:
     return unpack(best)[1]
 
 
+def leading(
+    group: Index, item: Index, groups: int, most: int | None = None, count: Index | None = None
+) -> list[Counts]:
+    """List each group's `most` frequent items, or all. An item of -1 is none, and a row stands for
+    `count` occurrences, or one.
+
+    A page needs a dozen of these on few rows, and SQL's start-up would take longer than the page.
+    """
+    known = item >= 0
+    items, _, number = ranked(item[known])
+    pairs, _, pair = ranked(pack(group[known], number))
+    total = np.bincount(pair, None if count is None else count[known]).astype(np.int64)
+    group, number = unpack(pairs)
+    order = np.lexsort((-total, group))
+    order = order[total[order] > 0]
+    rank = np.arange(len(order)) - np.searchsorted(group[order], group[order])
+    order = order[rank < (most or len(order))]
+    start = np.searchsorted(group[order], np.arange(groups + 1)).tolist()
+    counts = list(zip(items[number[order]].tolist(), total[order].tolist(), strict=True))
+    return [counts[first:end] for first, end in pairwise(start)]
+
+
 def most_frequent(
     groups: int, kinds: Mapping[str, tuple[Index, ...]], limits: Mapping[str, int | None]
 ) -> dict[str, list[Counts]]:
@@ -221,28 +242,10 @@ def most_frequent(
 
     A kind is given as the columns `group` and `item`, where -1 is no item, and optionally `count`.
     """
-    parts = [(*columns, np.ones(len(columns[0]), np.int32))[:3] for columns in kinds.values()]
-    group, item, count = map(np.concatenate, zip(*parts, strict=True))
-    kind = owners(offsets(np.array([len(part[0]) for part in parts])))
-    found = select(
-        """SELECT cell, item, sum(count)::BIGINT AS total
-           FROM items WHERE item IS NOT NULL GROUP BY cell, item HAVING total > 0
-           QUALIFY row_number() OVER (PARTITION BY cell ORDER BY total DESC, item)
-               <= $limits[1 + cell // $groups]
-           ORDER BY cell, total DESC, item""",
-        items={"cell": kind * groups + group, "item": item, "count": count},
-        limits=[limits[name] or len(item) for name in kinds],
-        groups=groups,
-    )
-    start = np.searchsorted(found["cell"], np.arange(len(kinds) * groups + 1)).tolist()
-    counts = list(zip(found["item"].tolist(), found["total"].tolist(), strict=True))
-    cells = iter([counts[first:end] for first, end in pairwise(start)])
-    return {name: list(islice(cells, groups)) for name in kinds}
-
-
-def leading(group: Index, item: Index, groups: int, most: int | None = None) -> list[Counts]:
-    """`most_frequent` for one kind."""
-    return most_frequent(groups, {"": (group, item)}, {"": most})[""]
+    return {
+        kind: leading(group, item, groups, limits[kind], *count)
+        for kind, (group, item, *count) in kinds.items()
+    }
 
 
 def members_of(label: Index, groups: Index) -> list[Index]:

@@ -7,18 +7,16 @@ from typing import ClassVar
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Column, Columns
+from ldadual.columns.table import Columns
+from ldadual.columns.texts import sort_rows
 from ldadual.errors import UserError
 from ldadual.ids.surnames import folded
 from ldadual.query.figures import Credits
 from ldadual.query.filters import Filter
-from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
 from ldadual.store.result import StoredResult
-
-_ASCENDING = ("first_year", "label", "name")
 
 
 @dataclass(eq=False)
@@ -31,7 +29,7 @@ class Ranking(ABC):
 
     result: StoredResult
     filter: Filter = field(default_factory=Filter)
-    _sort_keys: dict[str, Column] = field(default_factory=dict, init=False)
+    _orders: dict[str, tuple[Index, int]] = field(default_factory=dict, init=False)
 
     @cached_property
     def works(self) -> WorkFigures:
@@ -78,28 +76,32 @@ class Ranking(ABC):
             raise UserError(f"cannot sort by {sort!r}; choose from {', '.join(self.SORTS)}")
         if top is not None and top < 1:
             raise UserError("--top must be at least 1")
-        up, down = ("DESC", "ASC") if reverse else ("ASC", "DESC")
-        return select(
-            f"""SELECT member FROM members WHERE works >= $min_works
-                ORDER BY value {up if sort in _ASCENDING else down} NULLS LAST,
-                         works {down}, id {up}
-                LIMIT $top""",
-            members={
-                "member": np.arange(self.credits.members, dtype=np.int32),
-                "value": self._sort_key(sort),
-                "works": self._sort_key("works"),
-                "id": self._ids(),
-            },
-            min_works=max(min_works, 1),
-            top=top,
-        )["member"]
+        if sort not in self._orders:
+            self._orders[sort] = self._sorted(sort)
+        members, known = self._orders[sort]
+        if reverse:
+            members = np.concatenate([members[:known][::-1], members[known:][::-1]])
+        return members[self._works[members] >= max(min_works, 1)][:top]
 
-    def _sort_key(self, sort: str) -> Column:
-        if sort not in self._sort_keys:
-            texts = self._texts(sort)
-            key = self.credits.figures([sort])[sort] if texts is None else folded(texts)
-            self._sort_keys[sort] = key
-        return self._sort_keys[sort]
+    def _sorted(self, sort: str) -> tuple[Index, int]:
+        """The members in that order, and how many of them have a value.
+
+        This and `_works` use arrays, since SQL takes three times as long over all members.
+        """
+        if sort == "works":
+            by_id = np.argsort(self._ids())
+            return by_id[np.argsort(-self._works[by_id], kind="stable")], len(by_id)
+        members = self.order("works")
+        if (texts := self._texts(sort)) is not None:
+            return sort_rows(folded(texts), members), len(members)
+        values = self.credits.figures([sort])[sort][members]
+        order = np.lexsort((values if sort == "first_year" else -values, values < 0))
+        return members[order], int(np.count_nonzero(values >= 0))
+
+    @cached_property
+    def _works(self) -> Index:
+        """By member, the figure `works`."""
+        return counts_of(self.credits.member[self.credits.counted], self.credits.members)
 
     @abstractmethod
     def columns(self, members: Index) -> Columns:

@@ -281,6 +281,8 @@ class Search:
 
 def _word_matches(forms: Columns, words: list[str]) -> dict[int, int]:
     """Find the rows in which each of `words` starts a different word, and how well each fits."""
+    if not len(forms["row"]):
+        return {}
     tests, parameters = [], {}
     for number, word in enumerate(set(words)):
         # `w wang` asks for two words that start with a W.

@@ -63,7 +63,7 @@ def open_download(opened: Opened, name: str, params: Params) -> tuple[BinaryIO, 
         if name in _RANKINGS:
             # The page passes one order to all three rankings, whose columns differ.
             has_column = params.get("sort", "works") in ranking.SORTS
-            members = ranked(opened, ranking, params if has_column else {})
+            members = ranked(ranking, params if has_column else {})
             write_table(path, ranking.columns(members))
             summary = f"{len(members):,} {ranking.MEMBERS}"
         else:

@@ -7,7 +7,6 @@ import numpy as np
 from ldadual.columns.arrays import Index
 from ldadual.columns.table import as_rows
 from ldadual.errors import UserError
-from ldadual.query.filters import Filter
 from ldadual.query.network import Graph
 from ldadual.query.options import PLACE_SORTS
 from ldadual.query.places import Places, address_counts, countries_named
@@ -26,17 +25,13 @@ _PLACE_COLUMNS = [name for name in PLACE_SORTS if name not in ("name", "active_y
 
 def ranking_view(of: str, opened: Opened, params: Params) -> Data:
     ranking = opened.ranking(of, params)
-    order = ranked(opened, ranking, params)
+    order = ranked(ranking, params)
     listed = page_of(order, params, partial(ranking_rows, ranking), _ROWS_A_PAGE)
     return listed | ranking_facts(opened) | {"coverage": coverage(ranking)}
 
 
-def ranked(opened: Opened, ranking: Ranking, params: Params) -> Index:
-    sort, reverse = params.get("sort", "works"), bool(params.get("order"))
-    order = partial(ranking.order, sort, reverse=reverse)
-    if ranking.filter != Filter():
-        return order()
-    return opened.kept(("order", ranking.MEMBERS, sort, reverse), order)
+def ranked(ranking: Ranking, params: Params) -> Index:
+    return ranking.order(params.get("sort", "works"), reverse=bool(params.get("order")))
 
 
 def ranking_rows(ranking: Ranking, members: Index) -> list[Data]:

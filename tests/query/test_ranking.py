@@ -40,7 +40,7 @@ def test_a_persons_figures(result, ask):
     assert picked(ann, "citations h_index first_year last_year active_years") == (
         (12, 2, 2001, 2004, 2)
     )
-    assert picked(ann, "orcid source_ids affiliation") == (ORCID, "id:7", f"{REEF}.")
+    assert picked(ann, "orcid source_ids affiliation") == (ORCID, "id:7", REEF)
     assert picked(ann, "main_spelling works_by_spelling persons_by_spelling") == ("Ann Oste", 3, 2)
     assert picked(bo, "works citations h_index orcid") == (2, 11, 2, "")
     (namesake,) = (row for row in others if row["label"] == "Oste-2, Ann")
