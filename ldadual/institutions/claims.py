@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, gather, offsets, owners
+from ldadual.columns.arrays import Index, Int32, UInt64, counts_of, gather, offsets, owners, ranked
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, join_offsets, look_up, row_sums
+from ldadual.columns.texts import find_all, join_offsets, look_up, mix, row_sums
 from ldadual.corpus import Corpus
 from ldadual.corpus.institutions import ROR
 from ldadual.corpus.source_institutions import SourceInstitution
@@ -44,10 +45,11 @@ class Claims:
         tied, code = (majority(affiliation, x.index, len(listed.values))[0] for x in (known, codes))
         return cls(corpus, listed, organisations, known.index, tied, Labels(codes.values, code))
 
-    def about(self, addresses: Addresses, item: Index, identity: Int32) -> Int32:
+    def about(self, addresses: Addresses, item: Index, identity: Int32, city: Int32) -> Int32:
         """For each of the chosen items, whose `identity` is given, the organisation claimed for it.
 
-        What is claimed for most items of an identity holds for all of them.
+        What is claimed for most items of an identity holds for all of them. An identity with no
+        claim takes one that has its name, in its city. `city` is by address.
         """
         affiliation, count = addresses.affiliation[item], int(identity.max(initial=-1)) + 1
         sole = counts_of(affiliation, len(self.tied))[affiliation] == 1
@@ -56,7 +58,20 @@ class Claims:
         voter, voted = np.append(identity, voter).astype(int), np.append(own, voted).astype(int)
         same = self._in_ror(voter, voted, count)
         usual = majority(voter, look_up(same, voted), count)[0][identity]
-        return np.where(usual >= 0, usual, look_up(same, own))
+        claimed = np.where(usual >= 0, usual, look_up(same, own))
+
+        city, known = city[addresses.address[item]], np.flatnonzero(claimed >= 0)
+        names = np.append(self._name_keys[claimed[known]], addresses.keys[item])
+        place = ranked(mix([names, np.append(city[known], city)]))[2]
+        bearer = majority(place[: len(known)], claimed[known], len(place))[0][place[len(known) :]]
+        namesake = majority(identity, np.where(city >= 0, bearer, -1), count)[0][identity]
+        return np.where(claimed >= 0, claimed, namesake)
+
+    @cached_property
+    def _name_keys(self) -> UInt64:
+        """By organisation, as `Addresses.keys`."""
+        names = Tokens.of(with_commas(Strings.of(each.name for each in self.organisations)))
+        return row_sums(names.hashes, names.start)
 
     def _in_ror(self, voter: Index, voted: Index, voters: int) -> Int32:
         """By organisation: itself, or the one with a ROR id that another source gives in its place.
@@ -81,8 +96,7 @@ class Claims:
         corpus, listed, claimed = self.corpus, self.listed, self.corpus.source_institutions
         if not len(claimed.item):
             return
-        names = Tokens.of(with_commas(Strings.of(each.name for each in self.organisations)))
-        keys = row_sums(names.hashes, names.start).tolist()
+        keys = self._name_keys.tolist()
         spelled = set(zip(identity.tolist(), addresses.keys[item].tolist(), strict=True))
         given, untied = np.flatnonzero(corpus.affiliation >= 0), corpus.record_affiliations
         record, row = distinct_pairs(

@@ -33,6 +33,8 @@ class Identities:
         self.addresses, self.registry = addresses, registry
         self.claims = Claims.of(corpus, listed)
         self.sites, self.site = addresses.sites(self.claims.countries)
+        cities = Labels.of([each.city and each.country + each.city for each in self.sites])
+        self.city = cities.index[self.site]  # by address
         self.usages = Usages.of(addresses, self.sites, self.site)
         groups = np.array(group(self.usages.listed), np.int32)
         self.first_claimed = int(groups.max(initial=-1)) + 1
@@ -58,8 +60,7 @@ class Identities:
         part = (whole >= 0) & ~linked
         identity[part], spelling[part] = whole[part], -1
         item = choose(addresses, identity, organisation, self.registry)
-        cities = Labels.of([each.city and each.country + each.city for each in self.sites])
-        guest, host = hosts(addresses, cities.index[self.site], item, identity)
+        guest, host = hosts(addresses, self.city, item, identity)
         unlinked = ~np.isin(address[guest], address[item[linked[item]]])
         guest = guest[unlinked]
         identity[guest], spelling[guest] = host[unlinked], -1
@@ -69,7 +70,7 @@ class Identities:
 
     def _follow_claims(self) -> None:
         """A claimed organisation becomes the registry's where its id or its addresses say which."""
-        claimed = self.claims.about(self.addresses, self.item, self.identity)
+        claimed = self.claims.about(self.addresses, self.item, self.identity, self.city)
         count, linked = len(self.claims.organisations), self.identity >= self.first_linked
         target = np.arange(count, dtype=np.int32) + self.first_claimed
         if self.registry:
@@ -104,4 +105,6 @@ class Identities:
         """A vendor may give the hospital where another gives the university beside it."""
         one, other = (self.sites[self.site[self.addresses.address[item]]] for item in items)
         kinds = {chr(self.addresses.kind[item]).upper() for item in items}
-        return one.country == other.country and one.may_be_near(other) and kinds != {"U", "H"}
+        same_terms = len({self.addresses.keys[item] for item in items}) == 1
+        together = one.country == other.country and (same_terms or one.may_be_near(other))
+        return together and kinds != {"U", "H"}

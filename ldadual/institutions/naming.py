@@ -81,6 +81,7 @@ def _from_spellings(usages: list[Usage], size: int) -> Proposal:
             key=lambda n: (not n.text.isupper(), not _ABBREVIATED.search(n.text), texts[n.text]),
         )
     text, city = _NO_PART.sub("", " ".join(name.text.split())), site.name or site.city.title()
+    text += '"' * (text.count('"') % 2)  # a phrase ends with its last word, before any quote
     if city and _needs_city(Usage(name, site, 1)):
         text = f"{text}, {city}"
     return Proposal(text, city, site.country, size)

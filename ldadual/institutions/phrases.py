@@ -71,6 +71,11 @@ def _cut(before: str, head: str, between: str, rest: str) -> int | None:
         return between.find("a") + 1 if head == "M" else len(between)
     has_subject = (other == "L" or head == "U" != other) and _SUBJECT_FOLLOWS.match(rest)
     follows, named = has_subject or _NAME_FOLLOWS.match(rest), _NAME.search(before)
+    if head == "U" and between.startswith("a"):
+        return 1
+    common = not named and not follows and head + other in ("OI", "IH")
+    if common and not between.strip("a" if head == "I" else "Gm"):
+        return None  # `Government Medical College and Hospital`
     # The first head takes the first name between them, if it has none and the other needs none.
     own = None if named or head in "LD" else _FIRST_NAME.match(between)
     if own and head + other == "UI" and _PATRON.fullmatch(between, own.end() - 1):

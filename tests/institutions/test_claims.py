@@ -36,6 +36,12 @@ def test_two_sources_claims_on_one_institution_are_one(named_in):
     assert main_names(named_in, *records, record("c", OLD, unified)) == ["Universitas Reef"] * 3
 
 
+def test_a_unified_name_takes_that_spelling_from_another_source_in_its_city(named_in):
+    records = record("a", OLD, SourceInstitution("Reef University")), record("b", NEW)
+    far = record("c", "Reef Univ, Lund, Sweden")
+    assert main_names(named_in, *records, far) == ["Reef University"] * 2 + ["Reef Univ"]
+
+
 def test_one_authors_addresses_in_two_copies_are_one_place(named_in):
     paper = {"title": "The growth of kelp in northern fjords", "year": 2001, "doi": "10.1/kelp"}
     other = record("c", f"Dept Biol, {NEW}")

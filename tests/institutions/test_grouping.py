@@ -64,6 +64,18 @@ def test_a_hospital_leaves_its_university_its_whole_name(resolved):
     assert found == [("Kel Mar University", "CN")]
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Government Medical College and Hospital", "Government Medical College and Hospital"),
+        ("Kelmar University & Shandong Academy of Medical Sciences", "Kelmar University"),
+        ('Hospital General "Ann Oste"', 'Hospital General "Ann Oste"'),
+    ],
+)
+def test_a_name_is_not_cut_short(resolved, text, name):
+    assert resolved(f"{text}, Pune, India")[0][0].removesuffix(", Pune") == name
+
+
 def test_a_name_is_kept_when_a_fuller_spelling_arrives(corpus_with, resolved):
     first = corpus_with(ONE[0][:1])
     assert set(resolved(*ONE[0], previous=first.institutions)) == {("Tech Univ Munich", "DE")}
