@@ -59,6 +59,9 @@ def ranking_facts(opened: Opened) -> Data:
             "retracted": bool(np.any(corpus.retracted)),
             "choices": {
                 "type": list(corpus.type.values),
+                "untyped": opened.works.count(opened.works.type < 0)
+                if len(corpus.type.values)
+                else 0,
                 "institution": list(found.names.take(largest)),
                 "country": countries_named(found),
             },

@@ -62,6 +62,11 @@ def test_rankings_filters_networks_and_pages(kind, made_result, open_tab, report
     expect(listed).to_have_text(["Cy Dorn", "Bo Lund"])
     page.get_by_role("link", name="Clear").click()
     expect(listed).to_have_count(3)
+    page.get_by_label("Type", exact=True).select_option("erratum")
+    expect(listed).to_have_text(["Cy Dorn"])
+    expect(page.locator("main")).to_contain_text("leaves out the 4 works whose source gives none")
+    page.get_by_role("link", name="Clear").click()
+    expect(listed).to_have_count(3)
 
     go_to(page, "Countries")
     listed.get_by_text("Ireland").click()

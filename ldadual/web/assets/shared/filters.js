@@ -10,7 +10,7 @@ export const FILTERS = ["since", "until", "type", "institution", "country"];
 
 let lastChoices = { type: [], institution: [], country: [] }; // for the form that stays after an error
 
-/** `choices` lists the result's types, largest institutions and countries. */
+/** `choices` lists the result's types, largest institutions and countries, and counts its `untyped` works. */
 export function workFilters(choices = lastChoices) {
   lastChoices = choices;
   if (!app.source.filters) return null;
@@ -27,7 +27,8 @@ export function workFilters(choices = lastChoices) {
     menus("country", "Country", "Any country"),
     repeated("institution", (index) => paramBox("institution", index ? "Or institution" : "Institution", { list: "institutions" }, index)),
     html("datalist", { id: "institutions" }, choices.institution.map((value) => html("option", { value }))),
-    FILTERS.some((name) => params[name]) && html("a", { href: address(view, { ...params, ...cleared, page: null }) }, "Clear"));
+    FILTERS.some((name) => params[name]) && html("a", { href: address(view, { ...params, ...cleared, page: null }) }, "Clear"),
+    params.type && choices.untyped > 0 && html("span.soft.small", `A type leaves out the ${count(choices.untyped, "work")} whose source gives none.`));
 }
 
 /** How many works a ranking or network of places could not count. `place` is "institution" or "country". */

@@ -7,7 +7,7 @@ import { paramBox } from "./params.js";
 import { personLink } from "./persons.js";
 import { address, changed, VIEWS } from "./router.js";
 import { pager, table } from "./tables.js";
-import { number, percent, span } from "./words.js";
+import { decimal, number, percent, span } from "./words.js";
 
 /** A link to the institution `{key, name}`, or plain text if this page cannot open it. */
 export function institutionLink({ key, name }) {
@@ -17,7 +17,7 @@ export function institutionLink({ key, name }) {
 function institutionFigures(institution) {
   return html("div.figures",
     figure(number(institution.works), institution.works === 1 ? "work" : "works"),
-    figure(institution.fractional.toFixed(1), "fractional"),
+    figure(decimal(institution.fractional), "fractional"),
     figure(number(institution.citations), "citations"),
     figure(number(institution.h_index), "h-index"),
     institution.retracted > 0 && figure(number(institution.retracted), "retracted"),

@@ -7,7 +7,7 @@ import { institutionLink } from "./institution.js";
 import { personCell } from "./persons.js";
 import { address, changed, here, VIEWS } from "./router.js";
 import { pagedTable } from "./tables.js";
-import { number, percent, span } from "./words.js";
+import { decimal, number, percent, span } from "./words.js";
 
 // A figure is `[column of the command, title, meaning, classes]`.
 const WORKS = ["works", "Works", "Each work counts once, however many records it has"];
@@ -23,7 +23,7 @@ const placeFigures = (places) => [
   ["persons", "Persons", "Those who gave an address there", "wide"],
   ["international", "International", "The share of works with an address in another country", "wide"],
 ];
-const FORMATS = { fractional: (value) => value.toFixed(1), international: (value) => percent(value) };
+const FORMATS = { fractional: decimal, international: (value) => percent(value) };
 
 const below = (...parts) => html("div.small.soft.clamp", joined(parts.map((part) => part && text(part)), ", "));
 
