@@ -199,3 +199,22 @@ def test_a_damaged_file_gives_a_corpus_or_one_line(save, sample):
             assert "\n" not in str(error)
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("ampersand", ["&", "&amp;", "&amp;amp;", "& amp;"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@article{k1, author = {Lund, Bo}, title = {Tides}, affiliations = {ADDRESS}}",
+        "TY  - JOUR\nAU  - Lund, Bo\nTI  - Tides\nAD  - ADDRESS\nER  - \n",
+        "Authors,Title,Affiliations,Authors with affiliations,EID\n"
+        'Lund B.,Tides,"ADDRESS","Lund B., ADDRESS",2-s2.0-1\n',
+        'Author,Title,Affiliation\nBo Lund,Tides,"ADDRESS"\n',
+    ],
+    ids=["bibtex", "ris", "scopus", "table"],
+)
+def test_an_escaped_ampersand_does_not_end_an_address(text, ampersand, only):
+    joined = " & amp;" if " " in ampersand else ampersand
+    address = f"Sand {ampersand} Mud Lab, Reef A{joined}M University, Norway"
+    record = only(text.replace("ADDRESS", address))
+    assert record.affiliations == ["Sand & Mud Lab, Reef A&M University, Norway"]

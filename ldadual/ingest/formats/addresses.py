@@ -8,6 +8,7 @@ from functools import cached_property
 from ldadual.corpus.affiliations import EMAIL, without_email
 from ldadual.corpus.emails import fit, local_words
 from ldadual.ingest.bylines import split_outside_brackets
+from ldadual.ingest.formats.details import without_entities
 from ldadual.ingest.record import (
     LONGEST_NAME,
     LONGEST_RECORD,
@@ -36,7 +37,7 @@ _LETTERS = re.compile("[a-z]+")
 def add_own_addresses(author: Author, addresses: Iterable[str]) -> None:
     """Add addresses that are known to be this author's, and take the e-mail out of them."""
     found = [author.affiliation]
-    for address in addresses:
+    for address in map(without_entities, addresses):
         if "@" in address and (email := EMAIL.search(address)):
             author.email = author.email or email[0]
             address = without_email(address)
@@ -125,7 +126,7 @@ class Byline:
         An address without names belongs to a sole author. With `one_for_all`, a record's only
         address belongs to all its authors.
         """
-        runs = (run for text in addresses for run in _NEXT_NAMES.split(text))
+        runs = (run for text in addresses for run in _NEXT_NAMES.split(without_entities(text)))
         lines = [line.strip() for run in runs for line in self._split_run(run)]
         reprints = [line for line in lines if CORRESPONDING.search(line)]
         lines = [line for line in lines if line and not CORRESPONDING.search(line)]

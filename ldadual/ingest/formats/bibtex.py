@@ -124,7 +124,7 @@ def _record(entry: Entry, fields: Fields) -> Record:
         return _unwrapped(next(filter(None, map(fields.get, names)), ""))
 
     def rough(*names: str) -> str:
-        return decode_roughly(text(*names))
+        return details.without_entities(decode_roughly(text(*names)))
 
     key, names = entry.key, names_in(text("author"))
     authors = [author for name in names for author in authors_named(name)]
@@ -148,8 +148,8 @@ def _record(entry: Entry, fields: Fields) -> Record:
         record,
         key=key.removeprefix("DBLP:"),
         key_kind=kinds.get(key.partition(":")[0] * (":" in key), KeyKind.LOCAL),
-        title=decode_latex(title),
-        venue=decode_latex(venue),
+        title=details.without_entities(decode_latex(title)),
+        venue=details.without_entities(decode_latex(venue)),
         year=year_in(text("year")) or year_in(text("date")) or year_in(text("earlyaccessdate")),
         doi=re.sub(r"[\\{}]", "", doi.replace(r"\textunderscore ", "_")),
         pubmed=pubmed_in(text("pmid", "pubmed_id", "pubmed-id")),

@@ -1,6 +1,5 @@
 """Turn a table's row into a record: which column holds each field, and how its cell is read."""
 
-import html
 import re
 from collections.abc import Mapping
 
@@ -28,7 +27,6 @@ from ldadual.ingest.record import (
 
 _SEPARATORS = [re.compile(mark) for mark in ("[;；؛]", r"\|+", "\n", " // ")]
 _BETWEEN_CITED = re.compile(r";|,(?! ?(?:Jr|Sr|II|III|IV|2nd|3rd)\b| ?(?:[A-Z]\.-?)+(?:,|$))")
-_ENTITY = re.compile(r"&#?\w{2,8};")
 _NAME_THEN_ADDRESS = re.compile(r"([^()]*)\((.*)\)\s*", re.DOTALL)
 _ONLY_INITIALS = re.compile(r"\W*+(?:[A-Z]\W++)+")  # `(A.O., B.V.)`: whose the address before it is
 _AFTER_ADDRESS = re.compile(r"(?<=\));")
@@ -292,9 +290,7 @@ class Layout:
 
 
 def _text(cell: str) -> str:
-    text = unescape_cell(cell.strip())
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = details.without_entities(unescape_cell(cell.strip()))
     return "" if text in EMPTY_CELLS else text
 
 

@@ -1,7 +1,9 @@
 """Small fields that many formats write alike: lists, pages, references, vendors' keys."""
 
+import html
 import re
 from collections.abc import Iterable
+from html.entities import html5
 from typing import NamedTuple
 
 from ldadual.corpus.source_institutions import SourceInstitution
@@ -12,6 +14,9 @@ EMPTY_CELLS = frozenset(("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "Non
 
 WOS_PREFIXES = ("WOS:", "ISI:")  # of Web of Science's numbers, today and until 2011
 
+# Scopus escapes an ampersand up to several times, and its BibTeX writes `A&M` as `A & amp;M`.
+_ESCAPED_AMPERSAND = re.compile(r" & amp;(?=\w)|& ?(?:amp;)+")
+_ENTITY = re.compile(r"&(#\w{2,7};|\w{2,8};)")
 _NOTED_CITATIONS = re.compile(
     r"\b(?:times cited(?: in [\w ]{1,40})?|cited by(?: \(since \d+\))?) *:? *(\d[\d,]*)\b",
     re.IGNORECASE,
@@ -27,6 +32,16 @@ _CITED_VOLUME = re.compile(
 _CITED_PAGES = re.compile(r"(?:\(pp |\bpp?\. ?|(?<! ):|Article Number: )([A-Za-z]*\d[\w-]*)")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _PUBMED_DATABASE = re.compile(r"pubmed|medline|\bnlm\b", re.IGNORECASE)
+
+
+def without_entities(text: str) -> str:
+    """Decode HTML's entities, whose semicolons would otherwise be taken for a list's separators."""
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(
+        lambda e: html.unescape(e[0]) if e[1][0] == "#" else html5.get(e[1], e[0]),
+        _ESCAPED_AMPERSAND.sub("&", text),
+    )
 
 
 def pieces(text: str, separators: str = ";") -> list[str]:

@@ -29,6 +29,16 @@ EID = re.compile(r"2-s2\.0-\d+")
 AUTHOR_ID = re.compile(r"(?<![\d.])\d{5,}(?![\dEe])")  # and no part of `5.79901E+10`
 INITIALS_FIRST = re.compile(r"\s*(?:[^\W\d_]\.[ -]?)+, (?=\S)")
 
+# The columns in which Scopus leaves the entities of publishers' HTML.
+_PROSE = (
+    "title",
+    "sourcetitle",
+    "affiliations",
+    "authorswithaffiliations",
+    "authorkeywords",
+    "indexkeywords",
+    "abstract",
+)
 _WITH_ID = re.compile(r"(.*)\((\d+)\)\s*", re.DOTALL)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -59,6 +69,7 @@ def surplus(names: list[str], cells: list[str]) -> int:
 
 def record(names: list[str], cells: list[str]) -> Record:
     row = dict(zip(names, map(str.strip, cells), strict=False))
+    row |= {name: details.without_entities(row[name]) for name in _PROSE if name in row}
     late = dict(zip(names, map(str.strip, cells[surplus(names, cells) :]), strict=False))
     eid = EID.search(f"{late.get('eid', '')} {row.get('link', '')}")
     title = row.get("title") or row.get("titles", "")
