@@ -98,7 +98,7 @@ def _scopus(work: Work, addresses: list[Address], references: list[str], names: 
         "Authors": "; ".join(names.name(person, "Lund B.A.") for person in label),
         "Author full names": "; ".join(f"{label[person]} ({ids[person]})" for person in label),
         "Author(s) ID": "; ".join(ids.values()),
-        "Title": work.title,
+        "Title": work.title or "[No title available]",
         "Year": work.year,
         "Source title": work.venue,
         "Volume": work.volume,

@@ -18,7 +18,7 @@ from ldadual.rewrite.cited import letters
 from ldadual.rewrite.finder import Found
 from ldadual.store.result import StoredResult
 
-_PAGES = re.compile(r"(\w+)(?: ?[-–—]+ ?(\w*\d\w*)?)?.*")
+_PAGES = re.compile(r"(\w*\d\w*|[ivxlc]+\b)(?:\s?[-–—]+\s?(\w*\d\w*)?)?.*", re.IGNORECASE)
 _LITTLE_WORDS = re.compile(r"\b(?:the|and)\b", re.IGNORECASE)
 
 
@@ -165,7 +165,10 @@ def _each_once(keywords: Iterable[str]) -> list[str]:
 
 
 def _page_range(pages: str) -> tuple[str, str]:
-    """The first and the last page. MEDLINE's `1123-9` ends on page 1129."""
+    """The first and the last page. MEDLINE's `1123-9` ends on page 1129.
+
+    An article's number that starts with a word, such as `UNSP 104417`, stays whole.
+    """
     match = _PAGES.fullmatch(pages)
     first, last = match.groups("") if match else (pages, "")
     if first.isdecimal() and last.isdecimal() and len(last) < len(first):
