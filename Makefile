@@ -178,6 +178,10 @@ AGAINST =
 paper accuracy classifier: $(call extras,benchmark)
 	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/$@
 
+institutions: $(INSTALLED)
+	$(BIN)/python -m experiments.institutions --shared $(SHARED) \
+		--time $(SHARED)/data/journals/records.jsonl.xz
+
 places: $(call extras,places)
 	$(BIN)/python -m experiments.places
 
@@ -195,4 +199,4 @@ clean:
 	rm -f $(addprefix $(WORK)/,affiliations.csv institutions.csv)
 	rm -f $(addprefix $(WORK)/,retired.csv changes.csv)
 
-.PHONY: all demo dblp ror test pytest test-newest browser-test install-test windows-test docs paper accuracy classifier places benchmark clean
+.PHONY: all demo dblp ror test pytest test-newest browser-test install-test windows-test docs paper accuracy classifier institutions places benchmark clean
