@@ -124,15 +124,17 @@ def combined(result_of, save, tmp_path):
 
 def test_each_field_comes_from_the_copy_that_has_it_best(combined):
     [tides] = (r for r in wosfile.records_from(str(combined(".txt"))) if r.get("DI"))
-    assert {tag: tides[tag] for tag in "AU AF CA TI SO VL BP EP TC AB DE".split()} == {
+    assert {tag: tides[tag] for tag in "AU AF CA TI SO J9 VL IS BP EP TC AB DE DT".split()} == {
         "AU": ["Brunnholt-2, I", "Lund, B"],
         "AF": ["Brunnholt-2, Ilka", "Lund, Bo"],
         "CA": "Reef Study Group",
         "TI": "Tides of porous rock",
         "SO": "Marine Notes",
-        **{"VL": "4", "BP": "11", "EP": "14", "TC": "9"},
+        "J9": "MAR NOTES",
+        **{"VL": "4", "IS": "2", "BP": "11", "EP": "14", "TC": "9"},
         "AB": "Tides turn, and the rock stays.",
         "DE": ["tides", "Rock", "pores"],
+        "DT": "Article",
     }
 
 
@@ -153,7 +155,7 @@ def test_references_are_in_one_style_and_local_ones_are_counted(combined):
     path = combined(".txt")
     references = {r["UT"]: r["CR"] for r in wosfile.records_from(str(path))}
     outside = "Velk B, 1999, REEF REP, V12, P345, DOI 10.1234/OUT"
-    tides = "Brunnholt-2 I, 2019, MARINE NOTES, V4, P11, DOI 10.1234/a"
+    tides = "Brunnholt-2 I, 2019, MAR NOTES, V4, P11, DOI 10.1234/a"
     cranes = "Quiral R, 2018, PORT STUDIES, V2, P30"
     assert references == {
         "WOS:000990000000001": [outside, "Tesk I., 2001, A HANDBOOK OF MUD", cranes],
