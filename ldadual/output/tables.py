@@ -118,7 +118,9 @@ def _write_xlsx(file: BinaryIO, columns: Columns) -> None:
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, _length(columns), len(columns) - 1)
         sheet.set_column(0, len(columns) - 1, 16)
-        sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+        bold = book.add_format({"bold": True})
+        for place, name in enumerate(columns):  # a roster's own headers are the user's text
+            sheet.write_string(0, place, name, bold)
         rows = (row for piece in _pieces(columns) for row in as_rows(piece))
         for line, row in enumerate(rows, 1):
             for place, value in enumerate(row.values()):
