@@ -1,11 +1,13 @@
 """The manual's commands and examples run as written."""
 
+import io
 import re
 import runpy
 import shlex
 import shutil
 
 import click
+import pandas as pd
 import pytest
 
 import ldadual
@@ -138,8 +140,20 @@ def test_the_tutorial_runs_and_prints_what_it_shows(cli, sample_data, tmp_path, 
     monkeypatch.chdir(tmp_path)
     commands = examples_in("".join(code_blocks("docs/tutorial.md", "sh")))
     printed = "".join(cli(*arguments).stdout for arguments in commands)
-    ranking, matches = code_blocks("docs/tutorial.md", "text")
-    confidence = r",[01]\.\d{3},"  # its last digit may differ between platforms
-    assert ranking in printed and re.sub(confidence, "", matches) in re.sub(confidence, "", printed)
-    written = ("ranking.xlsx", "coauthors.gexf", "coauthors.json", "combined.txt", "papers.csv")
+    [ranking] = code_blocks("docs/tutorial.md", "text")
+    assert ranking in printed
+    written = ("ranking.xlsx", "coauthors.gexf", "coauthors.json", "combined.txt")
     assert all((tmp_path / name).stat().st_size for name in written)
+
+
+def test_the_staff_tutorial_runs_and_writes_what_it_shows(cli, sample_data, tmp_path, monkeypatch):
+    shutil.copytree(sample_data, tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path)
+    for arguments in examples_in("".join(code_blocks("docs/staff-tutorial.md", "sh"))):
+        cli(*arguments)
+    found, departments = code_blocks("docs/staff-tutorial.md", "text")
+    shown = pd.read_csv(io.StringIO(found), dtype=str)
+    assert pd.read_excel("found.xlsx", engine="openpyxl", dtype=str)[shown.columns].equals(shown)
+    assert (tmp_path / "departments.csv").read_text(encoding="utf-8-sig") == departments
+    again = pd.read_excel("found-2.xlsx", engine="openpyxl")
+    assert list(again["basis"].dropna()) == ["confirmed"] * 3 and again["check"].isna().all()

@@ -162,14 +162,17 @@ class Result:
         *,
         records: Any = None,
         works: StrPath | None = None,
+        totals: StrPath | None = None,
+        by: str | None = None,
+        employed: bool = False,
         **options: Any,
     ) -> Rows:
         """Find the persons of a `roster`, or the authors of `records` that are not in the result.
 
-        Each is a path, a list of dicts or a frame. A roster has the column `name`, and any of
-        `affiliation`, `email`, `orcid` and `doi`; the works of its persons are written to the .csv
-        or .xlsx file `works`. `options` are the filters for a roster, or those of `ingest` for
-        records.
+        Each is a path, a list of dicts or a frame; the rows returned for a roster are a roster
+        too. Its people's `works` and `totals` are written to .csv or .xlsx files, the totals for
+        each row or `by` one of its columns. `employed` counts only the years of employment.
+        `options` are the filters for a roster, or those of `ingest` for records.
         """
         filters = {name: options.pop(name) for name in FILTERS if name in options}
         if (roster is None) == (records is None):
@@ -177,23 +180,15 @@ class Result:
         if records is not None:
             from ldadual.match.records import place_records
 
-            if works is not None or any(filters.values()):
-                raise UserError("--works and the filters go with --roster, not with --records")
+            if any([works, totals, by, employed, *filters.values()]):
+                raise UserError("--works, --totals and the filters go with --roster, not --records")
             return place_records(self._stored, records, options)
-        from ldadual.match.roster import read_roster
-        from ldadual.match.staff import WORK_COLUMNS, Staff
-        from ldadual.output.tables import columns_of, table_format, write_table
+        from ldadual.match.command import staff_report
         from ldadual.query.filters import Filter
 
         if any(options.values()):
             raise UserError("the options for reading go with --records, not with --roster")
-        if works is not None:
-            table_format(works)
-            self._stored.spare(works)
-        staff = Staff(self._stored, read_roster(roster), Filter(**filters))
-        if works is not None:
-            write_table(works, columns_of(WORK_COLUMNS, staff.works()))
-        return staff.rows()
+        return staff_report(self._stored, roster, Filter(**filters), employed, works, totals, by)
 
     def join(self, records: Any, *, prefix: str = "", **reading: Any) -> Any:
         """Return the frame or list of dicts `records`, with a row for each author that a row names.

@@ -15,12 +15,22 @@ _BINS = 127
 
 
 def fit_boosted(
-    rows: Float32, same: Bool, weight: Float64, columns: Index, monotone: Index, seed: int
+    rows: Float32,
+    same: Bool,
+    weight: Float64,
+    columns: Index,
+    monotone: Index,
+    seed: int,
+    size: tuple[int, int] | None = None,
 ) -> Forest:
-    """Fit on the `columns` of `rows`. `monotone` holds 1, -1 or 0 for every column of `rows`."""
+    """Fit on the `columns` of `rows`. `monotone` holds 1, -1 or 0 for every column of `rows`.
+
+    `size` is the number of trees and of their leaves, where it is not `TREES` and `LEAVES`.
+    """
+    most_trees, most_leaves = size or (TREES, LEAVES)
     booster = HistGradientBoostingClassifier(
-        max_iter=TREES,
-        max_leaf_nodes=LEAVES,
+        max_iter=most_trees,
+        max_leaf_nodes=most_leaves,
         learning_rate=LEARNING_RATE,
         l2_regularization=1.0,
         monotonic_cst=monotone[columns],

@@ -12,7 +12,6 @@ from ldadual.cli.options import Command
 from ldadual.query.options import (
     FILTERS,
     GROUPINGS,
-    MATCH_COLUMNS,
     MAX_AUTHORS,
     PLACE_SORTS,
     RECORD_COLUMNS,
@@ -218,12 +217,13 @@ def network(folder: Path, output: Path, max_authors: int | None, **given: Any) -
 
 @click.command()
 @_folder
-@click.argument("more", metavar="", nargs=-1, type=options.PATH)
+@options.files("more", metavar="")
 @click.option(
     "--roster",
     type=options.PATH,
     metavar="FILE",
-    help="A table with the column name, and any of affiliation, email, orcid and doi.",
+    help="A staff list: names, and any of institution, department, ids and years of employment. "
+    "An earlier output of this command, once checked, is one too.",
 )
 @click.option(
     "--works",
@@ -232,9 +232,20 @@ def network(folder: Path, output: Path, max_authors: int | None, **given: Any) -
     help="Also write the works of each row of the roster, as .csv or .xlsx.",
 )
 @click.option(
+    "--totals",
+    type=options.PATH,
+    metavar="FILE",
+    help="Also write each row's works, fractional works, citations and h-index.",
+)
+@click.option(
+    "--by", metavar="COLUMN", help="Write the totals for each value of this column of the roster."
+)
+@click.option("--employed", is_flag=True, help="Count only works from a row's years of employment.")
+@click.option(
     "--records",
     type=options.PATH,
     multiple=True,
+    callback=options.expand_wildcards,
     metavar="FILE...",
     help="Bibliographies with records that are not in the result.",
 )
@@ -248,6 +259,7 @@ def match(
     more: tuple[Path, ...],
     roster: Path | None,
     works: Path | None,
+    totals: Path | None,
     records: tuple[Path, ...],
     output: Path | None,
     as_json: bool,
@@ -260,6 +272,7 @@ def match(
     \b
     Examples:
       ldadual match out --roster staff.csv --works papers.csv
+      ldadual match out --roster staff.xlsx --totals departments.xlsx --by Department
       ldadual match out --records new.bib more.ris
     """
     from ldadual.api.result import Result
@@ -272,15 +285,18 @@ def match(
     if output and as_json:
         raise click.UsageError("-o writes .csv or .xlsx, so it does not go with --json")
     options.spare_inputs("--works", works, roster)
+    options.spare_inputs("--totals", totals, roster)
     options.spare_inputs("--output", output, roster, *records, *more)
-    if output and works and output.resolve() == works.resolve():
-        raise click.UsageError("-o and --works need a file each")
+    written = [path.resolve() for path in (output, works, totals) if path]
+    if len(set(written)) < len(written):
+        raise click.UsageError("-o, --works and --totals need a file each")
     result = Result.open(folder)
     if output:
         table_format(output)
         StoredResult.open(folder).spare(output)
-    rows = result.match(roster, records=[*records, *more] or None, works=works, **given)
-    columns = columns_of(MATCH_COLUMNS if roster else RECORD_COLUMNS, rows)
+    given |= {"records": [*records, *more] or None, "works": works, "totals": totals}
+    rows = result.match(roster, **given)
+    columns = columns_of(list(rows[0]) if roster else RECORD_COLUMNS, rows)
     if output:
         write_table(output, columns)
     else:

@@ -82,6 +82,17 @@ def read_table(
         yield from _users_rows(table, [table.column(name) for name in wanted])
 
 
+def read_whole_table(
+    path: StrPath, fit: Callable[[list[str]], int], needed: str
+) -> tuple[list[str], list[list[str]]]:
+    """The header with the best `fit`, and all cells under it. `needed` words what a fit needs."""
+    with find_table(path, fit) as table:
+        if isinstance(table, TextFile):
+            raise UserError(f"{table.name}: found no header with the columns {needed}")
+        rows = _users_rows(table, list(range(len(table.header))))
+        return list(map(_text, table.header)), [row.cells for row in rows]
+
+
 def read_keys(path: StrPath) -> list[str]:
     """Read record keys: one a line, or from the column `key` or `record` of a table."""
     with find_table(path, lambda names: "key" in names or "record" in names) as table:

@@ -1,194 +1,184 @@
-"""Which persons, and so which works, belong to the people on a roster."""
+"""Decide which persons belong to the people on a roster."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import combinations
 
 import numpy as np
-from scipy.special import expit, softmax
 
-from ldadual.columns.arrays import Float64, Index, group_by, take_rows
-from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all
-from ldadual.corpus.affiliations import without_email
-from ldadual.match.namesakes import Namesakes
-from ldadual.match.roster import Entry, listed_rows
-from ldadual.match.workplaces import Workplaces
-from ldadual.query.authors import Authors
-from ldadual.query.filters import Filter
-from ldadual.query.options import MATCH_COLUMNS
-from ldadual.runtime.progress import log
+from ldadual.columns.arrays import Bool, Float64, Index
+from ldadual.corrections.constraints import kinds_used
+from ldadual.match.candidates import Candidates
+from ldadual.match.known import Known
+from ldadual.match.model import RosterModel
+from ldadual.match.roster import Entry
+from ldadual.match.ties import Ties
 from ldadual.store.result import StoredResult
 
-WORK_COLUMNS = (*MATCH_COLUMNS[:4], "work", "year", "title", "venue", "doi", "citations")
-
-# Log-odds, chosen by hand on rosters made from the labelled bibliographies.
-_BY_SIZE = 0.5  # for each factor of e in a person's works: staff publish more than their guests
-_BY_ID = 20.0  # for an e-mail address or a known paper; an ORCID counts twice
-_UNRELATED_NAME = -9.0  # of a person that only an ORCID or an e-mail address leads to
-_SPLIT = -7.0  # that the result has a second person for someone
-_SURE = 0.8  # a row whose best person has less confidence is ambiguous
-_RIVAL = 0.25  # an ambiguous row lists the persons with this share of the best one's confidence
+LIKELY = 0.5  # from this confidence on, a person's works are the entry's
+SURE = 0.9  # below this, the user is asked to look
+_POSSIBLE = 0.1  # from this on, a person who is not listed is named under `maybe`
 _MOST_RIVALS = 10
 
 
 @dataclass
 class Match:
-    row: int  # from 1
-    name: str
-    person: int  # -1 for none
+    person: int
     confidence: float
+    basis: str  # `confirmed`, `name`, or a kind of id
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Member:
+    """An entry of the roster, and what was found for it."""
+
+    entry: Entry
+    confirmed: set[int]
+    rejected: set[int]
+    split_off: set[int]  # persons that the last run took out of a confirmed one
+    holders: dict[int, str]  # the persons with one of its ids
+    matches: list[Match] = field(default_factory=list)  # the best first
+    maybe: list[Match] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def persons(self) -> list[int]:
+        """Those whose works count."""
+        return [match.person for match in self.matches if match.confidence >= LIKELY]
 
 
 class Staff:
-    """The matches of a roster's `entries`, in their order, and each row's best first."""
+    """The `members`, in the roster's order."""
 
     def __init__(
-        self, result: StoredResult, entries: list[Entry], filter: Filter | None = None
+        self, result: StoredResult, entries: list[Entry], ties: Ties | None = None
     ) -> None:
-        """The `filter` says which works are counted and listed. It changes no match."""
-        self._result, self._entries = result, entries
-        self._corpus, self._label = result.corpus, result.persons.label
-        self._credits, self._listed = (
-            Authors(result).credits,
-            Authors(result, filter or Filter()).credits,
-        )
-        self._works = self._credits.figures(["works"])["works"].clip(1)
-        self._namesakes = Namesakes(self._corpus, self._label, [entry.name for entry in entries])
-        self.matches = [match for index in range(len(entries)) for match in self._match(index)]
-        self._report()
+        self._ties, self._known = ties or Ties(result), Known(result, entries)
+        self._binding = kinds_used(result.persons)
+        self.members = [self._member(entry) for entry in entries]
+        settled = [{*m.confirmed, *m.split_off, *m.holders} for m in self.members]
+        rejected = [member.rejected - member.confirmed for member in self.members]
+        self.candidates = Candidates.of(result, self._ties, entries, settled, rejected)
+        self._start = np.searchsorted(self.candidates.entry, np.arange(len(entries) + 1))
 
-    def rows(self) -> list[dict[str, Any]]:
-        """With the `MATCH_COLUMNS`. A row that matches nobody has one, with no person."""
-        works = self._listed.figures(["works"])["works"]
-        return [
-            self._described(match)
-            | {"works": int(works[match.person]) if match.person >= 0 else None}
-            for match in self.matches
+    def decide(self, model: RosterModel) -> Float64:
+        """Fill in the members' matches, and return the chance of each pair of `candidates`."""
+        basis = [text for index in range(len(self.members)) for text in self._bases(index)]
+        known: Bool = np.array([text not in ("name", "split") for text in basis], bool)
+        chance = model.chances(self.candidates, known)
+        split = np.array([text == "split" for text in basis], bool)
+        chance[split] = chance[split].clip(LIKELY)
+        pairs = np.flatnonzero(chance >= _POSSIBLE)
+        pairs = pairs[
+            np.lexsort((-self._ties.works[self.candidates.person[pairs]], -chance[pairs]))
         ]
+        options: dict[int, list[Match]] = defaultdict(list)
+        for pair in pairs.tolist():
+            match = Match(int(self.candidates.person[pair]), float(chance[pair]), basis[pair])
+            options[int(self.candidates.entry[pair])].append(match)
+        barred, taken = self._barred(options), self._taken(chance)
+        for index, member in enumerate(self.members):
+            lost = {match.person for match in options[index] if (index, match.person) in taken}
+            self._choose(member, options[index], barred, lost)
+        self._note_doubts()
+        return chance
 
-    def works(self) -> list[dict[str, Any]]:
-        """With the `WORK_COLUMNS`: the works of each match, the latest first."""
-        corpus, works = self._corpus, self._listed.works
-        once = self._listed.where(self._listed.counted)
-        start, members = group_by(once.member, once.members)
-        rows = []
-        for match in (match for match in self.matches if match.person >= 0):
-            own = corpus.work[once.record[members[start[match.person] : start[match.person + 1]]]]
-            for work in own[np.lexsort((own, -works.year[own]))]:
-                venue, citations = corpus.venue[work], int(works.citations[work])
-                rows.append(
-                    self._described(match)
-                    | {
-                        "work": corpus.keys[work],
-                        "year": int(works.year[work]) if works.year[work] > 0 else None,
-                        "title": corpus.titles[work],
-                        "venue": corpus.venues[venue] if venue >= 0 else "",
-                        "doi": corpus.dois[work],
-                        "citations": citations if citations >= 0 else None,
-                    }
-                )
-        return rows
+    def _member(self, entry: Entry) -> Member:
+        now = self._known.persons_now
+        confirmed = {person for text in entry.confirmed for person in now(text)}
+        rejected = {person for text in entry.rejected for person in now(text)}
+        split_off = {part for text in entry.confirmed for part in self._known.split_from(text)}
+        return Member(entry, confirmed, rejected, split_off, self._known.holders(entry))
 
-    def _described(self, match: Match) -> dict[str, Any]:
-        found = match.person >= 0
-        return {
-            "row": match.row,
-            "name": without_email(match.name),
-            "person": self._result.ids[match.person] if found else "",
-            "confidence": round(match.confidence, 3) if found else None,
-        }
+    def _bases(self, index: int) -> list[str]:
+        """For each of an entry's candidates, what a match would rest on."""
+        member, pairs = self.members[index], slice(*self._start[index : index + 2])
+        persons = self.candidates.person[pairs].tolist()
+        by_chance = zip(persons, self.candidates.features[pairs, 0].tolist(), strict=True)
+        named = {person: chance for person, chance in by_chance if not np.isnan(chance)}
+        bases = dict.fromkeys(member.split_off, "split")
+        for byline in self._known.bylines(member.entry):
+            if fitting := sorted(named.keys() & set(byline.tolist())):
+                bases[min(fitting, key=named.__getitem__)] = "doi"
+        # Sources give a corresponding author's address to co-authors too.
+        has_named_holder = not named.keys().isdisjoint(member.holders)
+        for person, kind in member.holders.items():
+            if person in named or not (kind == "email" and has_named_holder):
+                bases[person] = kind if person in named else f"{kind}, not name"
+        bases |= dict.fromkeys(member.confirmed, "confirmed")
+        return [bases.get(person, "name") for person in persons]
 
-    def _match(self, index: int) -> list[Match]:
-        persons, odds = self._candidates(index)
-        chosen, confidence = self._choose(persons, odds) if len(persons) else ([], [])
-        name = self._entries[index].name
-        matches = [Match(index + 1, name, *each) for each in zip(chosen, confidence, strict=True)]
-        return matches or [Match(index + 1, name, -1, 0)]
+    def _barred(self, options: dict[int, list[Match]]) -> set[frozenset[int]]:
+        """The pairs of an entry's persons that cannot be one human."""
+        persons = ([match.person for match in own] for own in options.values())
+        pairs: Index = np.array([p for own in persons for p in combinations(own, 2)], np.int32)
+        pairs = pairs.reshape(-1, 2)
+        return set(map(frozenset, pairs[self._ties.barred(*pairs.T)].tolist()))
 
-    def _candidates(self, index: int) -> tuple[Index, Float64]:
-        """Persons, and the log-odds of each against the row's being nobody in the result."""
-        entry, corpus = self._entries[index], self._corpus
-        by_orcid = self._holders(corpus.ids.values, corpus.ids.orcid, entry.orcids)
-        by_email = self._holders(corpus.email.values, corpus.email.index, entry.emails)
-        named, by_name = self._namesakes.of(index)
-        persons = np.union1d(named, np.append(by_orcid, by_email))
-        odds = np.full(len(persons), _UNRELATED_NAME)
-        odds[np.searchsorted(persons, named)] = by_name.clip(_UNRELATED_NAME)
-        odds += _BY_SIZE * np.log(self._works[persons])
-        if entry.affiliation and len(persons):
-            odds += self._workplaces.log_odds(entry.affiliation, persons)
-        for known in (by_orcid, by_orcid, by_email, self._authors(entry.dois)):
-            odds[np.isin(persons, known)] += _BY_ID
-        if entry.orcids:
-            odds[(self._orcid[persons] >= 0) & ~np.isin(persons, by_orcid)] -= _BY_ID
-        return persons, odds
+    def _taken(self, chance: Float64) -> set[tuple[int, int]]:
+        """The entries and persons where a competing entry has a better claim."""
+        candidates, claims = self.candidates, defaultdict(list)
+        for pair in np.flatnonzero((chance >= _POSSIBLE) & candidates.is_named).tolist():
+            claims[int(candidates.person[pair])].append((chance[pair], int(candidates.entry[pair])))
+        taken = set()
+        for person, own in claims.items():
+            best, winner = max(own)
+            losers = (i for said, i in own if said < best and candidates.compete(i, winner))
+            taken |= {(index, person) for index in losers if best >= LIKELY}
+        return taken
 
-    def _choose(self, persons: Index, odds: Float64) -> tuple[list[int], list[float]]:
-        """The persons to list, and the chance that each is the row's, or a part of it."""
-        order = np.argsort(-odds, kind="stable")
-        persons, odds = persons[order], odds[order]
-        nobody, *shares = softmax(np.append(0, odds))
-        if nobody >= 0.5:
-            return [], []
-        as_well = expit(odds + _SPLIT)
-        for place in np.flatnonzero(as_well > 0.01)[1:]:
-            as_well[place] *= self._may_be_one(persons[0], persons[place])
-        as_well[0] = as_well[1:].max(initial=0)
-        confidence = np.array(shares) + (1 - np.array(shares)) * as_well
-        listed = np.flatnonzero(
-            confidence >= (0.5 if confidence[0] >= _SURE else _RIVAL * confidence[0])
-        )
-        listed = listed[:_MOST_RIVALS]
-        return persons[listed].tolist(), confidence[listed].tolist()
+    def _choose(
+        self, member: Member, options: list[Match], barred: set[frozenset[int]], lost: set[int]
+    ) -> None:
+        member.matches, member.maybe, member.doubts = [], [], []
+        orcids, vendor_ids = set(member.entry.ids["orcid"]), set(member.entry.ids["scopus"])
+        for match in sorted(options, key=lambda match: match.basis != "confirmed"):
+            own_orcids = self._known.ids_of(match.person, "orcid")
+            own_ids = self._known.ids_of(match.person, "scopus")
+            is_guess = match.basis in ("name", "split")
+            if is_guess and orcids and own_orcids and orcids.isdisjoint(own_orcids):
+                continue
+            # One human often has two of a vendor's ids, so another id only raises the bar.
+            schemes = _schemes(vendor_ids) & _schemes(own_ids)
+            needed = SURE if match.basis == "name" and schemes else LIKELY
+            is_barred = any({match.person, m.person} in barred for m in member.matches)
+            if match.basis == "confirmed" or not (
+                match.confidence < needed or is_barred or match.person in lost
+            ):
+                member.matches.append(match)
+                orcids |= own_orcids if "orcid" in self._binding else set()
+                vendor_ids |= {text for text in own_ids if _schemes({text}) <= {*self._binding}}
+            elif match.person not in lost and (match.basis != "name" or not is_barred):
+                member.maybe.append(match)
+        del member.maybe[_MOST_RIVALS:]
+        said = [match.confidence for match in member.maybe]
+        if not member.matches and said and max(said) < LIKELY <= sum(said) - _POSSIBLE:
+            member.matches, member.maybe = member.maybe, []
 
-    def _may_be_one(self, one: int, other: int) -> bool:
-        if len({*self._orcid[[one, other]].tolist()} - {-1}) > 1:
-            return False
-        start, members = self._members
-        records = self._corpus.record[members[take_rows(start, np.array([one, other]))[1]]]
-        return len(np.unique(records)) == len(records)
+    def _note_doubts(self) -> None:
+        was_checked = any(m.entry.confirmed or m.entry.rejected for m in self.members)
+        rows = defaultdict(list)
+        for member in self.members:
+            for person in member.persons:
+                rows[person].append(member.entry.row)
+        for member in self.members:
+            if not all(map(self._known.persons_now, member.entry.confirmed)):
+                member.doubts.append("a confirmed person is gone")
+            for match in member.matches:
+                others = [row for row in rows[match.person] if row != member.entry.row]
+                is_new = match.basis != "confirmed"
+                doubts = {
+                    "new": is_new and was_checked and match.basis != "split",
+                    "ambiguous": match.confidence < LIKELY,
+                    "unsure": LIKELY <= match.confidence < SURE,
+                    "split from a confirmed person": match.basis == "split",
+                    "merged with a rejected person": match.person in member.rejected,
+                    "another name": match.basis.endswith("not name"),
+                    f"also row {', '.join(map(str, others[:3]))}": is_new and bool(others),
+                }
+                match.doubts = [doubt for doubt, holds in doubts.items() if holds]
 
-    def _holders(self, table: Strings, column: Index, values: list[str]) -> Index:
-        """The persons with a mention that has one of the `values`, in a column into `table`."""
-        found = [row for row in map(table.find, values) if row >= 0]
-        return self._label[np.isin(column, found)] if found else self._label[:0]
 
-    def _authors(self, dois: list[str]) -> Index:
-        records = np.array([self._record_of[doi] for doi in dois if doi in self._record_of], int)
-        return self._label[take_rows(self._corpus.mention_start, records)[1]]
-
-    @cached_property
-    def _record_of(self) -> dict[str, int]:
-        dois = [doi for entry in self._entries for doi in entry.dois]
-        records = find_all(self._corpus.dois, Strings.of(dois)).tolist()
-        return {doi: record for doi, record in zip(dois, records, strict=True) if record >= 0}
-
-    @cached_property
-    def _workplaces(self) -> Workplaces:
-        return Workplaces(self._corpus, self._label)
-
-    @cached_property
-    def _orcid(self) -> Index:
-        return self._credits.most_frequent(self._corpus.ids.orcid)
-
-    @cached_property
-    def _members(self) -> tuple[Index, Index]:
-        return group_by(self._label, self._credits.members)
-
-    def _report(self) -> None:
-        best: dict[int, float] = {}
-        rows_of = defaultdict(list)
-        for match in (match for match in self.matches if match.person >= 0):
-            best.setdefault(match.row, match.confidence)
-            if match.confidence >= _SURE:
-                rows_of[match.person].append(match.row)
-        log.info(f"found a person for {len(best):,} of {len(self._entries):,} rows")
-        if unsure := [row for row, confidence in best.items() if confidence < _SURE]:
-            log.warning(
-                f"warning: ambiguous: {listed_rows(unsure)}; the likeliest persons are listed, "
-                "with a low confidence. An affiliation, ORCID, e-mail address or DOI would help"
-            )
-        if shared := sorted({row for rows in rows_of.values() if len(rows) > 1 for row in rows}):
-            log.warning(f"warning: {listed_rows(shared)} each share a person with another row")
+def _schemes(ids: set[str]) -> set[str]:
+    return {text.partition(":")[0] for text in ids}

@@ -1,83 +1,102 @@
-"""How well an affiliation from outside the result fits those of its persons."""
+"""How well an institution or a department from outside the result fits its persons' addresses."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Float64, Index, Int32, group_by, offsets, owners, take_rows
-from ldadual.columns.dictionary import on_one_table
-from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.arrays import Float64, Index, counts_of, owners, take_rows
 from ldadual.columns.strings import Strings
-from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import Address, Addresses
 from ldadual.corpus.affiliations import SEPARATOR
+from ldadual.institutions import address_words
+from ldadual.store.result import StoredResult
 
-_SAMPLE = 2_000  # affiliations that show how alike a stranger's is
-_STEM = 4  # letters that an abbreviation unknown to `Addresses` usually keeps
-# Log-odds. They were set by hand, near a logistic fit to rosters made from the labels of
-# `journals`, `university` and `archaeology`.
-_MISMATCH = -2.5
-_BY_SHARE = (2.0, 4.0)  # for the share of the words' weight that a person has, and for its square
-_BY_SURPRISE = 0.4  # for each factor of e by which fewer strangers have as much
-_BY_TRIES = -0.3  # for each factor of e in the person's number of affiliations
+# The share of a text's weighted words in the person's best address, and in its average one; the
+# log of the share of all addresses that fit as well as that best one; and the share that fit.
+FEATURES = ("best", "mean", "as_good", "reach")
+
+_SAMPLE = 2_000  # addresses that show how well a stranger's fits
+_SHORTEST_START = 6  # letters
+_FITTING = 0.7  # an address with this share of a text's weight fits it
 
 
 class Workplaces:
-    """The affiliations of the persons, where `label` is each mention's, as weighted words."""
+    """A mention with no address of its own has those that its record ties to no author."""
 
-    def __init__(self, corpus: Corpus, label: Int32) -> None:
-        own, untied = on_one_table(corpus.mention_affiliations, corpus.record_affiliations)
-        lacking = np.flatnonzero(np.diff(own.start) == 0)
-        start, items = take_rows(untied.start, corpus.record[lacking])
-        person, self._place = distinct_pairs(
-            np.append(label[owners(own.start)], label[lacking][owners(start)]),
-            np.append(own.item, untied.item[items]),
-        )
-        self._start = group_by(person, int(label.max(initial=-1)) + 1)[0]
+    def __init__(self, result: StoredResult) -> None:
+        corpus, self._found = result.corpus, result.institutions
+        rows, label = self._found.rows(corpus), result.persons.label
+        tied, untied = np.flatnonzero(rows.mention >= 0), np.flatnonzero(rows.mention < 0)
+        lacking = np.flatnonzero(corpus.affiliation < 0)
+        by_record = np.searchsorted(rows.record[untied], np.arange(corpus.records + 1))
+        start, items = take_rows(by_record, corpus.record[lacking])
+        row = np.append(tied, untied[items])
+        person = np.append(label[rows.mention[tied]], label[lacking][owners(start)])
 
-        self._words: dict[str, int] = {}
-        rows = [[self._number(word) for word in _terms(each)] for each in Addresses.of(own.values)]
-        word = np.array([word for row in rows for word in row], np.int32)
-        start = offsets(np.array([len(row) for row in rows], np.int64))
+        def by_person(column: Index, size: int) -> sparse.csr_array:
+            known = column[row] >= 0
+            cells = np.ones(known.sum(), np.float32), (person[known], column[row][known])
+            return sparse.csr_array(cells, (result.persons.groups, size))
+
+        # How often each person has each address, and each institution.
+        self.addresses = by_person(rows.affiliation, len(self._found.affiliations))
+        self.institutions = by_person(rows.institution, len(self._found.names))
+        self._sample = rows.affiliation[:: 1 + len(rows.affiliation) // _SAMPLE]
         # A hundred are added, since a tiny corpus shows little of how common a word is.
-        self._unseen = np.log(len(rows) + 100)
-        self._weight = self._unseen - np.log(np.bincount(word, minlength=len(self._words)))
-        shape = (len(rows), len(self._words))
-        self._places = sparse.csr_array((self._weight[word], word, start), shape)
-        self._sample = self._places[self._place[:: 1 + len(self._place) // _SAMPLE]]
+        self._unseen = np.log(len(self._found.affiliations) + 100)
+        uses = counts_of(self._found.words.item, len(self._found.words.values))
+        self._weight = self._unseen - np.log(uses.clip(1))
 
-    def log_odds(self, affiliation: str, persons: Index) -> Float64:
-        """What it says for each of these persons. It says nothing of one without affiliations."""
-        start, items = take_rows(self._start, persons)
-        parts = list(
-            filter(None, map(_terms, Addresses.of(Strings.of(affiliation.split(SEPARATOR)))))
-        )
-        if not parts or not len(items):
-            return np.zeros(len(persons))
-        vectors = np.column_stack([*map(self._vector, parts)])
-        held = np.zeros(len(persons))
-        np.maximum.at(held, owners(start), (self._places[self._place[items]] @ vectors).max(1))
-        strangers = np.sort((self._sample @ vectors).max(1))
-        as_good = len(strangers) - np.searchsorted(strangers, held - 1e-9)
-        surprise = -np.log((as_good + 1) / (len(strangers) + 1))
-        tries = np.diff(start)
-        odds = _MISMATCH + _BY_SHARE[0] * held + _BY_SHARE[1] * held**2 + _BY_SURPRISE * surprise
-        return np.where(tries > 0, odds + _BY_TRIES * np.log(tries.clip(1)), 0)
+    @cached_property
+    def words(self) -> sparse.csr_array:
+        """By address, the weight of each of its words."""
+        words = self._found.words
+        cells = self._weight[words.item], words.item, words.start
+        return sparse.csr_array(cells, (len(words), len(words.values)))
+
+    def features(self, texts: list[str], row: Index, person: Index) -> Float64:
+        """The `FEATURES` of each pair of one of the `texts` and a person. NaN is unknown."""
+        features = np.full((len(row), len(FEATURES)), np.nan)
+        parts = sorted({part for text in texts for part in text.split(SEPARATOR) if part})
+        if not (parts and self.addresses.nnz):
+            return features
+        lists = address_words(Strings.of(parts))
+        words = np.split(np.array([*map(self._number, lists.values)], int)[lists.item], lists.start)
+        # An acronym that no address has says nothing.
+        words_of = {p: w for p, w in zip(parts, words[1:], strict=False) if _is_telling(w)}
+        distinct, text = np.unique(texts, return_inverse=True)
+        by_word, placed = self.words.tocsc(), np.diff(self.addresses.indptr)[person] > 0
+        for number, whole in enumerate(distinct.tolist()):
+            pairs = np.flatnonzero((text[row] == number) & placed)
+            known = [words_of[part] for part in whole.split(SEPARATOR) if part in words_of]
+            if known and len(pairs):
+                features[pairs] = self._of_persons(self._fits(by_word, known), person[pairs])
+        return features
 
     def _number(self, word: str) -> int:
-        return self._words.setdefault(word, len(self._words))
+        """The addresses' word that is this one or, as Web of Science cuts words, its start."""
+        starts = (word[:end] for end in range(len(word) - 1, _SHORTEST_START - 1, -1))
+        found = map(self._found.words.values.find, [word, *starts])
+        return next((number for number in found if number >= 0), -1)
 
-    def _vector(self, terms: Iterable[str]) -> Float64:
-        """Its product with an affiliation is the share of the terms' weight that this one has."""
-        word = np.array([self._words.get(term, -1) for term in terms])
-        vector, known = np.zeros(len(self._words)), word[word >= 0]
-        vector[known] = 1 / (self._weight[known].sum() + self._unseen * np.sum(word < 0))
-        return vector
+    def _fits(self, by_word: sparse.csc_array, parts: Iterable[Index]) -> Float64:
+        """By address, the share of the weight of a part's words that it has, for the best part."""
+        shares = []
+        for words in parts:
+            known = words[words >= 0]
+            total = self._weight[known].sum() + self._unseen * np.sum(words < 0)
+            shares.append(by_word[:, known].sum(axis=1) / total)
+        return np.max(shares, axis=0).round(3)
+
+    def _of_persons(self, fits: Float64, persons: Index) -> Float64:
+        own = self.addresses[persons]
+        best = np.maximum.reduceat(fits[own.indices], own.indptr[:-1])
+        sample = np.sort(fits[self._sample])
+        as_good = (len(sample) - np.searchsorted(sample, best) + 1) / (len(sample) + 1)
+        reach = np.full(len(persons), np.mean(sample >= _FITTING))
+        return np.column_stack([best, own @ fits / own.sum(axis=1), np.log(as_good), reach])
 
 
-def _terms(address: Address) -> list[str]:
-    """Its words, abbreviated alike whoever wrote them, and its country."""
-    parts = filter(None, (address.institution, *address.units, *address.places))
-    words = " ".join([*(part.key for part in parts), address.country.lower()]).split()
-    return [*dict.fromkeys(words + [word[:_STEM] for word in words])]
+def _is_telling(words: Index) -> bool:
+    return len(words) > 1 or bool((words >= 0).any())

@@ -23,5 +23,8 @@ FILTERS = ("since", "until", "type", "institution", "country")
 GROUPINGS = ("persons", "institutions", "countries")
 EXPORT_FORMATS = ("csv", "jsonl", "parquet")
 MAX_AUTHORS = 25  # of a work in a network of persons, as in VOSviewer
-MATCH_COLUMNS = ("row", "name", "person", "confidence", "works")
+MATCH_COLUMNS = (
+    *("row", "name", "person", "confidence", "works", "label", "mostly_at", "first_year"),
+    *("last_year", "basis", "check", "wrong", "maybe", "offered"),
+)
 RECORD_COLUMNS = ("record", "position", "name", "person", "confidence")

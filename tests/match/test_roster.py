@@ -62,15 +62,17 @@ def test_an_ambiguous_row_lists_its_persons_and_says_so(result, cli, tmp_path):
     (roster := tmp_path / "staff.csv").write_text("Name;Room\nWei Chen;1\n@Nobody Here;2\n")
     ended = cli("match", result.folder, "--roster", roster)
     header, *both, nobody = csv.reader(io.StringIO(ended.stdout))
-    assert header == ["row", "name", "person", "confidence", "works"]
+    assert header[:5] == ["row", "name", "person", "confidence", "works"]
     assert {row[2] for row in both} == {id_at(result, "r000#1"), id_at(result, "r002#1")}
     assert all(float(row[3]) < 0.6 and row[4] == "2" for row in both)
-    assert nobody == ["2", "'@Nobody Here", "", "", ""]
+    assert nobody[:5] == ["2", "'@Nobody Here", "", "", ""]
     assert "ambiguous: row 1;" in ended.stderr
 
 
 def test_each_rows_works_are_written_as_text(result, cli, tmp_path):
-    (roster := tmp_path / "staff.csv").write_text("name,affiliation\nWei Chen,Reef University\n")
+    (roster := tmp_path / "staff.csv").write_text(
+        "name,affiliation,=A1\nWei Chen,Reef University\n"
+    )
     for name in ("works.csv", "works.xlsx"):
         cli("match", result.folder, "--roster", roster, "--works", tmp_path / name)
     works = pd.read_csv(tmp_path / "works.csv")
@@ -78,8 +80,9 @@ def test_each_rows_works_are_written_as_text(result, cli, tmp_path):
         ["r001", 2004, "Kelp"],
         ["r000", 2001, "'=Corals"],
     ]
-    title = openpyxl.load_workbook(tmp_path / "works.xlsx").active["G3"]
-    assert (title.value, title.data_type) == ("=Corals", "s")
+    sheet = openpyxl.load_workbook(tmp_path / "works.xlsx").active
+    cells = [(cell.value, cell.data_type) for cell in (sheet["G3"], sheet["M1"])]
+    assert cells == [("=Corals", "s"), ("=A1", "s")]
 
 
 @pytest.mark.parametrize(
