@@ -82,10 +82,17 @@ class Cache:
             self._destination.discard_unfinished()
 
     def repeats(self) -> bool:
-        """Whether the steps wrote just what the current result holds."""
+        """Whether the steps wrote just what the current result holds.
+
+        The ids are judged by the tables that show them. Their own file also changes when a row
+        that made a new person learns that person's id, which happens one run later.
+        """
+
+        def written(entries: list[Entry]) -> list[dict[str, str]]:
+            return [entry["files"] for entry in entries if "ids.npz" not in entry["files"]]
+
         current = self._destination.current
-        then = self._earlier[current] if current else []
-        return [entry["files"] for entry in then] == [entry["files"] for entry in self.entries]
+        return written(self._earlier[current] if current else []) == written(self.entries)
 
     def write_report(self, **facts: Any) -> None:
         content = _stamp() | {"follows": self._follows} | facts | {"stages": self.entries}

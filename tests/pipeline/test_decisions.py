@@ -54,6 +54,14 @@ def test_going_back_makes_decisions_and_withdrawals_pending_again(go_back, job, 
     assert not Pending(job.out).decisions()
 
 
+def test_a_quiet_night_after_a_move_to_a_new_person_keeps_the_way_back(job, cli):
+    before = job.run(TEAMS)
+    decide(job, "move,r000#1,new")
+    assert job.run(TEAMS) == job.run(TEAMS) != before
+    cli("rollback", job.out)
+    assert job.persons() == before
+
+
 def test_a_wrong_table_can_be_rolled_back(job, cli):
     before = job.run(TEAMS)
     kept, wrong = "move,r000#1,new", "move,r003#1,new"
