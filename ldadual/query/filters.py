@@ -105,6 +105,11 @@ def _find(what: str, text: str, tables: Sequence[tuple[Strings, Index | None]]) 
             if found:
                 listed = "; ".join(names[each] for each in found[:5])
                 raise UserError(f"the {what} {text!r} is ambiguous; give one of: {listed}")
-    near = process.extract(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
-    hint = f"; near names: {'; '.join(name for name, _, _ in near)}" if near else ""
+    named = {name: name for name in names}
+    for texts, owner in tables:
+        if owner is not None:
+            named = dict(zip(texts, names.take(owner), strict=True)) | named
+    hits = process.extract(text, list(named), scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    near = dict.fromkeys(named[spelling] for spelling, _, _ in hits)
+    hint = f"; near names: {'; '.join(near)}" if near else ""
     raise UserError(f"this result has no {what} {text!r}{hint}")

@@ -114,3 +114,9 @@ def test_the_tables(stored):
 def test_a_result_without_addresses_has_no_places(made_result, ask):
     stored = made_result([["Ann Oste"]])
     assert ask("institutions", stored) == ask("countries", stored) == []
+
+
+def test_an_unknown_institution_is_looked_for_among_the_spellings_too(made_result):
+    stored = made_result([{"authors": [author("Ann Oste", NORDHAVN, "Univ Nordhavn, Norway")]}])
+    with pytest.raises(UserError, match=f"near names: {UNIVERSITY}$"):
+        Result(stored).authors(institution="Univ Nrdhvn")
