@@ -10,7 +10,7 @@ _STAFF = "(?:(?:employee|emp|staff|faculty|researcher|author|teacher|person|lega
 _WHEN = "(?:date|year)"
 # Patterns for a header in lower case, without accents, spaces or punctuation.
 _PATTERNS = {
-    "name": rf"{_STAFF}?(?:full|display)?name|nameof(?:the)?{_STAFF}|author|researcher"
+    "name": rf"{_STAFF}?(?:full|display)?name|nameof(?:the)?{_STAFF}|author|researcher|employee"
     "|nome?|nombre|naam|nominativo|nomecompleto|nombrecompleto|姓名",
     "surname": rf"{_STAFF}?(?:sur|last|family)names?|last|nachname|familienname|cognome|apellidos?"
     "|nomdefamille|sobrenome|achternaam|efternamn|efternavn|etternavn|sukunimi|nazwisko",

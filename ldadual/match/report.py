@@ -209,7 +209,7 @@ def _grouped(members: list[Member], by: str) -> tuple[list[Row], list[list[Membe
     rows = [
         {
             header: spelled[key],
-            "staff": len(groups[key]),
+            "staff": sum(member.entry.names_somebody for member in groups[key]),
             "found": sum(bool(member.persons) for member in groups[key]),
         }
         for key in keys
@@ -233,7 +233,8 @@ def _summarise(rows: list[Row], entries: int, found: int) -> None:
     if ambiguous := sorted({row["row"] for row in rows if "ambiguous" in row["check"]}):
         log.warning(
             f"warning: ambiguous: {listed_rows(ambiguous)}; the likeliest persons are listed, but "
-            "their works are not counted. Delete the wrong lines, or give an affiliation or an id"
+            "their works are not counted. Delete the wrong lines, or give an affiliation or an id. "
+            "To keep several lines of a row, empty their cells under check"
         )
     if doubtful := sorted({row["row"] for row in rows if row["check"]}):
         log.info(f"the column check asks you to look at {listed_rows(doubtful)}")

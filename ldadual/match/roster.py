@@ -29,7 +29,9 @@ _SCOPUS_ID = re.compile(r"(?<![\d.,])\d{10,11}(?![\dE])")
 _RESEARCHER_ID = re.compile(r"\b[A-Z]{1,3}-\d{4}-\d{4}\b")
 _BETWEEN_YEARS = re.compile(r"\s+(?:to|until|[-–—])\s*|[–—]|(?<=\d{4})-(?!\d\d?\b)")
 _NOTHING = frozenset(("", "na", "nil", "none", "null", "present", "current", "now", "tilldate"))
-_NO_MARK = frozenset(("", "0", "no", "n", "false"))
+# What a cell under `wrong` may say.
+_MARKS = frozenset(("x", "1", "yes", "y", "true", "wrong"))
+_NO_MARK = frozenset(("", "0", "no", "n", "false", "ok", "right", "correct"))
 _ROWS_NAMED = 10  # in a warning
 
 # For each kind of id: what a warning calls it, and the ids in a cell, as a corpus holds them.
@@ -63,6 +65,11 @@ class Entry:
     rejected: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # shown under `maybe`, and left there
 
+    @property
+    def names_somebody(self) -> bool:
+        """A line of totals under the list does not."""
+        return bool(self.name or self.confirmed or any(self.ids.values()))
+
 
 def read_roster(roster: Any) -> list[Entry]:
     """The entries of a table's file, of a list of dicts, or of a frame."""
@@ -74,6 +81,8 @@ def read_roster(roster: Any) -> list[Entry]:
         raise UserError(f"{roster}: " * is_path(roster) + "the roster has no rows")
     reader = _Reader(header, rows)
     entries = [reader.entry(number, lines) for number, lines in reader.numbered().items()]
+    if nameless := [entry.row for entry in entries if not entry.names_somebody]:
+        log.warning(f"warning: no name and no id, so not counted as staff: {listed_rows(nameless)}")
     for (column, wanted), numbers in reader.unread.items():
         where = f"the column {column} of {listed_rows(numbers)}"
         log.warning(f"warning: {where} holds no {wanted}, and is not used")
@@ -160,8 +169,11 @@ class _Reader:
         )
 
     def _verdicts(self, number: int, lines: list[list[str]]) -> tuple[list[str], ...]:
-        """The ids that are confirmed, rejected and passed over."""
-        kept, marked, offered = [], [], []
+        """The ids that are confirmed, rejected and passed over.
+
+        While several ambiguous lines stand, the user has not chosen, and they are none of these.
+        """
+        kept, marked, offered, ambiguous = [], [], [], []
         for line in lines:
             persons = _BETWEEN_IDS.split(self._first(line, "person").lower())
             if wrong := [text for text in persons if text and id_number(text) < 0]:
@@ -169,14 +181,23 @@ class _Reader:
                     f"roster row {number}: {wrong[0]!r} under person is no id; "
                     "to reject a line, delete it or put x under wrong"
                 )
-            if self._first(line, "wrong").lower() in _NO_MARK:
-                kept += persons
-            else:
+            mark = self._first(line, "wrong")
+            if mark.lower() in _MARKS:
                 marked += persons
+            elif mark.lower() in _NO_MARK:
+                kept += persons
+                if any(persons) and "ambiguous" in self._first(line, "check"):
+                    ambiguous.append(persons)
+            else:
+                raise UserError(
+                    f"roster row {number}: it is unclear what {mark!r} under wrong means; "
+                    "put x there to reject the line, or leave it empty"
+                )
             offered += _BETWEEN_IDS.split(self._first(line, "offered"))
         rejected = marked + [text for text in offered if text not in kept]
         passed_over = [text[1:] for text in offered if text[:1] == "?"]
-        lists = kept, rejected, passed_over
+        undecided = set().union(*ambiguous) if len(ambiguous) > 1 else set()
+        lists = [text for text in kept if text not in undecided], rejected, passed_over
         return tuple([*dict.fromkeys(t for t in ids if id_number(t) >= 0)] for ids in lists)
 
     def _ids(self, number: int, line: list[str], kind: str) -> list[str]:

@@ -11,6 +11,7 @@ import pytest
 
 import ldadual
 from ldadual import Result, UserError
+from ldadual.match.roster import read_roster
 from tests.pipeline.folders import rows
 
 QUICK = {"topics": 2, "chains": 1, "iterations": 2}
@@ -191,3 +192,26 @@ def test_the_rosters_that_the_last_release_got_wrong(shared, tmp_path):
     assert works("roster-stranger", None) == 0
     for book in (shared / "faults/other/roster-columns").glob("*.xlsx"):
         assert works("roster-columns", book) == 3
+
+
+def test_an_ambiguous_row_is_confirmed_only_once_the_user_has_chosen():
+    one, other = "pk7d3mxq9tb", "pc4hs8wnr2f"
+    line = {"row": 1, "name": "Wei Wang", "check": "ambiguous", "offered": f"{one} {other}"}
+
+    def verdicts(*lines):
+        (entry,) = read_roster([line | own for own in lines])
+        return entry.confirmed, entry.rejected
+
+    first, second = {"person": one}, {"person": other}
+    assert verdicts(first, second) == ([], [])
+    assert verdicts(first) == ([one], [other])
+    assert verdicts(first | {"wrong": "OK"}, second | {"wrong": "X"}) == ([one], [other])
+    assert verdicts(first | {"check": ""}, second | {"check": ""}) == ([one, other], [])
+    with pytest.raises(UserError, match=r"row 1: it is unclear what '\?' under wrong means"):
+        verdicts(first | {"wrong": "?"})
+
+
+def test_a_line_of_totals_is_not_one_of_the_staff(report, tmp_path):
+    (tmp_path / "staff.csv").write_text("No,Employee,Unit\n8,Tuuli Okkonen,\nTotal: 1,,\n")
+    _, totals = report("--by", "Unit")
+    assert [(row["staff"], row["found"]) for row in totals] == [("1", "1")]
