@@ -218,3 +218,15 @@ def test_an_escaped_ampersand_does_not_end_an_address(text, ampersand, only):
     address = f"Sand {ampersand} Mud Lab, Reef A{joined}M University, Norway"
     record = only(text.replace("ADDRESS", address))
     assert record.affiliations == ["Sand & Mud Lab, Reef A&M University, Norway"]
+
+
+def test_scopus_keeps_the_affiliations_of_authors_that_it_cut_off(save):
+    reef, dune = "Reef Lab, Bergen, Norway", "Dune Institute, Nairobi, Kenya"
+    corpus = ingest(
+        save(
+            "Authors,Title,Affiliations,Authors with affiliations,EID\n"
+            f'Lund B.; Oste A.,Tides,"{reef}; {dune}","Lund B., {reef}; Oste A., {reef}",2-s2.0-1\n'
+        )
+    )
+    assert [corpus.affiliations[row] for row in corpus.affiliation] == [reef, reef]
+    assert corpus.record_affiliations.texts(0) == [dune]

@@ -39,6 +39,7 @@ _PROSE = (
     "indexkeywords",
     "abstract",
 )
+_PARTS_COMPARED = 8  # of an address, from its end; enough to reach its institution
 _WITH_ID = re.compile(r"(.*)\((\d+)\)\s*", re.DOTALL)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -89,7 +90,7 @@ def record(names: list[str], cells: list[str]) -> Record:
         year=stated_year(row.get("year", "")),
         doi=row.get("doi", ""),
         pubmed=pubmed_in(late.get("pubmedid", "")),
-        affiliations=() if any(a.affiliation for a in authors) else byline.add_addresses(places),
+        affiliations=byline.add_addresses(_unclaimed(places, authors)),
         keywords=details.pieces(row.get("authorkeywords") or row.get("indexkeywords", "")),
         abstract="" if abstract == "[No abstract available]" else abstract,
         references=details.references_in(late.get("references", "")),
@@ -169,6 +170,20 @@ def _authors(row: dict[str, str], places: list[str]) -> list[Author]:
             named.vendor = author_id(number, "scopus")
             authors.append(named)
     return authors
+
+
+def _unclaimed(places: list[str], authors: list[Author]) -> list[str]:
+    """List the record's affiliations that no author has, such as those of authors cut off.
+
+    The layout of 2025 leaves the departments out of the record's list, so endings are compared.
+    """
+
+    def ending(place: str) -> tuple[str, ...]:
+        return tuple(place.strip(" .").split(", ")[-_PARTS_COMPARED:])
+
+    own = {place for author in authors for place in details.pieces(author.affiliation)}
+    claimed = {parts[cut:] for parts in map(ending, own) for cut in range(len(parts))}
+    return [place for place in places if ending(place) not in claimed]
 
 
 def _apart(affiliations: str, endings: set[tuple[str, ...]]) -> Iterator[str]:
