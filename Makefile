@@ -175,7 +175,7 @@ SHARED = ../shared
 JOBS =
 AGAINST =
 
-paper accuracy classifier: $(call extras,benchmark)
+paper: $(call extras,benchmark)
 	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/$@
 
 institutions: $(INSTALLED)
@@ -185,6 +185,10 @@ institutions: $(INSTALLED)
 places: $(call extras,places)
 	$(BIN)/python -m experiments.places
 
+# One folder serves both, so that they share the corpora and the training pairs.
+accuracy classifier: $(INSTALLED)
+	$(BIN)/python -m experiments.$@ --shared $(SHARED) --work work/accuracy $(JOBS)
+
 benchmark: $(call extras,benchmark cluster)
 	$(BIN)/python -m tests.benchmarks --shared $(SHARED) --work work/$@ \
 		$(addprefix --against ,$(AGAINST)) $(JOBS)
@@ -193,7 +197,7 @@ benchmark: $(call extras,benchmark cluster)
 # `ldadual run` and `make dblp`.
 clean:
 	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache
-	rm -rf $(addprefix work/,demo newest windows paper accuracy classifier benchmark)
+	rm -rf $(addprefix work/,demo newest windows paper accuracy benchmark)
 	rm -f $(addprefix $(WORK)/,corpus.npz topics.npz topics.npz.checkpoint profiles.npz persons.npz)
 	rm -f $(addprefix $(WORK)/,mentions.csv persons.csv records.csv duplicates.csv)
 	rm -f $(addprefix $(WORK)/,affiliations.csv institutions.csv)

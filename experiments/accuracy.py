@@ -1,104 +1,43 @@
-"""Score the default method on every labelled set, with no label of a scored surname in training."""
+"""Score the default method on every labelled set, with that set and each surname left out."""
 
 import csv
 import gzip
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-import ldadual
-from experiments.bench import Bench
-from experiments.derived import Recipe
-from experiments.scoring import FOLDS, Scores, Truth, folds_of_names, resolve_held_out, share_moved
-from experiments.sets import COMPUTING, FREE, LARGEST, LEFT_OUT, SETS, SOURCES, source_of
-from experiments.training import classifier, make_pairs
-from ldadual.classifier.classifier import Classifier
-from ldadual.resolve.resolution import Persons
+from experiments.bench import Bench, parse_command_line
+from experiments.held_out import left_out, resolved, train_all, trained, truth_of
+from experiments.nights import NIGHTS, after_nights
+from experiments.scoring import FOLDS, folds_of_names, share_moved
+from experiments.sets import RENAMED_SETS, SETS, UNSEEN
+from experiments.training import make_pairs
+from ldadual.resolve.resolution import Cause, Persons
 
 Row = list[str]
 
 THRESHOLDS = (0.3, 0.5, 0.7, 0.9)
 CONFIDENCES = (0, 0.5, 0.7, 0.8, 0.9, 0.97, 1.001)
-LONG_SAMPLING = 60  # iterations
-ABLATED = ("bioengineering-initials", "business")
-FIELDS = ("email", "keywords", "abstract", "references")
 # A measure is left out where a set has too few pairs for it.
 _FEWEST = {("arnetminer", "variants"), ("physics", "shared")}
-
-# The trainings: for each, the sources that it sees and the features that it does not.
-TRAININGS: dict[str, tuple[frozenset[str], tuple[str, ...]]] = {
-    "all": (SOURCES, ()),
-    "no-topics": (SOURCES, ("topic",)),
-    **{f"without-{group[0]}": (SOURCES - set(group), ()) for group in LEFT_OUT},
-}
-
-
-def left_out(name: str) -> str:
-    """The training that has not seen a set. Only the largest has none: it gives the free labels."""
-    return next((f"without-{group[0]}" for group in LEFT_OUT if source_of(name) in group), "all")
-
-
-def trained(bench: Bench, training: str, fold: int) -> Classifier:
-    """The one that may judge that fold; past the last, the one for pairs across folds."""
-    sources, without = TRAININGS[training]
-    if fold == FOLDS:
-        return classifier(bench, "-".join([FREE, *without]), [FREE], without=without)
-    return classifier(bench, f"{training}-{fold}", sources, without=without, hold_out=(fold, FOLDS))
-
-
-def resolved(
-    bench: Bench,
-    name: str,
-    training: str,
-    source: str = "",
-    seed: int = 0,
-    threshold: float = 0.5,
-    iterations: int | None = None,
-) -> Persons:
-    def make() -> Persons:
-        classifiers = [trained(bench, training, fold) for fold in range(FOLDS + 1)]
-        given = bench.corpus(name), bench.topics(name, seed, iterations), classifiers, bench.workers
-        with bench.names_left_out(source_of(source or name)):
-            return resolve_held_out(*given, threshold)
-
-    return bench.made(
-        f"{name}/persons-{training}-{seed}-{threshold}-{iterations}.npz", Persons, make
-    )
-
-
-def by_paper(bench: Bench, name: str) -> Persons:
-    def make() -> Persons:
-        corpus, given = bench.corpus(name), {"method": "paper", "workers": bench.workers}
-        topics = ldadual.sample(corpus, **given)
-        profiles = ldadual.resolve_sharing(corpus, topics, **given)
-        return ldadual.resolve_variants(corpus, topics, profiles, **given)
-
-    return bench.made(f"{name}/persons-paper.npz", Persons, make)
-
-
-def truth_of(bench: Bench, name: str) -> Truth:
-    return Truth(bench.truth(name), bench.corpus(name))
+_SCORES = ("Set", "Measure", "F1", "Precision", "Recall", "One person per spelling")
 
 
 def score_rows(bench: Bench, name: str) -> list[Row]:
     truth = truth_of(bench, name)
-    found = truth.scores(resolved(bench, name, left_out(name)))
-    columns: list[Scores] = [truth.scores(None), {}, {}, {}]
-    if name in COMPUTING and name != LARGEST:
-        others = by_paper(bench, name), *(resolved(bench, name, t) for t in ("all", "no-topics"))
-        columns[1:] = map(truth.scores, others)
+    found, baseline = truth.scores(resolved(bench, name)), truth.scores(None)
     return [
-        [name, measure, f"**{score.f1:.3f}**", f"{score.precision:.3f}", f"{score.recall:.3f}"]
-        + [f"{other.f1:.3f}" if (other := column.get(measure)) else "" for column in columns]
+        [f"`{name}`", f"`{measure}`", f"**{score.f1:.3f}**"]
+        + [f"{figure:.3f}" for figure in (score.precision, score.recall, other.f1)]
         for measure, score in found.items()
-        if score and (name, measure) not in _FEWEST
+        if score and (other := baseline[measure]) and (name, measure) not in _FEWEST
     ]
 
 
 def confidence_row(bench: Bench, name: str) -> Row:
-    said, true = truth_of(bench, name).confidence(resolved(bench, name, left_out(name)))
-    cells = [name, f"{np.mean((said - true) ** 2):.4f}", f"{true.var():.4f}"]
+    said, true = truth_of(bench, name).confidence(resolved(bench, name))
+    cells = [f"`{name}`", f"{np.mean((said - true) ** 2):.4f}", f"{true.var():.4f}"]
     for number in range(1, len(CONFIDENCES)):
         rows = np.digitize(said, CONFIDENCES) == number
         enough = rows.sum() >= 30
@@ -106,40 +45,58 @@ def confidence_row(bench: Bench, name: str) -> Row:
     return cells
 
 
+def renamed_row(bench: Bench, name: str) -> Row:
+    """How many of the persons who were given a second surname are left whole."""
+    source = RENAMED_SETS[name].source
+    bench.derive(source, {name: RENAMED_SETS[name]})
+
+    def spellings(name: str) -> set[tuple[int, str]]:
+        corpus, person = bench.corpus(name), bench.labels(name)
+        texts = corpus.spellings.take(corpus.spelling[person >= 0])
+        return set(zip(person[person >= 0].tolist(), texts, strict=True))
+
+    renamed = sorted({person for person, _ in spellings(name) - spellings(source)})
+
+    def whole(name: str) -> str:
+        person, found = bench.labels(name), resolved(bench, name).label
+        return f"{np.mean([np.ptp(found[person == each]) == 0 for each in renamed]):.3f}"
+
+    joined = _surname_joins(resolved(bench, name), bench.labels(name))
+    right = f"{np.mean(joined):.3f} of {len(joined)}"
+    return [f"`{source}`", str(len(renamed)), whole(name), whole(source), right]
+
+
+def _surname_joins(persons: Persons, person: Any) -> Any:
+    """For each merge across surnames between two labelled mentions: whether they are one person."""
+    merges = persons.merges.take(persons.merges.cause == Cause.OTHER_SURNAME)
+    left, right = person[merges.left], person[merges.right]
+    return (left == right)[np.minimum(left, right) >= 0]
+
+
 def threshold_row(bench: Bench, name: str) -> Row:
     truth = truth_of(bench, name)
-    results = (resolved(bench, name, left_out(name), threshold=value) for value in THRESHOLDS)
-    scores = (truth.scores(persons)["shared"] for persons in results)
-    return [name, *(f"{score.precision:.3f} / {score.recall:.3f}" for score in scores if score)]
+    scores = (truth.scores(resolved(bench, name, threshold=t))["shared"] for t in THRESHOLDS)
+    return [f"`{name}`", *(f"{s.precision:.3f} / {s.recall:.3f}" for s in scores if s)]
 
 
-def seed_row(bench: Bench, name: str) -> Row:
-    mentions = truth_of(bench, name).mentions
-    first, *others = (
-        resolved(bench, name, left_out(name), seed=seed).label[mentions] for seed in range(4)
-    )
-    return [name, *(f"{share_moved(first, other):.2%}" for other in others)]
+def spread_rows(bench: Bench, name: str) -> list[Row]:
+    """The range of F1 over three trainings, and over three samplings of the topics."""
+    truth = truth_of(bench, name)
+    trainings = [resolved(bench, name, repeat=repeat) for repeat in range(3)]
+    samplings = [resolved(bench, name, seed=seed) for seed in range(3)]
+    rows = []
+    for what, results in (("Training", trainings), ("`--seed`", samplings)):
+        scores = [truth.scores(persons) for persons in results]
+        figures = ([s.f1 for each in scores if (s := each[m])] for m in ("b3", "shared"))
+        first, *others = (persons.label[truth.mentions] for persons in results)
+        moved = max(share_moved(first, other) for other in others)
+        ranges = (f"{min(f1):.3f} to {max(f1):.3f}" for f1 in figures)
+        rows.append([f"`{name}`", what, *ranges, f"{moved:.1%}"])
+    return rows
 
 
-def sampling_row(bench: Bench, name: str, iterations: int | None) -> Row:
-    """What that many iterations buy; `None` is as many as the default makes."""
-    persons = resolved(bench, name, left_out(name), iterations=iterations)
-    scores, topics = truth_of(bench, name).scores(persons), bench.topics(name, 0, iterations)
-    found = (f"{score.f1:.3f}" if (score := scores[m]) else "" for m in ("b3", "shared"))
-    return [str(topics.iterations), f"{topics.trace.perplexity[:, -1].mean():,.0f}", *found]
-
-
-def ablation_row(bench: Bench, name: str, affiliations: bool) -> Row:
-    """`shared` F1 with none of the `FIELDS`, with each alone, and with all."""
-    cells = [name, "yes" if affiliations else "no"]
-    for kept in ((), *zip(FIELDS), FIELDS):
-        without = [f for f in FIELDS if f not in kept] + ["affiliation"] * (not affiliations)
-        cut = "-".join([name, "without", *without, "0"])
-        bench.derive(name, {cut: Recipe(name, "whole", 0, without=" ".join(without))})
-        persons = resolved(bench, cut, left_out(name), source=name)
-        score = Truth(bench.truth(name), bench.corpus(cut)).scores(persons)["shared"]
-        cells.append(f"{score.f1:.3f}" if score else "")
-    return cells
+def nights_row(bench: Bench, name: str) -> Row:
+    return [f"`{name}`", *(f"{f1:.3f}" for f1 in after_nights(bench, name))]
 
 
 def keep_folds(bench: Bench, name: str) -> None:
@@ -151,7 +108,7 @@ def keep_folds(bench: Bench, name: str) -> None:
     for fold in range(FOLDS):
         folder = bench.work / f"fold-{fold}"
         folder.mkdir(exist_ok=True)
-        trained(bench, "all", fold).save(folder / "classifier.json")
+        trained(bench, left_out(name), fold).save(folder / "classifier.json")
         with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             own = (row for row, its in zip(rows, folds, strict=True) if its == fold)
             csv.writer(file).writerows([header, *own])
@@ -163,27 +120,49 @@ def show(title: str, header: Sequence[Any], rows: Sequence[Row]) -> None:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
-def main() -> None:
-    bench = Bench.from_command_line(__doc__)
-    make_pairs(bench)
-    across = [("all", FOLDS), ("no-topics", FOLDS)]
-    bench.each(trained, [(name, fold) for name in TRAININGS for fold in range(FOLDS)] + across)
+def scores(bench: Bench) -> None:
     keep_folds(bench, "dblp-2025")
-
-    others = ("One person per spelling", "Paper's method", "Set in training", "No topics")
-    scores = bench.each(score_rows, zip(SETS))
-    show("Scores", ("Set", "Measure", "F1", "Precision", "Recall", *others), sum(scores, []))
-    ranges = (f"From {low}" for low in CONFIDENCES[:-1])
-    header = ("Set", "Squared error", "Of a constant", *ranges)
+    show("Scores", _SCORES, sum(bench.each(score_rows, zip(SETS)), []))
+    header = ("Set", "Squared error", "Of a constant", *(f"From {low}" for low in CONFIDENCES[:-1]))
     show("Confidence: said / true", header, bench.each(confidence_row, zip(SETS)))
-    rows = bench.each(seed_row, zip(("arnetminer", "han", "bioengineering-initials")))
-    show("Labelled mentions that another seed moves", ("Set", "Seed 1", "Seed 2", "Seed 3"), rows)
+
+
+def renamed(bench: Bench) -> None:
+    header = ("Set", "Renamed", "Left whole", "Before renaming", "Right merges across surnames")
+    show("Two surnames", header, bench.each(renamed_row, zip(RENAMED_SETS)))
+
+
+def nights(bench: Bench) -> None:
+    header = ("Set", f"After {NIGHTS} updates", "Then a `run` in place", "A fresh `run`")
+    rows = bench.each(nights_row, zip(("arnetminer", "han", "medline-orcid")))
+    show("Nights: b3 F1", header, rows)
+
+
+def threshold(bench: Bench) -> None:
     rows = bench.each(threshold_row, zip(("arnetminer", "bioengineering-initials")))
     show("Threshold: shared precision / recall", ("Set", *THRESHOLDS), rows)
-    rows = bench.each(ablation_row, [(name, kept) for name in ABLATED for kept in (True, False)])
-    show("Ablation: shared F1", ("Set", "Affiliations", "None", *FIELDS, "All"), rows)
-    rows = [sampling_row(bench, LARGEST, iterations) for iterations in (None, LONG_SAMPLING)]
-    show(f"Longer sampling of {LARGEST}: F1", ("Iterations", "Perplexity", "b3", "shared"), rows)
+
+
+def spread(bench: Bench) -> None:
+    rows = [row for name in ("han", "journals-initials") for row in spread_rows(bench, name)]
+    show("Spread", ("Set", "What is repeated", "`b3`", "`shared`", "Mentions that move"), rows)
+
+
+def unseen(bench: Bench) -> None:
+    show("Never tuned on", _SCORES, score_rows(bench, UNSEEN))
+
+
+JOBS: dict[str, Callable[[Bench], None]] = {
+    job.__name__: job for job in (scores, renamed, nights, threshold, spread, unseen)
+}
+
+
+def main() -> None:
+    bench, jobs = parse_command_line(__doc__, JOBS)
+    make_pairs(bench)
+    train_all(bench)
+    for job in jobs or ["scores"]:
+        JOBS[job](bench)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import argparse
 import json
 import lzma
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -18,7 +18,9 @@ import numpy as np
 import ldadual
 from experiments.derived import Recipe, Source
 from experiments.free_labels import free_labels
-from experiments.sets import COUNTED, FREE, LARGEST, SETS, SPLIT_LABELS, source_of
+from experiments.name_counts import counted
+from experiments.sets import COUNTED, FREE, LARGEST, OTHER_FIELDS, SETS, SPLIT_LABELS, source_of
+from experiments.surname_examples import surname_pairs
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.pairs import Pairs, surname_hashes
 from ldadual.columns.arrays import Int32
@@ -43,20 +45,14 @@ class Bench:
     work: Path
     jobs: int = Workers().jobs
 
-    @classmethod
-    def from_command_line(cls, description: str | None) -> "Bench":
-        parser = argparse.ArgumentParser(description=description)
-        parser.add_argument("--shared", type=Path, required=True, help="the labelled data")
-        parser.add_argument("--work", type=Path, required=True, help="the folder for the steps")
-        arguments = parser.parse_args()
-        return cls(arguments.shared / "data", arguments.work)
-
     @property
     def workers(self) -> Workers:
         return Workers(self.jobs)
 
     def each(self, function: Callable[..., Any], jobs: Iterable[Sequence[Any]]) -> list[Any]:
         """`function(bench, *job)` for each job, one a core."""
+        if self.jobs == 1:
+            return [function(self, *job) for job in jobs]
         with ProcessPoolExecutor(self.jobs) as pool:
             started = [pool.submit(function, replace(self, jobs=1), *job) for job in jobs]
             return [job.result() for job in started]
@@ -82,13 +78,11 @@ class Bench:
             lambda: ldadual.ingest([self.records(name)], workers=self.workers),
         )
 
-    def topics(self, name: str, seed: int = 0, iterations: int | None = None) -> Topics:
+    def topics(self, name: str, seed: int = 0) -> Topics:
         return self.made(
-            f"{name}/topics-{seed}-{iterations}.npz",
+            f"{name}/topics-{seed}.npz",
             Topics,
-            lambda: ldadual.sample(
-                self.corpus(name), seed=seed, iterations=iterations, workers=self.workers
-            ),
+            lambda: ldadual.sample(self.corpus(name), seed=seed, workers=self.workers),
         )
 
     def pairs(self, name: str, driver: Classifier, stem: str) -> Pairs:
@@ -107,15 +101,22 @@ class Bench:
 
         return self.made(f"{name}/pairs-{stem}.npz", Pairs, make)
 
+    def surname_pairs(self, name: str, driver: Classifier) -> Pairs:
+        def make() -> Pairs:
+            with self.names_left_out(source_of(name)):
+                given = self.corpus(name), self.topics(name), self.labels(name)
+                return surname_pairs(*given, driver)
+
+        return self.made(f"{name}/pairs-surnames.npz", Pairs, make)
+
     def name_counts(self, left_out: str = "") -> Frequencies:
         """dblp's counts with those of the other fields, less the source that is `left_out`."""
         kept = [name for name in COUNTED if name != left_out]
+        of_dblp = self.made("names/dblp.npz", Frequencies, lambda: counted([self.corpus(LARGEST)]))
         return self.made(
             f"names/without-{left_out if left_out in COUNTED else 'none'}.npz",
             Frequencies,
-            lambda: frequencies.with_more_names(
-                Frequencies.load(frequencies.OF_DBLP), map(self.corpus, kept)
-            ),
+            lambda: counted(map(self.corpus, kept), added_to=of_dblp),
         )
 
     @contextmanager
@@ -142,21 +143,34 @@ class Bench:
     def derive(self, source: str, recipes: dict[str, Recipe]) -> None:
         """Write the bibliographies that the `recipes` cut from one source, with their labels."""
         recipes = {n: r for n, r in recipes.items() if not self.records(n).exists()}
-        cut_from = self._source(source) if recipes else None
+        sources = {free: self._source(source, free) for free in {r.free for r in recipes.values()}}
         for name, recipe in recipes.items():
-            assert cut_from
-            rows = list(cut_from.derive(recipe, seed=int(name.rpartition("-")[2])))
+            rows = sources[recipe.free].derive(recipe, seed=int(name.rpartition("-")[2]))
             (self.work / name).mkdir(parents=True, exist_ok=True)
             persons = {row["key"]: person.tolist() for row, person in rows}
             (self.work / name / "persons.json").write_text(json.dumps(persons))
             with whole_file(self.records(name)) as file:
                 file.writelines(f"{json.dumps(row)}\n".encode() for row, _ in rows)
 
-    def _source(self, name: str) -> Source:
-        if name == FREE:
-            return Source(self.corpus(LARGEST), free_labels(self.corpus(LARGEST)))
-        source = Source(self.corpus(name), labels_from_table(self.corpus(name), self.truth(name)))
-        if ".jsonl" in self.records(name).suffixes:
+    def _source(self, name: str, free: bool) -> Source:
+        corpus = self.corpus(LARGEST if name == FREE else name)
+        if free or name == FREE:
+            source = Source(corpus, free_labels(corpus))
+        else:
+            source = Source(corpus, labels_from_table(corpus, self.truth(name)))
+        if name in OTHER_FIELDS:
             with lzma.open(self.records(name)) as lines:
                 source.rows = {row["key"]: row for row in map(json.loads, lines)}
         return source
+
+
+def parse_command_line(text: str | None, jobs: Collection[str] = ()) -> tuple[Bench, list[str]]:
+    """The bench that the command line names, and those of the `jobs` that it asks for."""
+    parser = argparse.ArgumentParser(description=text)
+    parser.add_argument("--shared", type=Path, required=True, help="the labelled data")
+    parser.add_argument("--work", type=Path, required=True, help="the folder for the steps")
+    parser.add_argument("jobs", nargs="*", help=f"any of: {', '.join(jobs)}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.jobs) - set(jobs):
+        parser.error(f"no job is called {', '.join(sorted(unknown))}")
+    return Bench(arguments.shared / "data", arguments.work), arguments.jobs

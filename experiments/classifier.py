@@ -1,18 +1,19 @@
-"""Rebuild the files that the package ships: the name counts and the default classifier."""
+"""Rebuild the files that the package ships: the name counts and the two classifiers."""
 
-from experiments.bench import Bench
+from experiments.bench import parse_command_line
 from experiments.sets import SOURCES
-from experiments.training import classifier, make_pairs
-from ldadual.classifier.classifier import SHIPPED
+from experiments.training import classifier, for_surnames, make_pairs
+from ldadual.classifier.classifier import SHIPPED, SHIPPED_FOR_SURNAMES
 from ldadual.names import frequencies
 
 
 def main() -> None:
-    bench = Bench.from_command_line(__doc__)
+    bench, _ = parse_command_line(__doc__)
     make_pairs(bench)
     classifier(bench, "shipped", SOURCES).save(SHIPPED)
+    for_surnames(bench, "all", SOURCES).save(SHIPPED_FOR_SURNAMES)
     bench.name_counts().save(frequencies.SHIPPED)
-    print(f"wrote {frequencies.SHIPPED} and {SHIPPED}")
+    print(f"wrote {SHIPPED}, {SHIPPED_FOR_SURNAMES} and {frequencies.SHIPPED}")
 
 
 if __name__ == "__main__":

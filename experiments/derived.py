@@ -5,7 +5,6 @@ size, in how they were collected, in how names are written and in which fields t
 has to read the ambiguity from the names and the profiles instead.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from experiments.consortia import invented_papers
+from experiments.renaming import Words, renamed_mentions
 from ldadual.columns.arrays import Index, Int32, Int64, distinct, take_rows
 from ldadual.columns.packed import distinct_pairs
 from ldadual.corpus import Corpus
@@ -33,6 +34,9 @@ class Recipe:
     # The fields left out, between spaces. Without "ties", affiliations are the record's and not
     # its authors'; without "later-affiliations", only the first author has one.
     without: str = ""
+    consortia: int = 0  # how many invented ones are added
+    renamed: float = 0.0  # the share of persons who get a second surname
+    free: bool = False  # whether free labels take the place of the source's own
 
 
 @dataclass
@@ -40,6 +44,7 @@ class Collection:
     records: Index
     lent: dict[int, int] = field(default_factory=dict)  # another's spelling, by person
     searched: set[int] = field(default_factory=set)  # mentions cut to an initial and a surname
+    renamed: dict[int, Words] = field(default_factory=dict)  # by mention
 
 
 @dataclass(eq=False)
@@ -152,37 +157,44 @@ class Source:
     def _records_of(self, mentions: Any) -> Collection:
         return Collection(distinct(self.corpus.record[mentions]))
 
-    def _cut(self, spelling: int, middle: bool) -> str:
-        name = Name.from_form(self.corpus.forms[spelling])
-        if name.group:
-            return self.corpus.spellings[spelling]
-        *given, surname = name.words
-        given = given[:1] + [word for word in given[1:] if middle and word not in PARTICLES]
-        return "".join(f"{word[0].upper()}. " for word in given) + surname.capitalize()
-
-    def derive(self, recipe: Recipe, seed: int) -> Iterator[tuple[Row, Int32]]:
+    def derive(self, recipe: Recipe, seed: int) -> list[tuple[Row, Int32]]:
         """Each record in our JSON Lines form, with its mentions' persons."""
         corpus, random = self.corpus, np.random.default_rng(seed)
         collection = getattr(self, recipe.collected)(recipe.amount, random)
         if recipe.source == "free":
             self._lend_some(collection, random)
+        if recipe.renamed:
+            mentions = take_rows(corpus.mention_start, collection.records)[1]
+            given = self.person, mentions, recipe.renamed, random
+            collection.renamed = renamed_mentions(corpus, *given)
+        rows = []
         for row in np.sort(collection.records):
             mentions = range(corpus.mention_start[row], corpus.mention_start[row + 1])
             cut = random.random() < recipe.initials
-            names = []
-            for mention in mentions:
-                spelling = corpus.spelling[mention]
-                if mention in collection.searched:
-                    names.append(self._cut(spelling, middle=False))
-                else:
-                    spelling = collection.lent.get(self.person[mention], spelling)
-                    names.append(
-                        self._cut(spelling, recipe.middle) if cut else corpus.spellings[spelling]
-                    )
+            names = [self._written(collection, mention, cut, recipe.middle) for mention in mentions]
             record = self.rows.get(corpus.keys[row]) or self._row(row)
             authors = [a | {"name": n} for a, n in zip(record["authors"], names, strict=True)]
             record = _without(record | {"authors": authors}, recipe.without.split())
-            yield record, self.person[mentions.start : mentions.stop]
+            rows.append((record, self.person[mentions.start : mentions.stop]))
+        return [*rows, *invented_papers(rows, recipe.consortia, random)]
+
+    def _written(self, collection: Collection, mention: int, cut: bool, middle: bool) -> str:
+        """A mention's name in the collection, with its given names `cut` to initials or not."""
+        spelling = self.corpus.spelling[mention]
+        if mention in collection.searched:
+            cut, middle = True, False
+        else:
+            spelling = collection.lent.get(self.person[mention], spelling)
+        if mention in collection.renamed:
+            *given, surname = collection.renamed[mention]
+        elif cut and not (name := Name.from_form(self.corpus.forms[spelling])).group:
+            *given, surname = name.words
+        else:
+            return self.corpus.spellings[spelling]
+        if cut:
+            given = given[:1] + [word for word in given[1:] if middle and word not in PARTICLES]
+        words = (f"{word[0]}." if cut or len(word) == 1 else word for word in given)
+        return " ".join(word.capitalize() for word in (*words, surname))
 
     def _row(self, row: int) -> Row:
         corpus = self.corpus

@@ -115,3 +115,31 @@ RECIPES = [
     ),
     *_recipes("free", ("by_initial_established", 14, 0.7, True, "year")),
 ]
+RECIPES += [
+    Recipe("journals", "by_venue", 12_000, 1.0, True, "references abstract", consortia=24),
+    Recipe("journals", "by_venue", 8_000, 1.0, False, "references abstract email", consortia=12),
+    Recipe("bioengineering-initials", "whole", 0, 1.0, False, "email abstract", consortia=18),
+    Recipe("university", "by_venue", 3_000, 0.7, True, "references abstract", consortia=18),
+]
+
+# These teach the classifier for surnames.
+RENAMED = [
+    Recipe(source, *shape, renamed=0.05, free=True)
+    for source, *shape in (
+        ("journals", "whole", 0),
+        ("journals", "by_venue", 20_000, 0.5, True, "references abstract"),
+        ("journals", "by_venue", 20_000, 1.0),
+        ("journals", "by_venue", 15_000, 0.0, True, "affiliation email"),
+        ("archaeology", "whole", 0),
+        ("archaeology", "whole", 0, 0.7, True, "ties references"),
+        ("university", "whole", 0),
+        ("university", "at_random", 8_000, 0.5, True, "affiliation abstract references"),
+        ("university", "at_random", 2_000),
+        ("dblp-2025", "at_random", 50_000),
+        ("dblp-2025", "by_crawl", 30, 0.3, True, "year"),
+        ("dblp-2025", "at_random", 3_000),
+        ("medline-orcid", "whole", 0),
+        ("dblp-2016", "by_venue", 150_000),
+        ("dblp-2016", "by_crawl", 300, 0.2),
+    )
+]

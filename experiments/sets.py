@@ -1,6 +1,7 @@
 """The labelled bibliographies, and the part that each plays in training and scoring."""
 
-from experiments.recipes import RECIPES
+from experiments.derived import Recipe
+from experiments.recipes import RECIPES, RENAMED
 
 COMPUTING = ("arnetminer", "han", "citeseer", "dblp-2025", "dblp-2025-initials", "dblp-2016")
 OTHER_FIELDS = (
@@ -11,9 +12,17 @@ OTHER_FIELDS = (
     "university",
     "business",
     "physics",
+    "medline-orcid",
 )
 SETS = COMPUTING + OTHER_FIELDS
 DERIVED = {f"derived-{number:02}": recipe for number, recipe in enumerate(RECIPES)}
+FOR_SURNAMES = {f"renamed-{number:02}": recipe for number, recipe in enumerate(RENAMED)}
+# These are only scored.
+RENAMED_SETS = {
+    f"{name}-renamed-99": Recipe(name, "whole", 0, renamed=0.05)
+    for name in ("university", "journals")
+}
+UNSEEN = "crossref-orcid"  # nothing is trained or tuned on it
 
 LARGEST = "dblp-2016"
 FREE = "free"  # the source that is the largest set with free labels only
@@ -30,14 +39,12 @@ COUNTED = (
     "business",
     "physics",
 )
-# The sources that are left out of training together. Each pair has little in common, and sharing
-# their classifiers halves the time.
+# The sources that are left out of training together, to save time. They have little in common.
 LEFT_OUT = (
-    ("arnetminer", "university"),
-    ("han", "journals"),
-    ("citeseer", "bioengineering-initials"),
+    ("arnetminer", "university", "bioengineering-initials"),
+    ("han", "journals", "citeseer"),
     ("dblp-2025", "archaeology"),
-    ("business",),
+    ("business", "medline-orcid"),
 )
 
 _TWINS = {"dblp-2025-initials": "dblp-2025", "journals-initials": "journals"}
@@ -45,7 +52,8 @@ _TWINS = {"dblp-2025-initials": "dblp-2025", "journals-initials": "journals"}
 
 def source_of(name: str) -> str:
     """The set whose records and labels a corpus carries, or `FREE`."""
-    return DERIVED[name].source if name in DERIVED else _TWINS.get(name, name)
+    recipe = (DERIVED | FOR_SURNAMES | RENAMED_SETS).get(name)
+    return recipe.source if recipe else _TWINS.get(name, name)
 
 
 def weight_of(name: str) -> int:

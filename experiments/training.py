@@ -1,13 +1,25 @@
 """From the labelled bibliographies to training pairs, and from those to classifiers."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 import ldadual
 from experiments.bench import Bench
-from experiments.sets import COUNTED, DERIVED, FREE, LARGEST, SETS, TRAINED, source_of, weight_of
+from experiments.derived import Recipe
+from experiments.sets import (
+    COUNTED,
+    DERIVED,
+    FOR_SURNAMES,
+    FREE,
+    LARGEST,
+    SETS,
+    TRAINED,
+    source_of,
+    weight_of,
+)
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.classifier.pairs import Pairs
@@ -29,9 +41,9 @@ def make_pairs(bench: Bench) -> None:
     bench.corpus(LARGEST)
     bench.each(_kept, [(Bench.corpus, name) for name in reversed(SETS)])
     bench.each(_kept, [(Bench.name_counts, name) for name in ("", *COUNTED)])
-    recipes: dict[str, Any] = {recipe.source: {} for recipe in DERIVED.values()}
-    for name, recipe in DERIVED.items():
-        recipes[recipe.source][name] = recipe
+    recipes: dict[str, dict[str, Recipe]] = {}
+    for name, recipe in (DERIVED | FOR_SURNAMES).items():
+        recipes.setdefault(recipe.source, {})[name] = recipe
     bench.each(Bench.derive, recipes.items())
 
     free = [name for name in DERIVED if source_of(name) == FREE][::2]
@@ -39,6 +51,7 @@ def make_pairs(bench: Bench) -> None:
     driver = _trained(bench, "driver", free, "first")
     bench.each(_kept, [(Bench.pairs, n, driver, "driver") for n in TRAINED if n != LARGEST])
     bench.pairs(LARGEST, driver, "driver")
+    bench.each(_kept, [(Bench.surname_pairs, name, driver) for name in FOR_SURNAMES])
 
 
 def classifier(bench: Bench, stem: str, sources: Collection[str], **options: Any) -> Classifier:
@@ -47,14 +60,28 @@ def classifier(bench: Bench, stem: str, sources: Collection[str], **options: Any
     return _trained(bench, stem, names, "driver", **options)
 
 
+def for_surnames(bench: Bench, stem: str, sources: Collection[str]) -> Classifier:
+    """The classifier for persons with different surnames. It sees free labels only."""
+    names = [name for name in FOR_SURNAMES if source_of(name) in sources]
+    return _trained(bench, f"{stem}-surnames", names, "surnames")
+
+
 def _trained(
     bench: Bench, stem: str, names: Sequence[str], pairs: str, **options: Any
 ) -> Classifier:
     def make() -> Classifier:
         parts = {name: Pairs.load(bench.work / name / f"pairs-{pairs}.npz") for name in set(names)}
+        if seed := options.get("seed"):
+            parts = {name: _nine_tenths(part, seed) for name, part in parts.items()}
         return ldadual.train_classifier([parts[name] for name in names], folds=0, **options)
 
     return bench.made(f"classifiers/{stem}.json", Classifier, make)
+
+
+def _nine_tenths(pairs: Pairs, seed: int) -> Pairs:
+    """A training with another seed gets other rows too, as it would after a change to the code."""
+    kept = np.random.default_rng([seed, len(pairs)]).random(len(pairs)) < 0.9
+    return replace(pairs, weight=pairs.weight * kept)
 
 
 def _first_judge() -> Classifier:

@@ -19,6 +19,7 @@ from ldadual.topics import sample
 def made_result(corpus_of, tmp_path):
     """`made_result(records or corpus, merges=[("r000#1", "r001#1", 0.9)], misses=[...])`.
 
+    A merge or a miss may have its `Cause` as a fourth item.
     `corrections` are rows of a table. They and the known ids make their merges first, as in a run.
     """
 
@@ -36,7 +37,8 @@ def made_result(corpus_of, tmp_path):
 
         def links(rows):
             left, right = ([corpus.find_mention(row[end]) for row in rows] for end in (0, 1))
-            return Links.of(left, right, Cause.SCORE, [row[2] for row in rows])
+            causes = [row[3] if len(row) > 3 else Cause.SCORE for row in rows]
+            return Links.of(left, right, causes, [row[2] for row in rows])
 
         topics = sample(corpus, topics=3, chains=1, iterations=5)
         persons = resolution_of(

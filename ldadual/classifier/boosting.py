@@ -10,7 +10,10 @@ from ldadual.columns.arrays import Bool, Float32, Float64, Index
 # Prediction takes time in proportion to trees times leaves, whatever the depth.
 TREES = 220
 LEAVES = 40
-LEARNING_RATE = 0.1
+# Small steps, and a draw of the features for each split, keep the trees from following the chances
+# of which rows were sampled.
+LEARNING_RATE = 0.06
+FEATURE_SHARE = 0.3
 _BINS = 127
 
 
@@ -32,6 +35,7 @@ def fit_boosted(
         max_iter=most_trees,
         max_leaf_nodes=most_leaves,
         learning_rate=LEARNING_RATE,
+        max_features=FEATURE_SHARE,
         l2_regularization=1.0,
         monotonic_cst=monotone[columns],
         early_stopping=False,

@@ -23,6 +23,7 @@ from ldadual.version import VERSION
 
 MODELS = ("tree", "svm", "boosted")
 SHIPPED = Path(__file__).parent.with_name("data") / "classifier.json"
+SHIPPED_FOR_SURNAMES = SHIPPED.with_name("surnames.json")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -142,6 +143,12 @@ class Classifier(Artifact):
 def shipped_classifier() -> Classifier:
     """The classifier that comes with the package."""
     return Classifier.load(SHIPPED)
+
+
+@cache
+def surname_classifier() -> Classifier:
+    """The one that judges persons with different surnames, whichever judges the others."""
+    return Classifier.load(SHIPPED_FOR_SURNAMES)
 
 
 @cache  # so that it is said once, however often the classifier is loaded

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 # The digests of the classifiers that earlier versions shipped. Today's takes their place.
-FORMERLY_SHIPPED = ("6e10d8307c9630cbb99cdf3d3776f9851cf94935c2afcbd567ac2a4756288829",)
+FORMERLY_SHIPPED = (
+    "6e10d8307c9630cbb99cdf3d3776f9851cf94935c2afcbd567ac2a4756288829",
+    "192ef240f799ec44bcc7c859f742159caac324c881855721e723720b4d124dcd",
+)
 
 _RENAMED = {
     "affiliation_word_cosine": "address_word_cosine",
     "affiliation_word_lift": "address_word_lift",
 }
-_DROPPED = ("affiliation_word_shared", "topic_drawn_")
+_DROPPED = ("affiliation_word_shared", "topic_drawn_", "keyword_")
 
 
 def surviving_features(names: Sequence[str]) -> dict[int, str]:

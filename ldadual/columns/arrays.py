@@ -71,6 +71,12 @@ def gather(
     return taken, taken_start
 
 
+def chunks(cost: Index, each: int = 1 << 20) -> list[Int64]:
+    """Runs of indices whose costs add up to about `each`. There is always at least one."""
+    cuts = np.flatnonzero(np.diff(offsets(cost)[:-1] // each)) + 1
+    return list(np.split(np.arange(len(cost)), cuts))
+
+
 def counts_of(label: Index, groups: int = 0) -> Int64:
     """Count the items of each group, as `np.bincount` does, but without a copy or the GIL."""
     if label.min(initial=0) < 0:

@@ -1,25 +1,22 @@
-"""The affiliations of a corpus, taken apart once for the kinds of evidence that use them."""
+"""The institutions of a corpus and the other parts of its affiliations, laid out as evidence."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, gather, group_by, owners, ranked
+from ldadual.columns.arrays import Index, Int32, gather, offsets, owners, ranked
 from ldadual.columns.dictionary import Lists
-from ldadual.columns.packed import distinct_pairs, pack, unpack
+from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import column_of, glued, join, numbered
+from ldadual.columns.texts import join
 from ldadual.corpus import Corpus
-from ldadual.corpus.addresses import Addresses
-from ldadual.corpus.affiliations import split_affiliations
+from ldadual.institutions import institutions_of
 
 
 @dataclass(eq=False)
 class AddressParts:
-    """A row for each of `Corpus.affiliations`, then for each affiliation that is tied to no author.
-
-    Parts that differ only as vendors' abbreviations do are one, under the first of their texts.
-    """
+    """Each column has a row for each of `Corpus.affiliations`, and then for each affiliation that
+    is tied to no author."""
 
     institutions: Lists
     units: Lists  # each stands twice: as such, and as a unit of its institution
@@ -30,50 +27,26 @@ class AddressParts:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "AddressParts":
-        single = split_affiliations(join(corpus.affiliations, corpus.record_affiliations.values))
-        addresses = Addresses.of(single.values)
-        keys, countries = addresses.keys, addresses.country
-        texts = column_of(part.text for part in addresses.parts)
-        chief, located = (np.flatnonzero(i >= 0) for i in (addresses.institution, countries.index))
-        # Each is a column of addresses, and one of their parts.
-        institutions = chief, addresses.institution[chief]
-        units, places = (
-            (owners(start), item) for item, start in (addresses.units, addresses.places)
-        )
+        found = institutions_of(corpus)
+        links, units = found.links, found.units
 
-        def column(address: Index, part: Index) -> Lists:
-            return _column(single, address, keys.index[part], texts, part)
+        def column(texts: Strings, start: Index, item: Int32) -> Lists:
+            """From the items of each single affiliation, less any -1, to those of each row."""
+            start = offsets(item >= 0)[start]
+            item, start = gather(item[item >= 0], start, found.listed.item)
+            return Lists(texts, start[found.listed.start], item)
 
-        unit, within = keys.index[units[1]], keys.index[addresses.institution[units[0]]]
-        pairs, _, pair = ranked(pack(unit, within))
-        slashed = (keys.values.take(side) for side in unpack(pairs))
-        both = numbered(join(keys.values, glued(next(slashed), Strings.of(["/"]), next(slashed))))[
-            1
-        ]
-        unit_key = both[np.append(unit, len(keys.values) + pair)]
-
-        words = Lists.split(keys.values, " ")
-        address, part = np.hstack([institutions, units, places])
-        word, start = gather(words.item, words.start, keys.index[part])
-        country = countries.index[located]
+        main_institution = links.institution[links.start[:-1]]
+        within = main_institution[owners(units.start)] + 1
+        _, example, unit_within = ranked(pack(units.item, within))
+        unit_texts = join(units.values, units.values.take(units.item[example]))
+        both = np.column_stack([units.item, unit_within + len(units.values)]).ravel()
         affiliated = np.flatnonzero(corpus.affiliation >= 0)
-        held = distinct_pairs(corpus.name[affiliated], corpus.affiliation[affiliated])
         return cls(
-            column(*institutions),
-            _column(single, np.tile(units[0], 2), unit_key, texts, np.tile(units[1], 2)),
-            column(*places),
-            _column(single, located, country, countries.values, country),
-            _column(single, address[owners(start)], word, words.values, word),
-            held,
+            column(found.names, links.start, links.institution),
+            column(unit_texts, 2 * units.start, both),
+            column(found.places.values, found.places.start, found.places.item),
+            column(found.country_names, links.start, links.country),
+            column(found.words.values, found.words.start, found.words.item),
+            distinct_pairs(corpus.name[affiliated], corpus.affiliation[affiliated]),
         )
-
-
-def _column(single: Lists, address: Index, key: Index, texts: Strings, text: Index) -> Lists:
-    """For each row of `single`, the parts of its addresses, numbered in the order of their keys.
-
-    The other columns are by part of an address. A key's first `text` stands for all.
-    """
-    _, first, item = ranked(key)
-    start, order = group_by(address, len(single.values))
-    item, start = gather(item[order], start, single.item)
-    return Lists(texts.take(text[first]), start[single.start], item)

@@ -20,6 +20,8 @@ from ldadual.evidence.kind import (
     rarest_first,
 )
 
+_RARE_NAME = np.log(5)  # expected bearers; chosen by hand
+
 
 class AddressPart(Kind):
     """One sort of part, of all a mention's affiliations. It is as common as the names that have it,
@@ -105,12 +107,47 @@ class TeamAddress(Kind):
         return table.texts[token]
 
 
-class AffiliatedYear(Kind):
-    """The years in which a profile gives an affiliation. Persons move, but one who is at two
-    institutions in the same years usually names both."""
+class CoauthorInstitution(Kind):
+    """A mention's institutions, and those that its co-authors give on any record. Two profiles at
+    different places share one if some co-authors of the one have worked at the other's place."""
 
-    NAME, SUBJECT, LISTED = "address_years", "other institutions in the same years", False
-    MEASURED, DIRECTION = ("clash",), -1
+    NAME, SUBJECT, LISTED = "address_circle", "co-authors who moved too", False
+    MEASURED = ("cosine", "shared")
+
+    def table(self, background: Background) -> Table:
+        """Its lists have a row for each name, and then one for each affiliation."""
+        corpus, parts = background.corpus, background.address_parts
+        institutions, (name, affiliation) = parts.institutions, parts.held
+        token, start = gather(institutions.item, institutions.start, affiliation)
+        if not len(token):
+            return Table.of(corpus, np.zeros(0))
+        name, token = distinct_pairs(name[owners(start)], token)
+        counts = counts_of(token, len(institutions.values)) * (corpus.records / len(distinct(name)))
+        # A common name stands for several persons, whose institutions say nothing of a move.
+        rare = background.commonness.bearers[name] <= _RARE_NAME
+        rare &= counts_of(name)[name] > 1
+        row = np.append(name[rare], owners(institutions.start) + len(corpus.names))
+        token = np.append(token[rare], institutions.item)
+        rows = len(corpus.names) + len(institutions)
+        return Table.of(corpus, counts, rarest_first(row, token, counts, rows))
+
+    def rows(self, table: Table, mentions: Mentions) -> Rows:
+        corpus, start = mentions.corpus, mentions.coauthors[0]
+        own = corpus.affiliation[mentions.mention]
+        own = np.where(own >= 0, own + len(corpus.names), -1)
+        found = first_tokens(table.lists, np.insert(mentions.coauthor_names, start[:-1], own), 8)
+        mention, token = distinct_pairs(
+            owners(found.start[start + np.arange(len(start))]), found.token
+        )
+        return Rows(offsets(counts_of(mention, len(own))), token)
+
+
+class AffiliatedYear(Kind):
+    """The years in which a profile gives an affiliation. Persons move, but one who is in two places
+    in the same years usually names both."""
+
+    NAME, SUBJECT, LISTED = "address_years", "other places in the same years", False
+    MEASURED, DIRECTION = ("clash", "abroad"), -1
 
     def table(self, background: Background) -> Table:
         corpus = background.corpus
@@ -127,5 +164,8 @@ class AffiliatedYear(Kind):
     def columns(
         self, measures: dict[str, Float32], earlier: dict[str, Float32]
     ) -> dict[str, Float32]:
-        apart = earlier.get(f"{Institution.NAME}_shared", 0) == 0
-        return {self.features[0]: measures["shared"] * apart}
+        """The years that both have, if they share no institution; and if they share no country."""
+        return {
+            feature: measures["shared"] * (earlier.get(f"{kind.NAME}_shared", 0) == 0)
+            for feature, kind in zip(self.features, (Institution, Country), strict=True)
+        }

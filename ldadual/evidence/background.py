@@ -30,6 +30,7 @@ from ldadual.evidence.topic_space import TopicSpace
 from ldadual.kernels import lists, matrices
 from ldadual.names.commonness import Commonness
 from ldadual.names.index import Focus, Related, carried_related, find_related
+from ldadual.names.shared_words import SharedWords
 from ldadual.names.words import NameWords, finest_forms
 from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
@@ -55,6 +56,7 @@ class Background:
     corpus: Corpus
     related: Related
     commonness: Commonness
+    shared_words: SharedWords
     space: TopicSpace
     team_start: Int64  # by record
     team: Int32  # the mentions that count as co-authors
@@ -75,8 +77,8 @@ class Background:
             lambda: AddressParts.of(corpus),
         )
         release_memory()
-        related, commonness = names
-        background = Background(corpus, related, commonness, space, *teams)
+        related, commonness, shared_words = names
+        background = Background(corpus, related, commonness, shared_words, space, *teams)
         background.address_parts = addresses
         return background
 
@@ -140,7 +142,7 @@ class Background:
 def _of_names(
     corpus: Corpus, focus: Focus | None, known: Recall | None, workers: Workers
 ) -> list[Any]:
-    """Their `Related` and their `Commonness`."""
+    """Their `Related`, `Commonness` and `SharedWords`."""
     forms = finest_forms(corpus)
     words, old = workers.side_by_side(lambda: NameWords.of_forms(forms), known or (lambda: None))
 
@@ -150,4 +152,6 @@ def _of_names(
         old_name = find_all(finest_forms(old.corpus), forms)
         return carried_related(words, old.related, old_name, workers)
 
-    return workers.side_by_side(relate, lambda: Commonness.of(corpus, words))
+    return workers.side_by_side(
+        relate, lambda: Commonness.of(corpus, words), lambda: SharedWords.of(words)
+    )

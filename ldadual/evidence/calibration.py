@@ -8,11 +8,11 @@ co-author are alike only as far as they are one person, which shows how ambiguou
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Bool, Float32, Index
+from ldadual.columns.arrays import Bool, Float32, Float64, Index
 from ldadual.columns.texts import hashes
 from ldadual.evidence.background import Background
 
-MEASURES = ("rare_linked", "topic_rare", "topic_peers", "topic_peers_to_rare")
+MEASURES = ("rare_linked", "topic_rare", "topic_peers", "topic_peers_to_rare", "peers_linked")
 
 _SAMPLE = 150_000  # mentions
 _RARE = np.log(0.1)  # expected bearers
@@ -40,12 +40,22 @@ def calibrate(background: Background) -> Float32:
     rare = level <= max(_RARE, np.quantile(level, 0.1) if len(level) else _RARE)
     rare_topic = mean(cosine, rare & told, _USUAL_RARE)
     apart = told & ~linked
-    by_level = [
-        mean(cosine[apart], np.exp(-(((level[apart] - at) / _REACH) ** 2)), _USUAL_PEERS)
-        for at in _LEVELS
-    ]
-    peers = np.interp(bearers, _LEVELS, by_level)
-    columns = (mean(linked, rare, _USUAL_LINKED), rare_topic, peers, peers / max(rare_topic, 0.05))
+
+    def among_peers(values: Float32, chosen: Bool, usual: float) -> Float64:
+        """By name: the mean of the chosen pairs' values, among names about as common."""
+        nearness = (np.exp(-(((level[chosen] - at) / _REACH) ** 2)) for at in _LEVELS)
+        return np.interp(bearers, _LEVELS, [mean(values[chosen], w, usual) for w in nearness])
+
+    rare_linked = mean(linked, rare, _USUAL_LINKED)
+    peers = among_peers(cosine, apart, _USUAL_PEERS)
+    peers_linked = among_peers(linked, np.ones(len(level), bool), rare_linked)
+    columns = (
+        rare_linked,
+        rare_topic,
+        peers,
+        peers / max(rare_topic, 0.05),
+        peers_linked / rare_linked,
+    )
     return np.column_stack(np.broadcast_arrays(*columns)).astype(np.float32)
 
 

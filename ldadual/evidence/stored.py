@@ -14,6 +14,7 @@ from ldadual.evidence.topic_space import TopicSpace
 from ldadual.files.artifacts import Artifact, digests, reading
 from ldadual.names.commonness import TRAITS, Commonness
 from ldadual.names.index import Related
+from ldadual.names.shared_words import SharedWords
 from ldadual.runtime.progress import log
 from ldadual.topics.model import Topics
 
@@ -30,6 +31,7 @@ class StoredEvidence(Artifact):
 
     related: Related
     commonness: Commonness
+    shared_words: SharedWords
     space: TopicSpace
     team_start: Int64
     team: Int32
@@ -66,6 +68,7 @@ class StoredEvidence(Artifact):
         expect(self.calibration.shape == (names, len(MEASURES)), "calibration")
         expect_offsets(self.team_start, corpus.records, len(self.team), "teams")
         self.space.check(corpus)
+        self.shared_words.check(names)
         expect(list(self.tables) == self.parameters["kinds"], "kinds")
         for name, table in self.tables.items():
             expect(len(table.weight) == len(table.chance), name)

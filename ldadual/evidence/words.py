@@ -1,4 +1,4 @@
-"""The words of titles, alone and two in a row; keywords; and the words of abstracts."""
+"""The words of titles, alone and two in a row, and the words of abstracts."""
 
 import numpy as np
 
@@ -45,19 +45,6 @@ class TitlePhrase(Kind):
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         return first_tokens(table.lists, mentions.record)
-
-
-class Keyword(Kind):
-    NAME, SUBJECT, IMPORTANCE, MEASURED = "keyword", "keywords", 0.3, ("cosine", "shared")
-
-    def table(self, background: Background) -> Table:
-        return Table.of_rarest(background.corpus, background.corpus.keywords)
-
-    def rows(self, table: Table, mentions: Mentions) -> Rows:
-        return first_tokens(table.lists, mentions.record)
-
-    def text(self, table: Table, mentions: Mentions, token: int) -> str:
-        return mentions.corpus.keywords.values[token]
 
 
 class AbstractWord(Kind):

@@ -16,7 +16,7 @@ from ldadual.explain.history import History
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict, conflicting
 from ldadual.query.portraits import records_of
-from ldadual.resolve.resolution import Cause, Constraints, Marks
+from ldadual.resolve.resolution import Cause, Constraints, Links, Marks
 from ldadual.store.result import StoredResult
 
 Kind = Literal["merge", "split", "one id", "two ids", "conflict"]
@@ -94,7 +94,17 @@ class Decisions:
         for cause in (Cause.CORRECTION, Cause.CURATED_ID):
             if cause in marked:
                 return marked[cause]
-        return self._name_conflict(left, right) or marked.get(Cause.ORCID)
+        conflict = self._name_conflict(left, right)
+        if conflict and Cause.OTHER_SURNAME not in self.near_misses(left, right).cause:
+            return conflict
+        return marked.get(Cause.ORCID)
+
+    def near_misses(self, left: Index, right: Index) -> Links:
+        """Return the comparisons that left two persons apart."""
+        misses, label = self.result.persons.near_misses, self.result.persons.label
+        a, b = label[[left[0], right[0]]]
+        one, other = label[misses.left], label[misses.right]
+        return misses.take((one == a) & (other == b) | (one == b) & (other == a))
 
     @cached_property
     def _settled(self) -> tuple[Constraints, list[Conflict]]:

@@ -12,7 +12,7 @@ from ldadual.explain.questions import AnchoredPortrait, describe_sides
 from ldadual.explain.weights import Assessment, weigh_profiles
 from ldadual.query.lookup import find_label, find_mention, find_person
 from ldadual.query.portraits import known_id_columns, records_of
-from ldadual.resolve.resolution import Cause
+from ldadual.resolve.resolution import JUDGED, Cause
 from ldadual.store.result import StoredResult
 
 _MERGED_BECAUSE = {
@@ -21,6 +21,10 @@ _MERGED_BECAUSE = {
     Cause.SURE_LINK: "They bear one name and share co-authors that leave no doubt.",
     Cause.LONG_LIST: "They match on one consortium's author lists, at a score of {score:.2f}.",
     Cause.SCORE: "The classifier gave their two profiles a score of {score:.2f}.",
+    Cause.OTHER_SURNAME: (
+        "Their surnames differ, but they share a word of the name or an e-mail address, and never "
+        "stand on one record. The classifier for such pairs gave them a score of {score:.2f}."
+    ),
     Cause.CLUSTER: "Clustering their name's records put them together, at a score of {score:.2f}.",
     Cause.MERGE_RATIO: "Enough pairs across their profiles matched, at a score of {score:.2f}.",
 }
@@ -176,7 +180,7 @@ def _why_together(decisions: Decisions, merge: int) -> tuple[str, str]:
     else:
         sentence = _MERGED_BECAUSE.get(cause, _MERGED_BECAUSE[Cause.SCORE])
         reason = sentence.format(score=merges.score[merge])
-        if cause == Cause.SCORE and merges.score[merge] < _threshold(decisions):
+        if cause in JUDGED and merges.score[merge] < _threshold(decisions):
             reason += " That is under the threshold, but an earlier run had them together."
     return _word(cause), reason
 
@@ -189,11 +193,7 @@ def _threshold(decisions: Decisions) -> float:
 def _why_apart(decisions: Decisions, left: Index, right: Index) -> tuple[str, str]:
     if obstacle := decisions.obstacle(left, right):
         return _word(obstacle.cause), _obstructed(decisions, obstacle, left, right)
-    persons = decisions.result.persons
-    misses, label = persons.near_misses, persons.label
-    a, b = label[[left[0], right[0]]]
-    one, other = label[misses.left], label[misses.right]
-    scores = misses.score[(one == a) & (other == b) | (one == b) & (other == a)]
+    scores = decisions.near_misses(left, right).score
     if len(scores):
         reason = f"Their profiles were compared and left apart, at a score of {scores.max():.2f}."
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ldadual.columns.arrays import Float32, Index
+from ldadual.columns.arrays import Bool, Float32, Index
 from ldadual.columns.packed import pack
 from ldadual.corrections.table import read_corrections
 from ldadual.errors import UserError
@@ -21,6 +21,7 @@ from ldadual.store.result import StoredResult
 
 _SETTLED = (Cause.CORRECTION, Cause.DUPLICATE, Cause.CURATED_ID, Cause.ORCID, Cause.VENDOR_ID)
 _LEAST_DOUBT = 0.005  # a smaller doubt would be shown as 0%
+_LEADING_DOUBT = 0.25  # from this on, a pair with different surnames leads the queue
 
 
 @dataclass
@@ -38,10 +39,15 @@ class Candidates:
     right: Index
     doubt: Float32  # the chance that the decision is wrong
     at_stake: Index  # the mentions of the smaller side, which would move
+    surnames_differ: Bool
 
     def ranking(self) -> Index:
-        """Order the candidates by how many mentions an answer is expected to put right."""
-        return np.argsort(-self.doubt * self.at_stake, kind="stable")
+        """Order the candidates by how many mentions an answer is expected to put right.
+
+        Doubtful pairs with different surnames come first, since no search would show them together.
+        """
+        leading = self.surnames_differ & (self.doubt >= _LEADING_DOUBT)
+        return np.lexsort((-self.doubt * self.at_stake, ~leading))
 
 
 def review(result: StoredResult, *, limit: int) -> Review:
@@ -91,6 +97,7 @@ def candidates(decisions: Decisions) -> Candidates:
         right=np.concatenate([person, right]),
         doubt=np.concatenate([1 - merges.score[merge], misses.score[best]]),
         at_stake=np.concatenate([history.smaller[merge], smaller]),
+        surnames_differ=np.append(merges.cause[merge], misses.cause[best]) == Cause.OTHER_SURNAME,
     )
 
 

@@ -182,9 +182,12 @@ def _split(forms: Strings) -> tuple[Int64, Int32, Strings]:
     return before + np.arange(len(before)), items, vocabulary
 
 
-@cache
 def _lexicon() -> _Lexicon:
-    table = frequencies.Frequencies.load(frequencies.OF_DBLP)
+    return _lexicon_of(frequencies.shipped_frequencies())
+
+
+@cache
+def _lexicon_of(table: frequencies.Frequencies) -> _Lexicon:
     common_given = table.words_with(frequencies.GIVEN_NAMES, 10)
     families: dict[str, list[int]] = {}
     lines = frequencies.SHIPPED.with_name("nicknames.txt").read_text("utf-8").splitlines()

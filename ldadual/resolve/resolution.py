@@ -29,6 +29,10 @@ class Cause(IntEnum):
     DUPLICATE = 9  # one author's mentions on two records of one work
     VENDOR_ID = 10  # an author id of Scopus, Web of Science, OpenAlex or the user's table
     LONG_LIST = 11  # matched between two long lists of authors that are largely the same
+    OTHER_SURNAME = 12  # the verdict of the classifier for persons with different surnames
+
+
+JUDGED = (Cause.SCORE, Cause.OTHER_SURNAME)  # by a classifier of the default method
 
 
 @dataclass(eq=False)

@@ -26,10 +26,6 @@ class Doubt(IntEnum):
     FORBIDDEN = 3  # by a hard rule
 
 
-# By doubt, in log-odds. Chosen by hand, with the scores on the labelled sets in view.
-COSTS = np.array([0, 0.5, 1, np.inf], np.float32)
-
-
 @dataclass(eq=False)
 class Rules:
     """What limits merging among some mentions: their names, and marks that tell them apart."""

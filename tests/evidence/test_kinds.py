@@ -75,11 +75,28 @@ def test_another_affiliation_in_the_same_year_says_more_than_a_missing_one(compa
     assert against.score < silent.score
 
 
+def test_a_move_counts_less_against_one_person_than_two_countries_at_once(compared):
+    here, there = {"affiliation": SHORT}, {"affiliation": ELSEWHERE}
+    moved, after = compared(here, there | {"year": 2016})
+    both, at_once = compared(here, there)
+    assert moved["year_gap_elsewhere"] == 1
+    assert both["address_years_abroad"] > moved["address_years_abroad"]
+    assert after.score > at_once.score
+
+
+def test_a_co_author_who_moved_too_links_two_institutions(compared):
+    def paper(place, co_author):
+        return {"affiliation": place, "others": [{"name": co_author, "affiliation": place}]}
+
+    along, _ = compared(paper(SHORT, "Bram Ostrev"), paper(ELSEWHERE, "Bram Ostrev"))
+    alone, _ = compared(paper(SHORT, "Bram Ostrev"), paper(ELSEWHERE, "Una Kelmora"))
+    assert along["address_circle_shared"] > 0 == alone["address_circle_shared"]
+
+
 @pytest.mark.parametrize(
     ("one", "other", "subject", "text"),
     [
         ({"email": "yw@tarnwick.example"}, None, "e-mail", "the same address"),
-        ({"keywords": ["Hyperpycnal flow"]}, None, "keywords", "hyperpycnal flow"),
         ({"abstract": "Hyperpycnal"}, None, "abstract words", "hyperpycnal"),
         ({"references": ["10.5555/invented.1"]}, None, "references", "works outside"),
         ({"references": ["b"]}, {}, "citations of each other", "a and b"),

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 import ldadual
-from experiments import accuracy
+from experiments import accuracy, held_out
 from experiments.bench import Bench
 from experiments.derived import Recipe
+from experiments.renaming import SHAPES
 from experiments.scoring import FOLDS, folds_of_names, resolve_held_out, share_moved
-from ldadual.classifier.classifier import shipped_classifier
+from experiments.sets import LARGEST, RENAMED_SETS, SETS, UNSEEN, source_of
+from ldadual.classifier.classifier import shipped_classifier, surname_classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.evaluation.labels import labels_from_table
 from ldadual.names import frequencies
@@ -26,29 +28,31 @@ def bench(sample_data, tmp_path_factory):
         folder.mkdir()
     (bench.data / "sample/records.xml").symlink_to(sample_data / "records.xml")
     bench.truth("sample").write_bytes(gzip.compress((sample_data / "truth.csv").read_bytes()))
-    for stem in ("all-0", "all-1", "free"):
+    training = held_out.left_out("sample")
+    for stem in (f"{training}-0-0", f"{training}-1-0", "free"):
         shipped_classifier().save(bench.work / f"classifiers/{stem}.json")
-    (bench.work / "names/without-none.npz").symlink_to(frequencies.SHIPPED)
+    surname_classifier().save(bench.work / f"classifiers/{training}-surnames.json")
+    for stem in ("dblp", "without-none"):
+        (bench.work / f"names/{stem}.npz").symlink_to(frequencies.SHIPPED)
     return bench
 
 
 def test_the_experiment_scores_what_run_gives(bench, sample_result, sample_data, cli):
     persons = ldadual.Persons.load(sample_result / "persons.npz")
-    found = accuracy.resolved(bench, "sample", "all")
+    found = held_out.resolved(bench, "sample")
     assert np.array_equal(found.label, persons.label)
     assert np.array_equal(found.confidence, persons.confidence)
     printed = cli("evaluate", sample_result, sample_data / "truth.csv").stdout
     rows = accuracy.score_rows(bench, "sample")
-    assert [row[1] for row in rows] == ["b3", "shared", "variants"]
+    assert [row[1].strip("`") for row in rows] == ["b3", "shared", "variants"]
     assert all(row[2].strip("*") in printed for row in rows)
     assert 0 < float(accuracy.confidence_row(bench, "sample")[1]) < 0.05
 
 
-def test_the_sampling_table_scores_topics_of_the_length_that_it_names(bench):
-    usual, short = (accuracy.sampling_row(bench, "sample", n) for n in (None, 1))
-    assert short[0] == "1" and int(usual[0]) >= 40
-    assert int(short[1].replace(",", "")) > int(usual[1].replace(",", ""))
-    assert usual[2:] == [row[2].strip("*") for row in accuracy.score_rows(bench, "sample")[:2]]
+def test_no_set_but_the_largest_is_scored_by_a_training_that_saw_it():
+    scored = [*SETS, *RENAMED_SETS, UNSEEN]
+    seen = [n for n in scored if source_of(n) in held_out.TRAININGS[held_out.left_out(n)]]
+    assert seen == [LARGEST]
 
 
 def test_each_fold_of_surnames_is_judged_by_its_own_classifier(bench):
@@ -69,6 +73,21 @@ def test_a_derived_bibliography_keeps_each_mentions_label(bench):
     assert (cut.records, len(cut.venues)) == (100, 0)
     truth = labels_from_table(whole, bench.truth("sample"))
     assert np.array_equal(bench.labels("cut-1"), truth[origin])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_renamed_person_keeps_a_word_of_the_name(shape):
+    name = ("ilsabet", "quorbin")
+    renamed = shape(name, "marvendt", np.random.default_rng(0))
+    assert renamed != name and set(renamed) & set(name)
+
+
+def test_invented_consortia_list_labelled_persons_under_their_own_names(bench):
+    bench.derive("sample", {"teams-1": Recipe("sample", "whole", 0, consortia=2)})
+    corpus, person = bench.corpus("teams-1"), bench.labels("teams-1")
+    invented = np.array([key.count("/") == 2 for key in corpus.keys])[corpus.record]
+    real, added = (set(zip(person[m], corpus.name[m], strict=True)) for m in (~invented, invented))
+    assert added and added <= real and person[invented].min() >= 0
 
 
 def test_moved_mentions_are_counted_under_the_best_pairing():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from ldadual.resolve.method import Problem
+from ldadual.resolve.resolution import Cause
 
 ORCIDS = "0000-0002-1825-0097", "0000-0001-5109-3700"
 REEFS = {"title": "Coral reefs", "venue": "Sea", "authors": ["Ann Oste", "Bo Lund"]}
@@ -145,3 +146,13 @@ def test_the_papers_method_is_explained_by_its_five_features(cli, ask, sample_da
 )
 def test_what_cannot_be_explained_is_one_line(made_result, cli, other, message):
     assert message in cli("explain", made_result([REEFS]).folder, "r000#1", other, code=1).stderr
+
+
+def test_two_surnames_are_explained_by_their_score_and_not_as_a_conflict(made_result, ask):
+    names = ["Ilsabet Quorbin", "Ilsabet Marvendt", "Ilsabet Tesk"]
+    merge = ("r000#1", "r001#1", 0.8, Cause.OTHER_SURNAME)
+    miss = ("r001#1", "r002#1", 0.3, Cause.OTHER_SURNAME)
+    result = made_result([[name, "Bram Ostrev"] for name in names], [merge], [miss])
+    together, apart = (ask("explain", result, "r000#1", other) for other in ("r001#1", "r002#1"))
+    assert together["cause"] == "other surname" and "surnames differ" in together["reason"]
+    assert "left apart, at a score of 0.30" in apart["reason"]

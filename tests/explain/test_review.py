@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from ldadual.resolve.resolution import Cause
 from ldadual.store.result import StoredResult
 
 ANNS = [["Ann Oste"]] * 8
@@ -46,6 +47,14 @@ def test_questions_are_ranked_by_doubt_times_mentions_at_stake(made_result, ask,
     ]
     text = cli("review", result.folder, "--limit", 2).stdout
     assert "r007#1" in text and "r002#1" not in text
+
+
+def test_doubtful_pairs_with_different_surnames_lead(made_result, ask):
+    records = [*ANNS, ["Ilsabet Quorbin"], ["Ilsabet Marvendt"], ["Ode Vim"], ["Ode Tesk"]]
+    doubtful, unlikely = ("r008#1", "r009#1", 0.3), ("r010#1", "r011#1", 0.05)
+    misses = [*MISSES, *((*miss, Cause.OTHER_SURNAME) for miss in (doubtful, unlikely))]
+    questions = ask("review", made_result(records, MERGES, misses))["questions"]
+    assert [questions[place]["mention"] for place in (0, 1, -1)] == ["r008#1", "r004#1", "r010#1"]
 
 
 def test_what_a_rule_or_a_correction_settles_is_not_asked(made_result, ask):

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from ldadual.columns.arrays import (
-    Bool,
     Float32,
     Index,
     Int32,
@@ -30,7 +29,6 @@ from ldadual.resolve.rules import Rules
 
 # A name's share of split namesakes starts from this much of none, in the logarithm of mentions.
 _UNSPLIT = 3  # chosen by hand
-_LARGE_CONSORTIUM = 100  # authors; chosen by hand
 
 
 @dataclass(eq=False)
@@ -131,8 +129,8 @@ class Batch:
 
     kinds: tuple[Kind, ...]
     records: int  # in the corpus
+    distinct_names: int  # in the corpus
     mentions: Int32  # ascending
-    in_consortium: Bool  # by those: its list is as long as a large consortium's
     names: Names
     rules: Rules  # in the numbers of `names`
     origin: Int32  # by token: its number in the evidence
@@ -159,12 +157,11 @@ class Batch:
         rules.related, rules.name = _related_among(evidence.related, names), name
         coauthor = np.maximum(origin - np.int32(evidence.first_token[-1]), -1)
         in_block, held = distinct_pairs(block, rules.name)
-        record, start = evidence.corpus.record[mentions], evidence.corpus.mention_start
         return cls(
             evidence.kinds,
             evidence.corpus.records,
+            len(evidence.corpus.names),
             mentions,
-            start[record + 1] - start[record] >= _LARGE_CONSORTIUM,
             Names.of(evidence, known, names),
             rules,
             origin,

@@ -7,10 +7,10 @@ import numpy as np
 
 from ldadual.columns.arrays import (
     Bool,
-    Index,
     Int32,
     Int64,
     ascending,
+    chunks,
     counts_of,
     distinct,
     found_in,
@@ -113,7 +113,7 @@ class HeldNames:
         order = ascending(b)[1]
         a, b = a[order], b[order]
         pairs, weights = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)]
-        for edges in _chunks(count[a]):
+        for edges in chunks(count[a]):
             start, items = take_rows(by_name, a[edges])
             coauthor = unpack(keys[items])[1]
             probes = pack(b[edges][owners(start)], coauthor)
@@ -131,7 +131,7 @@ class HeldNames:
         shown = np.flatnonzero(seen & involved[name])
         start, members = group_by(name[shown], len(involved))
         used, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
-        for chunk in _chunks(4 * np.diff(start)[used]):
+        for chunk in chunks(4 * np.diff(start)[used]):
             mentions = shown[members[take_rows(start, used[chunk])[1]]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
@@ -153,9 +153,3 @@ def tasks(block: Int32, profile: Int32, asking: Bool, seen: Bool) -> list[Int32]
     task = (offsets(counts_of(of_mention)) // TASK_MENTIONS).astype(np.int32)[of_mention]
     start, members = group_by(task, 0)
     return [mentions[members[a:b]] for a, b in zip(start, start[1:], strict=False) if a < b]
-
-
-def _chunks(cost: Index) -> list[Index]:
-    """Runs of indices that cost about a million each."""
-    cuts = np.flatnonzero(np.diff(offsets(cost)[:-1] >> 20)) + 1
-    return list(np.split(np.arange(len(cost)), cuts))

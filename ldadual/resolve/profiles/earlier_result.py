@@ -8,6 +8,7 @@ from ldadual.corpus import Corpus
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.resolution import (
     FIRST_CORRECTION_SCOPE,
+    JUDGED,
     Cause,
     Constraints,
     Earlier,
@@ -93,7 +94,7 @@ def carried_over(
         kept = np.where(undone[person], np.int32(-1), person)
         undone[person[_in_doubt(corpus, constraints, label, kept)[label]]] = True
     merges = spanning(corpus.mentions, Links.concatenate([constraints.links, standing(old.merges)]))
-    near_misses = old.near_misses.take(old.near_misses.cause == Cause.SCORE)
+    near_misses = old.near_misses.take(np.isin(old.near_misses.cause, JUDGED))
     return merges, standing(near_misses), undone[person]
 
 

@@ -13,14 +13,14 @@ import numpy as np
 from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Float32, Int32, group_by, owners
 from ldadual.columns.packed import pack
-from ldadual.evidence import years
+from ldadual.evidence import careers
 from ldadual.evidence.calibration import MEASURES
 from ldadual.evidence.kind import MEASURES as OVERLAP_MEASURES
-from ldadual.evidence.kinds import KINDS, kinds_for
+from ldadual.evidence.kinds import KINDS
 from ldadual.evidence.tables import Needs
 from ldadual.evidence.topic_space import lengths_of, unit_rows
 from ldadual.kernels import comparing, joining
-from ldadual.names.commonness import TRAITS
+from ldadual.names.commonness import TRAITS, WORLD
 from ldadual.resolve.profiles.state import State
 
 CANDIDATES = 8  # rivals that each profile is scored against, besides the largest
@@ -46,7 +46,7 @@ RIVALRY = (
     "second_both",
 )
 _OVERLAPS = tuple(name for kind in KINDS for name in kind.features)
-_LIKENESS = (
+LIKENESS = (
     "coauthor_bridges",
     "coauthor_bridge_share",
     "coauthor_bridge_weight",
@@ -74,15 +74,20 @@ _OF_A_SIDE = (
     "topic_strangers",
     "name_profiles",
     "name_corpus_share",
+    *careers.OF_A_SIDE,
 )
 _IN_MARGINS = [name for name in RIVALRY if name.startswith(("best", "second", "mean_topic"))]
 _SIDES = ("left", "right")
 FEATURES = (
     *_OVERLAPS,
-    *_LIKENESS,
+    *LIKENESS,
     *(f"{name}_{side}" for side in _SIDES for name in _MARGINS + _OF_A_SIDE),
-    *years.FEATURES,
+    *careers.FEATURES,
+    "year_gap_elsewhere",
     "name_relation",
+    "name_doubt",
+    "name_namesakes",
+    "name_excess",
     *(f"name_vaguer_{trait}" for trait in TRAITS),
     "name_given_splits",
     "name_surname_splits",
@@ -96,17 +101,19 @@ FEATURES = (
 # More in common never makes one person less likely, nor a commoner name more.
 MONOTONE = {
     **{name: kind.DIRECTION for kind in KINDS for name in kind.features},
-    **dict.fromkeys(_LIKENESS, 1),
+    **dict.fromkeys(LIKENESS, 1),
     **{f"{name}_{side}": 1 for side in _SIDES for name in _MARGINS},
     **dict.fromkeys(("year_gap", "name_given_splits", "name_surname_splits"), -1),
+    **dict.fromkeys(("name_doubt", "name_namesakes", "byline_team_difference"), -1),
+    "year_rise": 1,
     **{"rare_linked": -1, "topic_rare": -1, "topic_shortfall": -1},
-    **{"topic_peers": 1, "topic_peers_to_rare": 1},
+    **{"topic_peers": 1, "topic_peers_to_rare": 1, "peers_linked": 1},
     **{f"name_vaguer_{trait}": -1 for trait in TRAITS if trait.startswith("bearers")},
 }
 
 
 def needs_of(classifier: Classifier) -> Needs:
-    return Needs(kinds_for(classifier.features))
+    return Needs(KINDS)
 
 
 class Comparison:
@@ -133,13 +140,23 @@ class Comparison:
         """For each asked profile, its candidates (-1 for none) and its RIVALRY."""
         return self._nearest(asked, CANDIDATES, _BUDGET)
 
+    def between(self, left: Int32, right: Int32) -> dict[str, Float32]:
+        """The features of each pair that depend neither on its names nor on its rivals."""
+        state = self.state
+        columns = self._overlaps(left, right)
+        columns |= careers.features(state.careers, state.size, left, right)
+        for side, profile in zip(_SIDES, (left, right), strict=True):
+            columns[f"size_{side}"] = state.size[profile].astype(np.float32)
+            columns[f"coauthors_a_record_{side}"] = self.totals[profile, 0] / state.size[profile]
+        return columns | self._likeness(left, right, columns)
+
     def features(
         self, names: Sequence[str], left: Int32, right: Int32, rivalry: Float32, number: int
     ) -> Float32:
         """Pairs by the features of those `names` in the pass `number`. `rivalry`: by profile."""
-        columns = self._overlaps(left, right) | self._names(left, right)
-        columns |= years.features(self.state.years, left, right)
-        columns |= self._likeness(left, right, columns)
+        columns = self.between(left, right) | self._names(left, right)
+        elsewhere = columns.get("address_institution_shared", np.nan) == 0
+        columns["year_gap_elsewhere"] = np.where(elsewhere, columns["year_gap"], np.nan)
         columns["topic_shortfall"] = columns["topic_rare"] - columns["topic_text"]
         rivals = dict(zip(RIVALRY, np.ascontiguousarray(rivalry.T), strict=True))
         sides = self._sides(rivals)
@@ -227,10 +244,8 @@ class Comparison:
     def _sides(self, of: dict[str, Float32]) -> dict[str, Float32]:
         state, names = self.state, self.state.batch.names
         rivals, everyone = of["rivals"].clip(1), of["rival_mentions"] + state.size
-        return {
-            "size": state.size,
+        return careers.of_sides(state.careers, state.size) | {
             "size_share": state.size / everyone,
-            "coauthors_a_record": self.totals[:, 0] / state.size,
             "topic_focus": self._focus,
             "rivals": of["rivals"],
             "rival_names": of["rival_names"],
@@ -250,9 +265,14 @@ class Comparison:
         a, b, bearers = state.name[left], state.name[right], names.bearers
         left_vaguer = bearers[a] >= bearers[b]
         vaguer, fuller = np.where(left_vaguer, [a, b], [b, a]).astype(np.intp)
+        # The logarithm of the bearers that a corpus of this size holds by chance.
+        namesakes = bearers[vaguer] + np.float32(np.log(state.batch.distinct_names / WORLD))
         traits = zip(TRAITS, names.traits.take(vaguer, 0).T, strict=True)
         return {
             "name_relation": relation.astype(np.float32),
+            "name_doubt": state.joiner.doubts(left, right).astype(np.float32),
+            "name_namesakes": namesakes,
+            "name_excess": np.log(names.mentions[vaguer], dtype=np.float32) - namesakes,
             **{f"name_vaguer_{trait}": column for trait, column in traits},
             "name_given_splits": names.given_splits[vaguer],
             "name_surname_splits": names.surname_splits[vaguer],

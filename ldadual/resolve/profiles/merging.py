@@ -10,11 +10,10 @@ from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascending, distinct, ranked
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.kernels import joining
-from ldadual.resolve.profiles.allowances import allowances
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Cause, Links
-from ldadual.resolve.rules import COSTS
+from ldadual.resolve.rules import Doubt
 from ldadual.runtime.workers import heartbeat
 
 # All in log-odds. A block's bar starts high and falls each round, down to the threshold.
@@ -22,10 +21,9 @@ _FIRST_BAR = 4.0
 _FALL = 0.6
 _SURE = 4.0  # above this, a pair is merged even if both its sides have just grown
 _WITHIN_REACH = 1.5  # a pair this near the threshold is scored again after its block has changed
-_NEAR_MISS = -4.0
+NEAR_MISS = -4.0
 _STEADINESS = 2.5  # what it counts that the previous result had two profiles together, or apart
 _MOST_ROUNDS = 24
-_WARINESS = 5  # mentions
 
 
 class Pass(NamedTuple):
@@ -70,26 +68,22 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
     for _ in range(_MOST_ROUNDS):
         heartbeat()
         comparison = Comparison(state)
-        joiner = state.batch.rules.joiner(state.profile, *state.names)
-        left, right, cost, rivalry = _candidates(comparison, joiner, asking, home)
+        left, right, rivalry = _candidates(comparison, asking, home)
         features = comparison.features(work.classifier.features, left, right, rivalry, work.number)
         name = state.batch.names.number[state.name]
-        odds = work.classifier.judge(features, name[left], name[right]) - cost
-        odds += allowances(work.classifier, state, left, right, features)
-        before = np.where(previous[left] == previous[right], _STEADINESS, -_STEADINESS)
-        steadied = odds + np.where(np.minimum(previous[left], previous[right]) >= 0, before, 0)
-        steadied -= _wariness(state, left, rivalry)
+        odds = work.classifier.judge(features, name[left], name[right])
+        steadied = odds + steadiness(previous, left, right)
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
         bar = np.maximum(work.threshold, np.minimum(bar, best) - _FALL)
-        order = _best_first(steadied)
-        favourite = _favourites(left[order], right[order], len(state))
+        order = best_first(steadied)
+        favourite = favourites(left[order], right[order], len(state))
         sure = steadied[order] >= _SURE
         tried = order[(steadied[order] >= bar[state.block[left[order]]]) & (favourite[1] | sure)]
         wary = (steadied[tried] < _SURE).view(np.uint8)
-        made = tried[joiner.join(left[tried], right[tried], wary)]
-        missed = order[favourite.any(axis=0) & (odds[order] >= _NEAR_MISS)]
+        made = tried[state.joiner.join(left[tried], right[tried], wary)]
+        missed = order[favourite.any(axis=0) & (odds[order] >= NEAR_MISS)]
         links = Links.of(state.leader[left], state.leader[right], Cause.SCORE, expit(odds))
 
         changed = np.bincount(state.block[left[made]], minlength=len(bar)) > 0
@@ -110,43 +104,36 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         asking, home, previous = asking[heads], home[heads], previous[heads]
 
 
-def _candidates(
-    comparison: Comparison, joiner: joining.Joiner, asking: Bool, home: Int32
-) -> tuple[Int32, Int32, Float32, Float32]:
-    """The pairs that may be merged, sorted, with the larger side left; what doubts about their
-    names cost, in log-odds; and the sides' rivalry."""
+def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int32, Int32, Float32]:
+    """The pairs that may be merged, sorted, with the larger side left; and the sides' rivalry."""
     rivalry = np.zeros((len(asking), len(RIVALRY)), np.float32)
     asked = np.flatnonzero(asking).astype(np.int32)
     partners, rivalry[asked] = comparison.nearest(asked)
     row, column = np.nonzero(partners >= 0)
     a, b = asked[row], partners[row, column]
     left, right = unpack(distinct(pack_unordered(a, b)))
-    cost = COSTS[joiner.doubts(left, right)]
-    keep = np.isfinite(cost) & ((home[left] != home[right]) | (home[left] < 0))
+    allowed = comparison.state.joiner.doubts(left, right) != Doubt.FORBIDDEN
+    keep = allowed & ((home[left] != home[right]) | (home[left] < 0))
     left, right = left[keep], right[keep]
     answering = np.bincount(np.append(left, right), minlength=len(asking)) > 0
     others = np.flatnonzero(answering & ~asking).astype(np.int32)
     rivalry[others] = comparison.nearest(others)[1]
-    return left, right, cost[keep], rivalry
+    return left, right, rivalry
 
 
-def _wariness(state: State, left: Int32, rivalry: Float32) -> Float32:
-    """What is added to the threshold where a common name has few mentions.
-
-    There one wrong merge spoils most of what is said about the name, and a missed one little.
-    """
-    mentions = state.size[left] + rivalry[left, RIVALRY.index("rival_mentions")]
-    bearers = state.batch.names.bearers[state.name[left]]
-    return np.log1p(_WARINESS * np.clip((bearers + 3) / 4, 0, 1) / mentions)
+def steadiness(previous: Int32, left: Int32, right: Int32) -> Float64:
+    """What is added to each pair's log-odds, given each profile's `previous` person or -1."""
+    before = np.where(previous[left] == previous[right], _STEADINESS, -_STEADINESS)
+    return np.where(np.minimum(previous[left], previous[right]) >= 0, before, 0)
 
 
-def _best_first(scores: Float64) -> Int64:
+def best_first(scores: Float64) -> Int64:
     """As a stable `np.argsort(-scores)`. A float's bits ascend as it does, but for the sign."""
     bits = (0.0 - scores.astype(np.float64)).view(np.int64)
     return ascending(np.where(bits < 0, bits ^ np.iinfo(np.int64).max, bits))[1].astype(np.int64)
 
 
-def _favourites(left: Int32, right: Int32, profiles: int) -> Bool:
+def favourites(left: Int32, right: Int32, profiles: int) -> Bool:
     """For pairs that come best first: whether each is its left side's best, and its right's."""
     first = np.full(profiles, len(left))
     place = np.arange(len(left))

@@ -8,16 +8,35 @@ from typing import TypeVar
 import numpy as np
 from scipy.special import logit
 
-from ldadual.classifier.classifier import Classifier
-from ldadual.columns.arrays import Bool, Int32, ascending, counts_of, distinct, owners, ranked
+from ldadual.classifier.classifier import Classifier, surname_classifier
+from ldadual.columns.arrays import (
+    Bool,
+    Float32,
+    Int32,
+    ascending,
+    counts_of,
+    distinct,
+    owners,
+    ranked,
+)
 from ldadual.columns.packed import pack, pack_unordered
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.blocking import HeldNames, tasks
 from ldadual.resolve.profiles.consortia import link_lists
-from ldadual.resolve.profiles.merging import Pass, Task, merge_blocks
+from ldadual.resolve.profiles.merging import (
+    NEAR_MISS,
+    Pass,
+    Task,
+    best_first,
+    favourites,
+    merge_blocks,
+    steadiness,
+)
 from ldadual.resolve.profiles.representatives import thinned, with_shared_records
 from ldadual.resolve.profiles.state import State
+from ldadual.resolve.profiles.surname_pairs import Proposals, propose
+from ldadual.resolve.profiles.surnames import SurnamePairs
 from ldadual.resolve.resolution import Cause, Constraints, Links
 from ldadual.resolve.rules import Rules, labels_of
 from ldadual.runtime.progress import progress
@@ -35,6 +54,7 @@ _SURE_COAUTHOR = np.log(1)
 _SURE_SCORE = 0.999
 # In an update, a person that has grown by less than this share is not reconsidered for that.
 _GROWTH = 0.1
+_SURNAME_ROUNDS = 3
 
 
 @dataclass(eq=False)
@@ -59,6 +79,7 @@ class Resolver:
     def join_names(self) -> None:
         self.merge(NEAR_NAMES)
         self.merge(FAR_NAMES)
+        self.join_surnames()
 
     def link_sure_pairs(self) -> None:
         """Match the long lists of each consortium. Then join the mentions of an uncommon name that
@@ -83,8 +104,7 @@ class Resolver:
         self, number: int, function: Callable[[Pass, Task], tuple[Links, Links, Result]]
     ) -> Iterator[Result]:
         """Make one pass, with `function` merging each task's blocks; yield what else it gives."""
-        threshold = float(logit(np.clip(self.threshold, 1e-12, 1 - 1e-12)))
-        threshold += _CAUTION if number == WITHIN_NAMES else 0
+        threshold = self._log_odds + (_CAUTION if number == WITHIN_NAMES else 0)
         parts, prepare = self._plan(number)
         work = Pass(self.classifier, threshold, number)
         results = self.workers.map(function, work, parts, prepare=prepare)
@@ -97,6 +117,37 @@ class Resolver:
                 bar.update(len(part))
         self.near_misses = Links.concatenate(near_misses)
         self._add(merges)
+
+    def surname_features(self, asking: Bool) -> Iterator[tuple[Proposals, dict[str, Float32]]]:
+        """Pairs of persons with different surnames and their features, a task at a time."""
+        person = self.profiles()
+        proposals = propose(self.evidence, person, asking, self._seen)
+        pairs = SurnamePairs(self.evidence, self.constraints.marks, person, self._seen, proposals)
+        return self.workers.here.map(SurnamePairs.features, pairs, pairs.parts())
+
+    def join_surnames(self) -> None:
+        """Join the persons with different surnames that are each other's best match. Then try
+        again for those that have grown, since a person may have had three."""
+        asking = self._asking(self.profiles())
+        for _ in range(_SURNAME_ROUNDS):
+            person, classifier, scored = self.profiles(), surname_classifier(), []
+            for pairs, columns in self.surname_features(asking):
+                rows = np.array([columns[name] for name in classifier.features], np.float32).T
+                score = classifier.predict(rows)
+                scored.append(Links.of(pairs.left, pairs.right, Cause.OTHER_SURNAME, score))
+            links = Links.concatenate(scored)
+            left, right = person[links.left], person[links.right]
+            odds = logit(links.score.clip(1e-6, 1 - 1e-6))
+            steadied = odds + steadiness(self._previous(person), left, right)
+            order = best_first(steadied)
+            favourite = favourites(left[order], right[order], len(asking))
+            made = order[favourite.all(axis=0) & (steadied[order] >= self._log_odds)]
+            missed = order[favourite.any(axis=0) & (odds[order] >= NEAR_MISS)]
+            self.near_misses = Links.concatenate([self.near_misses, links.take(missed)])
+            if not len(made):
+                return
+            self._add([links.take(made)])
+            asking = counts_of(self.profiles()[links.left[made]], self.profiles().max() + 1) > 0
 
     def latest_near_misses(self) -> Links:
         """For each two groups that were left apart, the last score that they were given."""
@@ -116,6 +167,18 @@ class Resolver:
         joined = labels_of(int(profile.max(initial=-1)) + 1, links.through(profile))
         self._replayed = self.merges, joined[profile]
 
+    @property
+    def _log_odds(self) -> float:
+        """The threshold, as log-odds."""
+        return float(logit(np.clip(self.threshold, 1e-12, 1 - 1e-12)))
+
+    def _previous(self, profile: Int32) -> Int32:
+        """By profile: a person that it had in the previous result, or -1."""
+        previous = np.full(int(profile.max(initial=-1)) + 1, -1, np.int32)
+        if self.previous is not None:
+            np.maximum.at(previous, profile, self.previous)
+        return previous
+
     def _asking(self, profile: Int32) -> Bool:
         size = counts_of(profile)
         if self.asking is None:
@@ -134,9 +197,7 @@ class Resolver:
         """The mentions of each task of a pass, and what makes the task from them."""
         profile = self.profiles()
         asking = self._asking(profile)
-        previous = np.full(len(asking), -1, np.int32)
-        if self.previous is not None:
-            np.maximum.at(previous, profile, self.previous)
+        previous = self._previous(profile)
 
         def blocked() -> tuple[Int32, Int32, list[Int32]]:
             block, home = self._blocks(number, profile, asking)

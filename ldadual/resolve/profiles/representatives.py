@@ -13,7 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
 from ldadual.kernels import lists
 from ldadual.resolve.profiles.consortia import LONG_LIST, long_lists
-from ldadual.resolve.resolution import Cause, Links, Marks
+from ldadual.resolve.resolution import JUDGED, Cause, Links, Marks
 from ldadual.resolve.rules import labels_of
 
 # A member shows a mention for each of this many years and affiliations. With more, the classifier
@@ -31,7 +31,7 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     corpus, records = background.corpus, long_lists(background.corpus)
     if not len(records):
         return np.ones(corpus.mentions, bool)
-    judged = (merges.cause == Cause.SCORE) | (merges.cause == Cause.SURE_LINK)
+    judged = np.isin(merges.cause, (*JUDGED, Cause.SURE_LINK))
     member = labels_of(corpus.mentions, merges.take(~judged))
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
     seen = (np.diff(corpus.mention_start) < LONG_LIST)[corpus.record]

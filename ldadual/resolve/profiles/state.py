@@ -17,10 +17,10 @@ from ldadual.columns.arrays import (
     ranked,
 )
 from ldadual.columns.sparse import summed_rows
-from ldadual.evidence import years
+from ldadual.evidence import careers
 from ldadual.evidence.tables import Evidence
 from ldadual.evidence.topic_space import WIDTH
-from ldadual.kernels import comparing
+from ldadual.kernels import comparing, joining
 from ldadual.resolve.profiles.batch import Batch, Known
 from ldadual.resolve.resolution import Marks
 
@@ -39,7 +39,7 @@ class State:
     size: Int32
     tokens: sparse.csr_array
     topics: Float32  # summed vectors: of titles and venues, then of co-authors
-    years: Float32  # as `evidence.years` has them
+    careers: Float32  # as `evidence.careers` has them
 
     @classmethod
     def of(
@@ -68,7 +68,7 @@ class State:
             np.ones(len(mentions), np.int32),
             sparse.csr_array((tokens.data, token, start), (len(mentions), len(origin))),
             np.hstack([evidence.text_topics(record), coauthor_topics]),
-            years.of_records(corpus, record),
+            careers.of_mentions(corpus, mentions[order]),
         )
         _, first, group = ranked(profile[order])
         return singles.regrouped(first[group])[0]
@@ -100,7 +100,7 @@ class State:
             size=size[heads],
             tokens=summed_rows(self.tokens, start, members),
             topics=total @ self.topics,
-            years=years.merged(self.years, total),
+            careers=careers.merged(self.careers, total),
         )
         return state, heads
 
@@ -108,6 +108,11 @@ class State:
     def names(self) -> tuple[Int64, Int32]:
         """Offsets and items of each profile's fullest names."""
         return self.batch.rules.fullest_names(self.profile, len(self))
+
+    @cached_property
+    def joiner(self) -> joining.Joiner:
+        """What the hard rules say of joining two profiles. It remembers the joins made with it."""
+        return self.batch.rules.joiner(self.profile, *self.names)
 
     @cached_property
     def name(self) -> Int32:

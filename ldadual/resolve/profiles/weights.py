@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.classifier.classifier import Classifier
+from ldadual.classifier.classifier import Classifier, surname_classifier
 from ldadual.columns.arrays import Float32, Index, Int32, distinct, group_by, take_rows
 from ldadual.evidence.kind import Mentions
 from ldadual.evidence.tables import Evidence
@@ -15,6 +15,8 @@ from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES
 from ldadual.resolve.profiles.state import State
+from ldadual.resolve.profiles.surname_pairs import propose
+from ldadual.resolve.profiles.surnames import SurnamePairs
 from ldadual.resolve.resolution import Marks
 
 # What a curator is told that a feature is about, if it belongs to no kind of token: the first
@@ -24,6 +26,13 @@ _SUBJECTS = {
     "coauthors_a_record": "size of the profiles",
     "topic": "topics",
     "year": "years",
+    "byline": "places on the lists of authors",
+    "surnames_word": "how common the name is",
+    "surnames_by_chance": "how common the name is",
+    "surnames_rivals": "other profiles of the name",
+    "surnames": "how the names differ",
+    "peers": "how common the name is",
+    "name_doubt": "how the names differ",
     "local": "overall likeness, against rivals",
     "rare": "how common the name is",
     "rival": "other profiles of the name",
@@ -45,27 +54,56 @@ def weigh(
     evidence: Evidence, classifier: Classifier, label: Int32, pairs: Sequence[tuple[Index, Index]]
 ) -> list[Weighing]:
     """Score each two disjoint sets of mentions on evidence alone, among the groups of `label`."""
-    of_kinds = {name: kind.SUBJECT for kind in evidence.kinds for name in kind.features}
-    subjects = [
-        of_kinds.get(name) or next(s for prefix, s in _SUBJECTS.items() if name.startswith(prefix))
-        for name in classifier.features
-    ]
     weighings = []
     compared = compare_sets(evidence, classifier.features, label, pairs)
     for pair, found in zip(pairs, compared, strict=True):
-        weights = dict.fromkeys(subjects, 0.0)
-        contributions = classifier.contributions(found.features[0])
-        for subject, weight in zip(subjects, contributions, strict=True):
-            weights[subject] += float(weight)
-        score = float(classifier.predict(found.features)[0])
-        weighings.append(
-            Weighing(
-                score,
-                weights,
-                _shared(evidence, found, Mentions(evidence, np.concatenate(pair), label)),
-            )
-        )
+        verdicts = [(classifier, found.features)]
+        if (rows := _surname_features(evidence, label, *pair)) is not None:
+            # The usual classifier has never met names that are not related.
+            verdicts = verdicts if _related(evidence, *pair) else []
+            verdicts.append((surname_classifier(), rows))
+        judge, rows = max(verdicts, key=lambda verdict: verdict[0].predict(verdict[1])[0])
+        shared = _shared(evidence, found, Mentions(evidence, np.concatenate(pair), label))
+        weights = _by_subject(evidence, judge, rows[0])
+        weighings.append(Weighing(float(judge.predict(rows)[0]), weights, shared))
     return weighings
+
+
+def _by_subject(evidence: Evidence, classifier: Classifier, row: Float32) -> dict[str, float]:
+    """What the features on each subject add to the log-odds of one row."""
+    subjects = {name: kind.SUBJECT for kind in evidence.kinds for name in kind.features} | _SUBJECTS
+    weights: defaultdict[str, float] = defaultdict(float)
+    for name, weight in zip(classifier.features, classifier.contributions(row), strict=True):
+        subject = next(text for prefix, text in subjects.items() if name.startswith(prefix))
+        weights[subject] += float(weight)
+    return dict(weights)
+
+
+def _related(evidence: Evidence, first: Index, second: Index) -> bool:
+    """Whether some name of the first mentions equals or is related to one of the second."""
+    related, name = evidence.related, evidence.corpus.name
+    names = distinct(name[first])
+    near = np.append(names, related.name[take_rows(related.start, names)[1]])
+    return bool(np.isin(name[second], near).any())
+
+
+def _surname_features(
+    evidence: Evidence, label: Int32, first: Index, second: Index
+) -> Float32 | None:
+    """The row for the classifier of surnames, if the last pass would propose these two sets."""
+    short, name = evidence.commonness.short, evidence.corpus.name
+    if np.isin(short[name[first]], short[name[second]]).any():
+        return None
+    person, seen = label.copy(), np.zeros(len(label), bool)
+    person[first], person[second] = label.max() + 1, label.max() + 2
+    seen[first] = seen[second] = True
+    proposals = propose(evidence, person, np.arange(person.max() + 1) > label.max(), seen)
+    pairs = SurnamePairs(evidence, Marks(), person, seen, proposals)
+    for part in pairs.parts():
+        kept, columns = pairs.features(part)
+        if len(kept.left):
+            return np.array([columns[name] for name in surname_classifier().features], np.float32).T
+    return None
 
 
 def compare_sets(

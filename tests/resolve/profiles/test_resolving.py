@@ -148,11 +148,12 @@ def test_an_update_that_changes_nothing_keeps_every_merge(resolved):
 def test_an_earlier_result_settles_doubts_but_not_clear_cases(resolved):
     corpus, topics, persons, _ = resolved
     same = np.arange(corpus.mentions, dtype=np.int32)
-    again = resolve(corpus, sample(corpus, seed=1), earlier=Earlier(persons, same, same < 0))
+    changed = corpus.record == 0  # or the earlier persons would only be revised
+    again = resolve(corpus, sample(corpus, seed=1), earlier=Earlier(persons, same, changed))
     assert np.array_equal(again.label, persons.label)
     apart = resolve(corpus, topics, threshold=1)
     apart.parameters["threshold"] = ProfilesMethod().threshold
-    assert resolve(corpus, topics, earlier=Earlier(apart, same, same < 0)).groups < apart.groups
+    assert resolve(corpus, topics, earlier=Earlier(apart, same, changed)).groups < apart.groups
 
 
 def test_labels_change_targets_and_no_feature(resolved):

@@ -1,0 +1,141 @@
+"""Finding the pairs of persons that may be one person under two surnames.
+
+Two persons are proposed if their names share a word and they share a co-author, or if they give
+one e-mail address. They must never stand on one record.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from ldadual.columns.arrays import (
+    Bool,
+    Float32,
+    Index,
+    Int32,
+    Int64,
+    chunks,
+    counts_of,
+    distinct,
+    gather,
+    group_by,
+    owners,
+    ranked,
+    take_rows,
+)
+from ldadual.columns.packed import pack
+from ldadual.corpus import Corpus
+from ldadual.evidence.tables import Evidence
+
+_COMMONEST_WORD = 0.01  # the share of names that hold it
+_MOST_HOLDERS = 6  # of one word around one co-author, or of one e-mail address
+# A pair is proposed if no more than so many like it are expected by chance around the smaller side.
+_MOST_BY_CHANCE = 0.5
+
+
+class Proposals(NamedTuple):
+    """Pairs of persons, each side named by a mention that has the shared word or address."""
+
+    left: Int32
+    right: Int32
+    word: Int32  # the rarest that they share, in `SharedWords`; -1 if only an address links them
+    by_chance: Float32  # how many of the co-authors' other co-authors are expected to hold the word
+
+    def take(self, rows: Index | Bool) -> "Proposals":
+        return Proposals(*(column[rows] for column in self))  # type: ignore[arg-type]
+
+
+def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Proposals:
+    """The pairs with an `asking` person, by the `seen` mentions. `person` is by mention."""
+    corpus, words = evidence.corpus, evidence.shared_words
+    share = np.maximum(words.share_anywhere, words.share_here)
+    size = counts_of(person)
+    asked = gather(words.word, words.start, distinct(corpus.name[asking[person]]))[0]
+    wanted = (counts_of(asked, len(share)) > 0) & (share <= _COMMONEST_WORD)
+    name, word = owners(words.start)[wanted[words.word]], words.word[wanted[words.word]]
+    word_start, by_word = group_by(word, len(share))
+    shown = np.flatnonzero(seen & (counts_of(name, len(corpus.names)) > 0)[corpus.name])
+    name_start, by_name = group_by(corpus.name[shown], len(corpus.names))
+    mentions_of_word = np.bincount(word, np.diff(name_start)[name], len(share)).astype(np.int64)
+
+    parts = [_by_email(evidence, person, seen)]
+    for chunk in chunks(4 * mentions_of_word):
+        held = by_word[word_start[chunk[0]] : word_start[chunk[-1] + 1]] if len(chunk) else chunk
+        start, rows = take_rows(name_start, name[held])
+        mentions = shown[by_name[rows]].astype(np.int32)
+        parts.append(
+            _by_coauthors(evidence, person, size, mentions, word[held][owners(start)], share)
+        )
+
+    found = Proposals(*map(np.concatenate, zip(*parts, strict=True)))
+    found = found.take(asking[person[found.left]] | asking[person[found.right]])
+    found = found.take(np.argsort(found.by_chance, kind="stable"))
+    found = found.take(ranked(pack(person[found.left], person[found.right]))[1])
+    return found.take(~_on_one_record(corpus, person, found))
+
+
+def _by_coauthors(
+    evidence: Evidence, person: Int32, size: Int64, mentions: Int32, word: Int32, share: Float32
+) -> Proposals:
+    """The pairs among `mentions`, each with a `word`, that have the same word and a co-author."""
+    start, other, _ = evidence.coauthors(mentions)
+    holder, coauthor = owners(start), person[other]
+    busy = size[coauthor] > 1
+    holder, coauthor = holder[busy], coauthor[busy]
+    one, two = _pairs_by_key(pack(word[holder], coauthor), person[mentions[holder]])
+    left, right = mentions[holder[one]], mentions[holder[two]]
+    kept = _may_differ_in_surname(evidence, left, right)
+    one, left, right = one[kept], left[kept], right[kept]
+    shared = word[holder[one]]
+    order = np.argsort(share[shared], kind="stable")
+    one, left, right, shared = one[order], left[order], right[order], shared[order]
+    _, first, pair = ranked(pack(person[left], person[right]))
+    nearness = np.bincount(pair, 1 / size[coauthor[one]], len(first))
+    by_chance = (share[shared[first]] / nearness).astype(np.float32)
+    found = Proposals(left[first], right[first], shared[first], by_chance)
+    return found.take(by_chance <= _MOST_BY_CHANCE)
+
+
+def _by_email(evidence: Evidence, person: Int32, seen: Bool) -> Proposals:
+    corpus = evidence.corpus
+    mentions = np.flatnonzero(seen & (corpus.email.index >= 0)).astype(np.int32)
+    pairs = _pairs_by_key(corpus.email.index[mentions].astype(np.int64), person[mentions])
+    left, right = (mentions[side] for side in pairs)
+    found = Proposals(left, right, np.full_like(left, -1), np.ones(len(left), np.float32))
+    return found.take(_may_differ_in_surname(evidence, left, right))
+
+
+def _may_differ_in_surname(evidence: Evidence, left: Int32, right: Int32) -> Bool:
+    """Two names with one surname are relatives', unless one has it as its given name too."""
+    given, surname = evidence.commonness.given, evidence.commonness.surname
+    a, b = evidence.corpus.name[left], evidence.corpus.name[right]
+    return (surname[a] != surname[b]) | ((given[a] == surname[a]) != (given[b] == surname[b]))
+
+
+def _pairs_by_key(key: Int64, person: Int32) -> tuple[Index, Index]:
+    """A row of each of every two persons with one key, the lower person first. A key that over
+    `_MOST_HOLDERS` persons have gives none."""
+    group = ranked(key)[2]
+    rows = ranked(pack(group, person))[1]
+    rows = rows[counts_of(group[rows])[group[rows]] <= _MOST_HOLDERS]
+    pairs = []
+    for step in range(1, _MOST_HOLDERS):
+        same = np.flatnonzero(group[rows[step:]] == group[rows[:-step]])
+        pairs.append(np.array([rows[same], rows[same + step]]))
+    one, two = np.hstack(pairs)
+    return one, two
+
+
+def _on_one_record(corpus: Corpus, person: Int32, pairs: Proposals) -> Bool:
+    left, right = person[pairs.left], person[pairs.right]
+    involved = counts_of(np.append(left, right), int(person.max(initial=-1)) + 1) > 0
+    mentions = np.flatnonzero(involved[person])
+    cells = np.ones(len(mentions), bool), (person[mentions], corpus.record[mentions])
+    wrote = sparse.csr_array(cells, (len(involved), corpus.records))
+    size = np.diff(wrote.indptr)
+    together = [
+        np.diff(wrote[left[rows]].multiply(wrote[right[rows]]).indptr) > 0
+        for rows in chunks(size[left] + size[right])
+    ]
+    return np.concatenate(together)
