@@ -5,14 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from ldadual.ingest.bylines import authors_in
-from ldadual.ingest.formats.addresses import Byline
+from ldadual.ingest.formats.addresses import Byline, bare_surname
 from ldadual.ingest.record import Author
+from ldadual.names.parsing import parse_name
 from ldadual.rewrite.persons import PersonNames
 from ldadual.rewrite.references import parse_reference, reference_spans
 from ldadual.rewrite.styles import AS_LABEL, style_of, written_like
 
 _IN_BRACKETS = re.compile(r"(?<=\[)[^\[\]]*(?=])")
 _IN_EITHER_BRACKETS = re.compile(rf"{_IN_BRACKETS.pattern}|(?<=\()(?:[^()]|\([^()]*\))*+(?=\))")
+_WITHIN_ADDRESS = re.compile(r"\w \(")  # such a bracket holds a place or an acronym
+_BETWEEN_COMMAS = re.compile(r"[^,\s][^,]*")
 _BEFORE_ID = re.compile(r"([^;/\s][^;/]*+)(/[\w-]*)?")
 _PIECE = re.compile(r"[^;\s][^;]*")
 _LINE_OR_PIECE = re.compile(r"[^;\s][^;\n]*")
@@ -115,8 +118,15 @@ class Renamer:
             position = fitting[(turns[name] - 1) % len(fitting)]
             return self.name(position, style) + match[0][len(name) :]
 
-        brackets = _IN_EITHER_BRACKETS if round_too else _IN_BRACKETS
-        return brackets.sub(lambda names: _PIECE.sub(one, names[0]), text)
+        def all_of(names: re.Match[str]) -> str:
+            before = text[max(names.start() - 3, 0) : names.start()]
+            leads = before.endswith("(") and not _WITHIN_ADDRESS.fullmatch(before)
+            is_bare = leads and "." not in names[0] and not self._fitting(names[0])
+            if is_bare and (authors := self._byline.with_surnames(names[0])):
+                return self._surnames(names[0], authors, style)
+            return _PIECE.sub(one, names[0])
+
+        return (_IN_EITHER_BRACKETS if round_too else _IN_BRACKETS).sub(all_of, text)
 
     def before_ids(
         self, text: str, style: str = AS_LABEL, decode: Callable[[str], str] = str
@@ -152,6 +162,20 @@ class Renamer:
             return self.name(fitting[0], style or style_of([name])) + match[0][len(name) :]
 
         return _LINE_OR_PIECE.sub(one, text)
+
+    def _surnames(self, text: str, authors: list[Author], style: str) -> str:
+        """Rewrite Ovid's list of bare surnames, `Lund, Oste`, which stands for these authors."""
+        waiting: dict[str, list[int]] = defaultdict(list)
+        for author in reversed(authors):
+            waiting[parse_name(author.name).surname].append(self._position[id(author)])
+
+        def one(match: re.Match[str]) -> str:
+            positions = waiting[bare_surname(match[0])]
+            if not positions or self._persons[position := positions.pop()] < 0:
+                return match[0]
+            return self.name(position, written_like([style], AS_LABEL)).partition(",")[0]
+
+        return _BETWEEN_COMMAS.sub(one, text)
 
     def _fitting(self, name: str) -> list[int]:
         """List the authors that a name may stand for: several only if they are written alike."""

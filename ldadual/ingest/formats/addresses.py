@@ -214,7 +214,7 @@ class Byline:
         match = _NAMES_FIRST.fullmatch(line)
         if match is None:
             return self._owner_without_brackets(line)
-        if match[3] and (by_surname := self._with_surnames(match[3])) is not None:
+        if match[3] and (by_surname := self.with_surnames(match[3])) is not None:
             return by_surname, match[4]
         owners = []
         for entry in dict.fromkeys(split_outside_brackets(match[1] or match[3] or "", SEMICOLON)):
@@ -241,7 +241,7 @@ class Byline:
             return [author], line[end:].lstrip(" .:,")
         return [], line
 
-    def _with_surnames(self, text: str) -> list[Author] | None:
+    def with_surnames(self, text: str) -> list[Author] | None:
         """Find the authors in a list of surnames, as Ovid's `Lund, Oste`. None means no such list.
 
         If the record has more authors of a surname than the list does, it is unclear who is meant,
@@ -249,7 +249,7 @@ class Byline:
         """
         if ";" in text or "@" in text:
             return None
-        listed = Counter(parse_name(part[:LONGEST_NAME]).surname for part in text.split(","))
+        listed = Counter(map(bare_surname, text.split(",")))
         known = {surname: self._by_surname.get(surname, []) for surname in listed}
         if 2 * sum(map(bool, known.values())) <= len(listed):
             return None
@@ -279,6 +279,11 @@ class Byline:
         for name, author in zip(self._names, self.authors, strict=True):
             found[name.surname].append((name, author))
         return found
+
+
+def bare_surname(text: str) -> str:
+    """Parse a surname that stands alone. In a rewritten file it may have its label's number."""
+    return parse_name(text[:LONGEST_NAME].rstrip(" -0123456789")).surname
 
 
 def _may_shorten(one: Name, other: Name) -> bool:
