@@ -84,7 +84,7 @@ class Background:
 
     @cached_property
     def repeats(self) -> Bool:
-        """By mention: it repeats an earlier name of its record."""
+        """Mark the mentions that repeat an earlier name of their record."""
         corpus = self.corpus
         return lists.repeats(self.related, corpus.mention_start, corpus.name, self.commonness.short)
 

@@ -23,7 +23,7 @@ _USUAL_LINKED, _USUAL_RARE, _USUAL_PEERS = 0.6, 0.5, 0.2
 
 
 def calibrate(background: Background) -> Float32:
-    """Names by MEASURES."""
+    """Compute the `MEASURES`, a row for each name."""
     corpus, bearers = background.corpus, background.commonness.bearers
     left, right = _pairs(background)
     linked = _coauthors(background, left).multiply(_coauthors(background, right)).sum(axis=1) > 0

@@ -49,7 +49,7 @@ class StoredEvidence(Artifact):
 
     @classmethod
     def serves(cls, path: Path, corpus: Corpus, topics: Topics, needs: Needs) -> bool:
-        """Whether that file was made from these, for these needs."""
+        """Whether the file was made from this corpus and these topics, for these needs."""
         stamp = cls.read_stamp(path)
         return (stamp["inputs"], stamp["parameters"]) == (digests(corpus, topics), needs.parameters)
 

@@ -1,4 +1,4 @@
-"""All that merging a few blocks needs to know of the corpus, cut out so that it can travel."""
+"""The part of the corpus that merging a few blocks needs, small enough to send to a worker."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,7 +47,7 @@ class Known:
 
     @classmethod
     def of(cls, evidence: Evidence, profile: Int32, around: Index | None = None) -> "Known":
-        """With `around`, it is only good for comparing profiles made of those mentions."""
+        """With `around`, the co-author graph is built only for the profiles of those mentions."""
         corpus, size = evidence.corpus, counts_of(profile)
         graph = evidence.graph(profile, size, around)
         one = np.empty(len(size), np.int32)  # of each profile's names; few have others
@@ -75,7 +75,7 @@ class Known:
 
 @dataclass(eq=False)
 class Names:
-    """The names of a batch, numbered afresh in the corpus's order. Every column is by those."""
+    """The names of a batch, renumbered in the corpus's order. Each column has a row a name."""
 
     number: Int32  # in the corpus
     traits: Float32  # as `Commonness` has them
@@ -99,13 +99,13 @@ class Names:
 
     @property
     def bearers(self) -> Float32:
-        """The logarithm of the number of persons expected to bear each."""
+        """The logarithm of the number of persons who are expected to bear each name."""
         return self.traits[:, 0]
 
 
 @dataclass(eq=False)
 class Graph:
-    """Who wrote with whom, around the co-authors of a batch. Only those have their neighbours."""
+    """The co-author graph around a batch. Only the batch's co-authors list their neighbours."""
 
     node: Int32  # by token: the co-author's node, or -1 for a token of another kind
     start: Int32
@@ -113,7 +113,7 @@ class Graph:
 
     @classmethod
     def of(cls, known: Known, coauthor: Int32) -> "Graph":
-        """`coauthor`: by token, the profile that it stands for, or -1."""
+        """`coauthor` gives the profile that each token stands for, or -1."""
         held = np.flatnonzero(coauthor >= 0)
         node = np.full(len(coauthor), -1, np.int32)
         node[held], profiles = _numbered(coauthor[held])
@@ -151,7 +151,7 @@ class Batch:
         block: Int32,
         origin: Int32,
     ) -> "Batch":
-        """For `mentions`, each in a `block`, whose tokens have that `origin`."""
+        """`block` is by mention, and `origin` gives each token's number in the evidence."""
         rules = Rules.among(evidence.corpus, evidence.related, marks, mentions)
         names, _, name = ranked(rules.name)
         rules.related, rules.name = _related_among(evidence.related, names), name
@@ -173,18 +173,18 @@ class Batch:
 
     @cached_property
     def importance(self) -> Float32:
-        """By token: that of its kind."""
+        """The importance of each token's kind of evidence."""
         return np.array([kind.IMPORTANCE for kind in self.kinds], np.float32)[self.kind]
 
 
 def _numbered(values: Int32) -> tuple[Int32, Int32]:
-    """A number for each value, by first appearance; and the value of each number."""
+    """Number the values by first appearance. Return the numbers, and the distinct values."""
     one_row = np.array([0, len(values)], np.int32)
     return comparing.localise(one_row, values, np.zeros(1, np.int32))
 
 
 def _related_among(related: Related, names: Int32) -> Related:
-    """The relations between these names, which ascend, with each name's place as its number."""
+    """Keep the relations among the sorted `names`, and renumber each name by its place."""
     start, items = take_rows(related.start, names)
     place = np.searchsorted(names, related.name[items]).astype(np.int32)
     kept = names.take(place, mode="clip") == related.name[items]

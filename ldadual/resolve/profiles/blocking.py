@@ -125,7 +125,7 @@ class HeldNames:
         return np.array(unpack(linked))
 
     def _coauthors(self, names: Int32, seen: Bool) -> tuple[Int64, Int32]:
-        """Packed pairs of a name and a co-author's, ascending, and each profile with the two."""
+        """List sorted pairs of a name and a co-author's name, and a profile that has each pair."""
         name = self.evidence.corpus.name
         involved = np.bincount(names, minlength=len(self.holders)) > 0
         shown = np.flatnonzero(seen & involved[name])

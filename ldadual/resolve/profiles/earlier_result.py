@@ -35,7 +35,10 @@ def separations(constraints: Constraints) -> Links:
 
 
 def outgrown(evidence: Evidence, earlier: Earlier) -> Bool:
-    """By earlier person, and one more for -1: one of its names is due to be resolved afresh."""
+    """Mark the earlier persons with a name that has grown enough to be resolved afresh.
+
+    The result has one more item, so that it can be indexed with -1 for a new mention.
+    """
     block = evidence.commonness.short[evidence.corpus.name]
     now = counts_of(block)
     before = counts_of(block[earlier.mention >= 0], len(now))
@@ -103,7 +106,7 @@ def _earlier_person(earlier: Earlier) -> Int32:
 
 
 def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
-    """By earlier person, and one more for -1: corrections shaped it, and have changed since."""
+    """Mark the earlier persons that corrections shaped, if the corrections have changed since."""
     old = earlier.persons
     shaped = np.zeros(old.groups + 1, bool)
     if old.parameters.get("corrections") != constraints.parameters.get("corrections"):
@@ -116,7 +119,7 @@ def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
 def _held_by_lapsed_ids(
     constraints: Constraints, old: Persons, present: Int32, mentions: int
 ) -> Int32:
-    """The earlier persons that an author id joined which binds no more, such as a placeholder."""
+    """Find the earlier persons joined by an author id that no longer binds, as a placeholder."""
     by_id = old.merges.take(old.merges.cause == Cause.VENDOR_ID)
     if not len(by_id):
         return np.zeros(0, np.int32)
@@ -125,7 +128,7 @@ def _held_by_lapsed_ids(
 
 
 def _in_doubt(corpus: Corpus, constraints: Constraints, label: Int32, person: Int32) -> Bool:
-    """By group: the constraints gave an earlier `person` something that it may not hold."""
+    """Mark the groups in which the constraints added to an earlier person what may not fit it."""
     doubted = np.zeros(len(label), bool)
     marks = constraints.marks
     doubted[_with_two(label[marks.mention], marks.scope, marks.value)] = True

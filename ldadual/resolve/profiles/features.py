@@ -137,7 +137,7 @@ class Comparison:
         self.vector = unit_rows(summed, self._length)
 
     def nearest(self, asked: Int32) -> tuple[Int32, Float32]:
-        """For each asked profile, its candidates (-1 for none) and its RIVALRY."""
+        """Find each asked profile's candidates, padded with -1, and its row of `RIVALRY`."""
         return self._nearest(asked, CANDIDATES, _BUDGET)
 
     def between(self, left: Int32, right: Int32) -> dict[str, Float32]:
@@ -153,7 +153,7 @@ class Comparison:
     def features(
         self, names: Sequence[str], left: Int32, right: Int32, rivalry: Float32, number: int
     ) -> Float32:
-        """Pairs by the features of those `names` in the pass `number`. `rivalry`: by profile."""
+        """Compute the features called `names`, a row a pair. `rivalry` has a row a profile."""
         columns = self.between(left, right) | self._names(left, right)
         elsewhere = columns.get("address_institution_shared", np.nan) == 0
         columns["year_gap_elsewhere"] = np.where(elsewhere, columns["year_gap"], np.nan)

@@ -105,7 +105,7 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
 
 
 def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int32, Int32, Float32]:
-    """The pairs that may be merged, sorted, with the larger side left; and the sides' rivalry."""
+    """Find the pairs that may be merged, the larger side left, and each profile's `RIVALRY`."""
     rivalry = np.zeros((len(asking), len(RIVALRY)), np.float32)
     asked = np.flatnonzero(asking).astype(np.int32)
     partners, rivalry[asked] = comparison.nearest(asked)
@@ -128,7 +128,7 @@ def steadiness(previous: Int32, left: Int32, right: Int32) -> Float64:
 
 
 def best_first(scores: Float64) -> Int64:
-    """As a stable `np.argsort(-scores)`. A float's bits ascend as it does, but for the sign."""
+    """A faster stable `np.argsort(-scores)`, which sorts the floats' bits as integers."""
     bits = (0.0 - scores.astype(np.float64)).view(np.int64)
     return ascending(np.where(bits < 0, bits ^ np.iinfo(np.int64).max, bits))[1].astype(np.int64)
 

@@ -58,7 +58,7 @@ class ProfilesMethod(Method):
         classifier: Classifier | None,
         workers: Workers,
     ) -> Pairs:
-        """Rows for the states that merging with `classifier` reaches, in its features."""
+        """Merge with `classifier`, and label a sample of the pairs that it meets."""
         if answers.person is None and answers.judged is None:
             raise UserError(
                 "--method profiles trains on labels: give --labels, --ids or --corrections "

@@ -1,4 +1,4 @@
-"""A resolution under way: sure links, then three passes over ever wider blocks."""
+"""A resolution under way: sure links, three passes over ever wider blocks, and other surnames."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -194,7 +194,7 @@ class Resolver:
         return thinned(self.evidence, self.constraints.marks, self.merges)
 
     def _plan(self, number: int) -> tuple[list[Int32], Callable[[Int32], Task]]:
-        """The mentions of each task of a pass, and what makes the task from them."""
+        """Return the mentions of each task of a pass, and a function that makes the task."""
         profile = self.profiles()
         asking = self._asking(profile)
         previous = self._previous(profile)

@@ -47,7 +47,7 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
 
 
 def with_shared_records(corpus: Corpus, profile: Int32, block: Int32, seen: Bool) -> Bool:
-    """`seen`, and for any profiles of one block that share a record, their mentions on one such."""
+    """Add to `seen` enough mentions to show which profiles of a block share a record."""
     if seen.all():
         return seen
     records, code = long_lists(corpus), mix([np.arange(1, len(block) + 1)])

@@ -51,7 +51,7 @@ class State:
         profile: Int32,
         block: Int32,
     ) -> "State":
-        """Sum mentions, which ascend and have a `profile` and a `block` each, into profiles."""
+        """Sum the sorted `mentions` into profiles. `profile` and `block` are by mention."""
         corpus = evidence.corpus
         order = group_by(block, 0)[1]
         tokens, coauthor_topics = evidence.tokens(mentions[order], known.profile)
@@ -116,7 +116,7 @@ class State:
 
     @cached_property
     def name(self) -> Int32:
-        """Of each profile's fullest names, the one that fewest persons bear, in `batch.names`."""
+        """The rarest of each profile's fullest names, as its number in `batch.names`."""
         start, names = self.names
         owner, bearers = owners(start), self.batch.names.bearers[names]
         fewest = np.flatnonzero(bearers == np.minimum.reduceat(bearers, start[:-1])[owner])

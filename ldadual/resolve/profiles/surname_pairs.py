@@ -47,7 +47,7 @@ class Proposals(NamedTuple):
 
 
 def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Proposals:
-    """The pairs with an `asking` person, by the `seen` mentions. `person` is by mention."""
+    """Propose the pairs that hold an `asking` person, looking only at the `seen` mentions."""
     corpus, words = evidence.corpus, evidence.shared_words
     share = np.maximum(words.share_anywhere, words.share_here)
     size = counts_of(person)
