@@ -24,18 +24,20 @@ def fit_boosted(
     columns: Index,
     monotone: Index,
     seed: int,
-    size: tuple[int, int] | None = None,
+    **settings: float,
 ) -> Forest:
     """Fit on the `columns` of `rows`. `monotone` holds 1, -1 or 0 for every column of `rows`.
 
-    `size` is the number of trees and of their leaves, where it is not `TREES` and `LEAVES`.
+    `settings` are scikit-learn's, and take the place of the constants above.
     """
-    most_trees, most_leaves = size or (TREES, LEAVES)
+    usual = {
+        "max_iter": TREES,
+        "max_leaf_nodes": LEAVES,
+        "learning_rate": LEARNING_RATE,
+        "max_features": FEATURE_SHARE,
+    }
     booster = HistGradientBoostingClassifier(
-        max_iter=most_trees,
-        max_leaf_nodes=most_leaves,
-        learning_rate=LEARNING_RATE,
-        max_features=FEATURE_SHARE,
+        **(usual | settings),
         l2_regularization=1.0,
         monotonic_cst=monotone[columns],
         early_stopping=False,
