@@ -80,9 +80,9 @@ def threshold_row(bench: Bench, name: str) -> Row:
 
 
 def spread_rows(bench: Bench, name: str) -> list[Row]:
-    """The range of F1 over three trainings, and over three samplings of the topics."""
+    """The range of F1 over two trainings, and over three samplings of the topics."""
     truth = truth_of(bench, name)
-    trainings = [resolved(bench, name, repeat=repeat) for repeat in range(3)]
+    trainings = [resolved(bench, name, repeat=repeat) for repeat in range(2)]
     samplings = [resolved(bench, name, seed=seed) for seed in range(3)]
     rows = []
     for what, results in (("Training", trainings), ("`--seed`", samplings)):
@@ -144,7 +144,7 @@ def threshold(bench: Bench) -> None:
 
 
 def spread(bench: Bench) -> None:
-    rows = [row for name in ("han", "journals-initials") for row in spread_rows(bench, name)]
+    rows = spread_rows(bench, "han")  # the least steady set
     show("Spread", ("Set", "What is repeated", "`b3`", "`shared`", "Mentions that move"), rows)
 
 
