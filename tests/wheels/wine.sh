@@ -12,11 +12,18 @@ done
 cd "$work"
 
 # Without the first override, importing NumPy crashes Wine 8. The others skip Wine's downloads.
-export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n;mscoree=;mshtml="
+export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree=;mshtml="
 export WINEPATH="Z:$work/python;Z:$work/python/Library/bin" LC_ALL=C.UTF-8
+unset PYTHONDONTWRITEBYTECODE
 test -e python/python.exe ||
     micromamba create --quiet --yes --platform win-64 --prefix "$work/python" \
         --channel conda-forge python=3.11
+
+# Libraries that are written in Rust get random bytes from a part of Windows that Wine 8 lacks.
+$compiler -shared -o python/bcryptprimitives.dll -x c - -ladvapi32 <<'END'
+unsigned char SystemFunction036(void *bytes, unsigned long length);
+int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }
+END
 
 # Under Wine, Python starts only if its standard streams are pipes or a terminal.
 windows_python() { true | wine python/python.exe -P "$@" 2>&1 | cat; }
