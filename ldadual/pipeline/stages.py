@@ -197,8 +197,9 @@ def _only_revises(build: Build, earlier: Earlier) -> bool:
     """Whether `run` would only revise the `earlier` persons, as it does when no record is new."""
     profiles, topics, then = build.made.profiles, build.made.topics, earlier.persons
     same_topics = then.inputs.get("topics") == topics.digest or topics.turnover_share > 0
-    now = profiles.parameters | vars(build.method)
-    settings = now.keys() & then.parameters.keys() - _OF_CORRECTIONS - {"k"}
+    # This stage is not given the first stage's settings, such as K, so the profiles tell those.
+    now = vars(build.method) | profiles.parameters | {"threshold": build.method.threshold}
+    settings = now.keys() & then.parameters.keys() - _OF_CORRECTIONS
     return (
         not earlier.changed.any()
         and same_topics
