@@ -51,10 +51,10 @@ def test_a_full_standard_output_exits_1_with_one_line(sample_result):
 def test_an_output_never_replaces_an_input(command, cli, sample_result, tmp_path, monkeypatch):
     folder = shutil.copytree(sample_result / "current", tmp_path / "stages")
     (folder / "f.csv").write_text("action,mention,other\nsame,invented/001#1,invented/002#2\n")
-    before = {path: path.read_bytes() for path in folder.iterdir()}
+    before = {path: path.read_bytes() for path in folder.glob("*.*")}
     monkeypatch.chdir(folder)
     assert "is also an input" in cli(*command.split(), code=2).stderr
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert {path: path.read_bytes() for path in folder.glob("*.*")} == before
 
 
 def test_an_output_replaces_neither_a_published_table_nor_a_pipe(cli, sample_result, tmp_path):

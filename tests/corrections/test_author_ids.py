@@ -177,7 +177,7 @@ def test_an_update_of_a_result_made_without_the_ids_obeys_them(
 
 def test_an_update_parts_what_a_placeholder_joined(cli, write_records, read_csv, tmp_path):
     def records(file, *names):
-        listed = [{"key": name, "authors": [{"name": name, "id": "0"}]} for name in names]
+        listed = [{"key": name, "authors": [{"name": name, "id": "99"}]} for name in names]
         return write_records(tmp_path / file, listed)
 
     def persons():

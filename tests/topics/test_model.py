@@ -44,6 +44,8 @@ def test_count_matrices_equal_a_plain_count(corpus, topics):
         for (kind, term), topic in zip(tokens, drawn, strict=True):
             counts[kind][term, topic] += 1
             counts["record"][record, topic] += 1
+    venues = topics.term_counts(corpus, 1, len(corpus.vocabulary), topics.beta.shape[1])
+    assert np.array_equal(venues.toarray(), counts.pop("venue"))
     for kind, expected in counts.items():
         assert np.array_equal(getattr(topics, f"{kind}_counts")(corpus, 1).toarray(), expected)
     start, word, topic = topics.title_topics(corpus, np.array([31, 30, 4]), chain=1)
