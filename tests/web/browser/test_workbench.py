@@ -143,6 +143,9 @@ def test_the_keyboard_and_back_reach_every_view(open_workbench, out):
     spelling = card(page, "Spellings").get_by_role("listitem").last
     records = int(spelling.get_by_role("link").last.inner_text())
     spelling.get_by_role("link").first.press("Enter")
+    # The list that is being replaced may have as many rows, so their count proves nothing yet.
+    page.wait_for_url("**by=spelling**")
+    expect(page.locator("main[aria-busy]")).to_have_count(0)
     expect(card(page, "Records").locator("tbody tr")).to_have_count(records)
     page.get_by_role("checkbox", name="Select all").press("Space")
     page.keyboard.type("m")
