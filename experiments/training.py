@@ -21,7 +21,7 @@ from experiments.sets import (
     weight_of,
 )
 from ldadual.classifier.classifier import Classifier
-from ldadual.classifier.models import Hyperplane
+from ldadual.classifier.models import Forest, Hyperplane
 from ldadual.classifier.pairs import Pairs
 from ldadual.resolve.profiles.features import FEATURES
 
@@ -33,6 +33,9 @@ _FIRST_WEIGHTS = {
     "name_relation": -0.2,
 }
 _FIRST_BIAS = -1.5
+# Training has more persons with two surnames than real bibliographies do, so the odds that it
+# teaches are divided by this. It was chosen by hand, from reading the merges on unrenamed sets.
+_RENAMED_TOO_OFTEN = 3
 
 
 def make_pairs(bench: Bench) -> None:
@@ -63,7 +66,14 @@ def classifier(bench: Bench, stem: str, sources: Collection[str], **options: Any
 def for_surnames(bench: Bench, stem: str, sources: Collection[str]) -> Classifier:
     """The classifier for persons with different surnames. It sees free labels only."""
     names = [name for name in FOR_SURNAMES if source_of(name) in sources]
-    return _trained(bench, f"{stem}-surnames", names, "surnames")
+
+    def make() -> Classifier:
+        trained = _trained(bench, f"{stem}-surnames-as-taught", names, "surnames")
+        assert isinstance(trained.model, Forest)
+        bias = float(trained.model.bias - np.log(_RENAMED_TOO_OFTEN))
+        return replace(trained, model=Forest(trained.model.trees, bias, len(trained.features)))
+
+    return bench.made(f"classifiers/{stem}-surnames.json", Classifier, make)
 
 
 def _trained(

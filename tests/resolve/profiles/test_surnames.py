@@ -11,21 +11,22 @@ from ldadual.topics import sample
 
 METHOD = ProfilesMethod()
 TEAM = ["Bram Ostrev", "Una Kelmora", "Ode Vimbrek"]
+DOUBLED = ("Tolvane, Harmindel", "Harmindel, Harmindel")
 # Each pair of names has its own co-authors, so that one corpus serves all.
 ONE_PERSON = [
     ("Rangavel, Prakath Kumar", "Prakath Kumar, R."),
     ("Sehan, Sountharvel", "Sountharvel, S."),
-    ("Tolvane, Harmindel", "Harmindel, Harmindel"),
+    DOUBLED,
     ("Shanvel, Udhayakiran", "Udhaya Kiran, S."),
-    ("Quorbin, Ilsabet", "Marvendt, Ilsabet"),
 ]
+MARRIED = ("Quorbin, Ilsabet", "Marvendt, Ilsabet")
 TWO_PERSONS = [
     ("Pellwick, Daravon", "Pellwick, Tessaly"),  # relatives
     ("Lundvik, David", "Brastow, David"),  # colleagues with a common given name
 ]
 CO_AUTHORS = ("Morlund, Taviel", "Keswold, Taviel")
 BY_EMAIL = ("Ferrowin, A.", "Dunmarrow, A.")
-PAIRS = [*ONE_PERSON, *TWO_PERSONS, CO_AUTHORS, BY_EMAIL]
+PAIRS = [*ONE_PERSON, MARRIED, *TWO_PERSONS, CO_AUTHORS, BY_EMAIL]
 PAPERS = 8
 
 
@@ -79,8 +80,14 @@ def test_relatives_colleagues_and_co_authors_stay_apart(problem, persons, names)
     assert len(first) == len(second) == 1 and first != second
 
 
+def test_a_shared_given_name_alone_is_left_as_a_doubt_for_review(problem, persons):
+    misses = persons.near_misses.take(persons.near_misses.cause == Cause.OTHER_SURNAME)
+    (score,) = misses.score[np.isin(misses.left, np.concatenate(halves(problem, MARRIED)))]
+    assert 0.25 <= score < 0.5
+
+
 def test_marks_keep_two_surnames_apart(problem):
-    first, second = halves(problem, ONE_PERSON[-1])
+    first, second = halves(problem, DOUBLED)
     mentions = np.array([first[0], second[0]], np.int32)
     marks = Marks(mentions, np.zeros(2, np.int32), np.arange(2, dtype=np.int32))
     label = resolve(
@@ -90,7 +97,7 @@ def test_marks_keep_two_surnames_apart(problem):
 
 
 def test_a_merge_across_surnames_is_weighed_by_the_classifier_that_made_it(problem, persons):
-    sides = halves(problem, ONE_PERSON[-1])
+    sides = halves(problem, DOUBLED)
     merges = persons.merges.take(persons.merges.cause == Cause.OTHER_SURNAME)
     (score,) = merges.score[np.isin(merges.left, np.concatenate(sides))]
     (weighing,) = METHOD.explain(problem, persons, [sides])
@@ -99,7 +106,7 @@ def test_a_merge_across_surnames_is_weighed_by_the_classifier_that_made_it(probl
 
 
 def test_an_update_keeps_a_merge_across_surnames_and_finds_a_new_one(problem, persons):
-    first, second = halves(problem, ONE_PERSON[-1])
+    first, second = halves(problem, DOUBLED)
     mention = np.arange(problem.corpus.mentions, dtype=np.int32)
     for changed in (mention < 0, np.isin(mention, second)):
         earlier = Earlier(persons, mention, changed)
