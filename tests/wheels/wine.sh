@@ -30,6 +30,7 @@ windows_python() { true | wine python/python.exe -P "$@" 2>&1 | cat; }
 
 # The sources keep their times, so the kernels are compiled again only when they have changed.
 rm -rf source/ldadual source/build/lib*/ldadual/[!k]* built unpacked dist exchange
+rm -f libraries/ldadual-*.whl # pip would take the last wheel for the new one
 mkdir -p source dist exchange
 git -C "$root" ls-files | tar -C "$root" -cf - -T - | tar -C source -xf -
 _PYTHON_HOST_PLATFORM=win-amd64 CC=$compiler CFLAGS="-I$work/python/include" \
