@@ -109,7 +109,7 @@ class Source:
 
     def by_initial_established(self, names: int, random: Generator) -> Collection:
         """The same, of authors with several records only."""
-        return self._by_initial(names, random, np.append(self.sizes, 0)[self.person] >= 5)
+        return self._by_initial(names, random, np.append(self.sizes, np.int64(0))[self.person] >= 5)
 
     def by_lent_name(self, names: int, random: Generator) -> Collection:
         """A search for common names, simulated by lending each to persons with rare ones."""
