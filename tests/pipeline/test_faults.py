@@ -79,7 +79,11 @@ def test_every_step_of_publishing(fault, cli, run, out, inputs):
     run(inputs / "all.jsonl", "--dry-run")
     trial = Trial(cli, out, ["run", inputs / "all.jsonl", *QUICK])
     published = [published for published, _ in trial.at_steps(fault, 1)]
-    assert published == sorted(published) and set(published) == {False, True}
+    assert set(published) == {False, True} and not published[0] and published[-1]
+    # A run outlives one failed write where it has another way, such as a copy in place of a link.
+    # `recover` has checked that it then ends well. Only a kill has a single point of no return.
+    if fault == "SIGKILL":
+        assert published == sorted(published)
 
 
 def test_a_first_run_killed(cli, run, inputs, tmp_path):
