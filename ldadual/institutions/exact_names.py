@@ -123,7 +123,7 @@ class ExactNames:
         cost = np.full(256, _OTHER_LEFT_OUT)
         for classes, each in _LEFT_OUT.items():
             cost[list(classes.encode())] = each
-        spent = np.append(np.float64(0), np.cumsum(cost[self.shape]))
+        spent = np.append(0.0, np.cumsum(cost[self.shape]))
         left, right = self.start[self.item[first]], self.start[last_item + 1]
         # A place before a name changes it, as in `Hong Kong Baptist`. A parent's acronym doesn't.
         parent = (self.shape[first] == ord("M")) | (self.shape[left] == ord("M"))

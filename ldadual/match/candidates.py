@@ -103,7 +103,7 @@ class Candidates:
         anchor, runner_up = _best_two(self.entry, score, len(self.names))
         entry, person = self.entry[pairs], self.person[pairs]
         is_anchor = anchor[entry] == pairs
-        padded = np.append(score, np.float64(-SURE))  # for the pair -1
+        padded = np.append(score.astype(np.float64), -SURE)  # for the pair -1
         rival = np.where(is_anchor, runner_up[entry], anchor[entry])
         rivals = np.bincount(self.entry, expit(score), len(self.names))[entry] - expit(score[pairs])
         odds = np.log1p(np.bincount(self.entry, np.exp(score), len(self.names)))[entry]
@@ -144,7 +144,7 @@ class Candidates:
         colleagues = np.unique(self.person[anchor[anchor >= 0]])
         if len(colleagues) < _FEWEST_COLLEAGUES:
             return features
-        own = np.append(self.person, np.int64(-1))[anchor[entry]]
+        own = np.append(self.person.astype(np.int64), -1)[anchor[entry]]
         institutions = self.ties.workplaces.institutions
         if institutions[colleagues].nnz:
             there = institutions[colleagues].sign().sum(axis=0)

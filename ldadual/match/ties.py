@@ -48,7 +48,9 @@ class Ties:
         )
         first, last = self.first_year, self.last_year
         missed, scores = self._near_misses
-        scores = np.append(scores, np.float64("nan"))[locate(pack_unordered(one, other), missed)]
+        scores = np.append(scores.astype(np.float64), np.nan)[
+            locate(pack_unordered(one, other), missed)
+        ]
         return np.column_stack(
             [
                 (coauthors[left] * coauthors[right]).sign().sum(axis=1),
