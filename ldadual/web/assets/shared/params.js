@@ -29,11 +29,19 @@ function goWithTyped(href) {
   go(href);
 }
 
-/** Redrawing the view under a pressed mouse button would swallow the click, so this waits for it. */
-async function applyTyped() {
+/** Redrawing the view under a pressed mouse button would swallow the click, so this waits for it.
+ * `left` is the box that has just lost the focus, if one has. */
+async function applyTyped(left) {
   const from = location.hash;
   await pointerDown;
   await new Promise((resolve) => setTimeout(resolve));
+  if (left && !left.isConnected) {
+    // The view was redrawn meanwhile. If that took the focus, the typing goes on in the new box.
+    const twin = [...main.querySelectorAll("input")].find((box) => box.dataset.key === left.dataset.key);
+    if (!twin || twin.matches(":focus") || !("typed" in left.dataset) || location.hash !== from) return;
+    twin.dataset.typed = "";
+    twin.value = left.value;
+  }
   const typed = typedParams();
   if (location.hash === from && Object.keys(typed).length) goWithTyped(changed(typed));
 }
@@ -46,8 +54,7 @@ export function paramBox(name, label, attributes = {}, index = 0) {
     if (target.list && inputType === "insertReplacementText") applyTyped();
   }
   const keydown = ({ key, target }) => key === "Enter" && target.reportValidity() && applyTyped();
-  // A box also loses the focus when the view is redrawn, and the typing then goes on in the new one.
-  const blur = ({ target }) => setTimeout(() => target.isConnected && applyTyped());
+  const blur = ({ target }) => applyTyped(target);
   return html("input", {
     type: "text", name, value: valuesOf(name)[index], placeholder: label, "aria-label": label, "data-key": `${name} ${index}`, "data-index": index,
     autocomplete: "off", input, keydown, blur, ...attributes,
