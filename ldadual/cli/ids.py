@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ldadual.cli import options
-from ldadual.cli.options import PATH, Command
+from ldadual.cli.options import PATH
 from ldadual.query.options import EXPORT_FORMATS
 from ldadual.runtime.progress import log
 
@@ -18,47 +18,39 @@ if TYPE_CHECKING:
     from ldadual.resolve.resolution import Constraints
 
 
-def table_options(command: Command) -> Command:
-    """Adds `corrections` and `add_corrections`."""
-    for flag, description in (
-        ("--add-corrections", "Such a table, whose rows are added to the stored corrections."),
-        ("--corrections", "A table of action,mention,other. It replaces the stored corrections."),
-    ):
-        command = click.option(flag, type=PATH, metavar="FILE", help=description)(command)
-    return command
-
-
-def correction_options(command: Command) -> Command:
-    """Adds those two, `ignore_ids` and `trust_ids`."""
-    command = click.option(
+table_options = options.together(
+    options.path(
+        "--corrections", help="A table of action,mention,other. It replaces the stored corrections."
+    ),
+    options.path(
+        "--add-corrections", help="Such a table, whose rows are added to the stored corrections."
+    ),
+)
+correction_options = options.together(
+    table_options,
+    click.option(
+        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs, dblp's ids or any author ids."
+    ),
+    click.option(
         "--trust-ids",
         type=click.Choice(["scopus", "wos", "openalex", "id"], case_sensitive=False),
         multiple=True,
         help="Obey these author ids: OpenAlex's, which are not obeyed by default, or any in spite "
         "of --ignore-ids. Repeatable.",
-    )(command)
-    command = click.option(
-        "--ignore-ids", is_flag=True, help="Resolve without ORCIDs, dblp's ids or any author ids."
-    )(command)
-    return table_options(command)
-
-
-previous_corrections = click.option(
-    "--previous-corrections",
-    type=PATH,
-    metavar="FILE",
-    help="The corrections that were stored with the previous result.",
+    ),
 )
-
-
-def constraint_options(command: Command) -> Command:
-    """Adds those four, and as files the state that `run` keeps in its folder."""
-    for flag, description in (
-        ("--save-corrections", "Store the corrections here, with their mentions."),
-        ("--previous-ids", "The previous result's ids.npz, whose persons corrections may name."),
-    ):
-        command = click.option(flag, type=PATH, metavar="FILE", help=description)(command)
-    return correction_options(previous_corrections(command))
+previous_corrections = options.path(
+    "--previous-corrections", help="The corrections that were stored with the previous result."
+)
+# The stage commands are given as files what `run` keeps in its folder.
+constraint_options = options.together(
+    correction_options,
+    previous_corrections,
+    options.path(
+        "--previous-ids", help="The previous result's ids.npz, whose persons corrections may name."
+    ),
+    options.path("--save-corrections", help="Store the corrections here, with their mentions."),
+)
 
 
 def rows_from(table: Path | None, add: Path | None, stored: Path | None) -> "list[Correction]":
@@ -102,8 +94,8 @@ def constraints_from(
 @click.argument("corpus", type=PATH)
 @click.argument("persons", type=PATH)
 @click.argument("previous_ids", type=PATH, required=False)
-@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The ids file.")
-@click.option("--changes", type=PATH, metavar="FILE", help="Also list the changes, as CSV.")
+@options.output("The ids file.")
+@options.path("--changes", help="Also list the changes, as CSV.")
 @options.quiet
 def assign_ids(
     corpus: Path, persons: Path, previous_ids: Path | None, output: Path, changes: Path | None
@@ -142,9 +134,7 @@ def assign_ids(
 @click.argument("corpus", type=PATH)
 @click.argument("persons", type=PATH)
 @click.argument("ids", type=PATH)
-@click.option(
-    "-o", "--output", type=PATH, metavar="DIR", required=True, help="The folder for the tables."
-)
+@options.output("The folder for the tables.", metavar="DIR")
 @click.option(
     "--format",
     type=click.Choice(EXPORT_FORMATS),
@@ -196,7 +186,7 @@ def diff(before: Path, after: Path, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
+@options.folder
 @options.quiet
 def corrections(folder: Path) -> None:
     """Print the stored corrections.

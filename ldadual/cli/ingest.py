@@ -1,16 +1,13 @@
 """The `ingest` command, and the options of every command that reads bibliographies."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from ldadual.cli import options
 from ldadual.cli.ids import previous_corrections, rows_from, table_options
 from ldadual.ingest.options import FIELDS, FORMATS
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _columns(context: click.Context, option: click.Parameter, pairs: list[str]) -> dict[str, str]:
@@ -23,7 +20,8 @@ def _columns(context: click.Context, option: click.Parameter, pairs: list[str]) 
     return columns
 
 
-_READING = [
+# These become the keyword arguments of `ingest`.
+reading_options = options.together(
     click.option(
         "--format",
         type=click.Choice(list(FORMATS)),
@@ -54,21 +52,12 @@ _READING = [
         help="What stands between two authors in a table.  [default: told by content]",
     ),
     click.option("--skip-bad", is_flag=True, help="List bad records and go on without them."),
-]
-
-
-def reading_options(command: Command) -> Command:
-    """Add the options that become the keyword arguments of `ingest`."""
-    for option in reversed(_READING):
-        command = option(command)
-    return command
+)
 
 
 @click.command()
 @options.files("inputs", metavar="INPUT...", required=True)
-@click.option(
-    "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The corpus to write."
-)
+@options.output("The corpus to write.")
 @reading_options
 @options.registry
 @table_options

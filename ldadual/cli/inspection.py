@@ -12,8 +12,6 @@ Report = TypeVar("Report")
 
 _RECORDS_EACH = 5
 
-_folder = click.argument("folder", metavar="DIR", type=options.PATH)
-
 
 def _print(report: Report, as_text: Callable[[Report], Iterable[str]], as_json: bool) -> None:
     from ldadual.files.output import json_lines
@@ -22,7 +20,7 @@ def _print(report: Report, as_text: Callable[[Report], Iterable[str]], as_json: 
 
 
 @click.command()
-@_folder
+@options.folder
 @click.argument("query", metavar="NAME-OR-ID", nargs=-1, required=True)
 @click.option(
     "--all",
@@ -49,7 +47,7 @@ def show(folder: Path, query: tuple[str, ...], all_records: bool, as_json: bool)
 
 
 @click.command()
-@_folder
+@options.folder
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.as_json
@@ -69,7 +67,7 @@ def explain(folder: Path, first: str, second: str, as_json: bool) -> None:
 
 
 @click.command()
-@_folder
+@options.folder
 @click.option(
     "--top",
     type=click.IntRange(min=1),
@@ -95,7 +93,7 @@ def topics(folder: Path, top: int, as_json: bool) -> None:
 
 
 @click.command()
-@_folder
+@options.folder
 @click.option(
     "--limit",
     type=click.IntRange(min=1),
@@ -104,11 +102,9 @@ def topics(folder: Path, top: int, as_json: bool) -> None:
     metavar="N",
     help="Questions to list, and as many disagreements with known ids.",
 )
-@click.option(
+@options.path(
     "-o",
     "--output",
-    type=options.PATH,
-    metavar="FILE",
     help="Write a corrections file instead: the stored rows, then a row for each question.",
 )
 @options.as_json

@@ -44,6 +44,28 @@ def expand_wildcards(
     return tuple(expanded)
 
 
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Combine options into one decorator. `--help` lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def path(*flags: str, help: str, **settings: Any) -> Callable[[Command], Command]:
+    """An option that names a file."""
+    settings.setdefault("metavar", "FILE")
+    return click.option(*flags, type=PATH, help=help, **settings)
+
+
+def output(help: str, **settings: Any) -> Callable[[Command], Command]:
+    """The option -o, for a command that needs it."""
+    return path("-o", "--output", required=True, help=help, **settings)
+
+
 def files(name: str, **settings: Any) -> Callable[[Command], Command]:
     """An argument that takes any number of paths, which may hold wildcards."""
     return click.argument(name, nargs=-1, type=PATH, callback=expand_wildcards, **settings)
@@ -68,11 +90,11 @@ def _level_flag(*names: str, level: int, help: str) -> Callable[[Command], Comma
     )
 
 
-def quiet(command: Command) -> Command:
-    """Add the options --quiet and --warnings-only."""
-    warnings = _level_flag("--warnings-only", level=logging.WARNING, help="Log only warnings.")
-    nothing = _level_flag("-q", "--quiet", level=logging.ERROR, help="Print nothing on success.")
-    return nothing(warnings(command))
+quiet = together(
+    _level_flag("-q", "--quiet", level=logging.ERROR, help="Print nothing on success."),
+    _level_flag("--warnings-only", level=logging.WARNING, help="Log only warnings."),
+)
+folder = click.argument("folder", metavar="DIR", type=PATH)
 
 
 method = click.option(
@@ -82,13 +104,9 @@ method = click.option(
     show_default=True,
     help="The default resolver, or the paper's two algorithms.",
 )
-classifier = click.option(
-    "--classifier", type=PATH, metavar="FILE", help="A classifier made by train-classifier."
-)
-registry = click.option(
+classifier = path("--classifier", help="A classifier made by train-classifier.")
+registry = path(
     "--registry",
-    type=PATH,
-    metavar="FILE",
     help="ROR's data dump, as its ZIP or JSON. Institutions get its ids, names and countries.",
 )
 seed = click.option(

@@ -13,9 +13,7 @@ from ldadual.cli.options import PATH
 from ldadual.cli.resolve import resolve_options
 from ldadual.cli.sample import sampling_options
 
-_out = click.option(
-    "-o", "--out", type=PATH, metavar="DIR", required=True, help="The folder of the result."
-)
+_out = options.path("-o", "--out", metavar="DIR", required=True, help="The folder of the result.")
 _max_change = click.option(
     "--max-change",
     type=click.FloatRange(0, 1),
@@ -61,7 +59,7 @@ def run(**given: Any) -> None:
 @click.command()
 @options.files("inputs", metavar="[NEW]...")
 @_out
-@click.option("--remove", type=PATH, metavar="FILE", help="Keys of records to drop, one a line.")
+@options.path("--remove", help="Keys of records to drop, one a line.")
 @table_options
 @_max_change
 @_dry_run
@@ -91,7 +89,7 @@ def update(**given: Any) -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
+@options.folder
 @click.argument("copy", type=PATH)
 @options.quiet
 def backup(folder: Path, copy: Path) -> None:
@@ -110,7 +108,7 @@ def backup(folder: Path, copy: Path) -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
+@options.folder
 @options.quiet
 def rollback(folder: Path) -> None:
     """Go back to the previous result.

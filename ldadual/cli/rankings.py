@@ -28,20 +28,8 @@ _POSITIVE = click.IntRange(min=1)
 _YEAR = click.IntRange(1000, 9999)
 
 
-def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
-_folder = click.argument("folder", metavar="DIR", type=options.PATH)
-_output = click.option(
-    "-o", "--output", type=options.PATH, metavar="FILE", help="Write a .csv or .xlsx file instead."
-)
-_filters = _together(
+_output = options.path("-o", "--output", help="Write a .csv or .xlsx file instead.")
+_filters = options.together(
     click.option("--since", type=_YEAR, metavar="YEAR", help="Count works from this year on."),
     click.option("--until", type=_YEAR, metavar="YEAR", help="Count works up to this year."),
     click.option(
@@ -83,7 +71,9 @@ def _ranking_options(sorts: Sequence[str]) -> Callable[[Command], Command]:
         metavar="COLUMN",
         help=f"One of {', '.join(sorts)}.",
     )
-    return _together(_folder, top, sort, _filters, _output, options.as_json, options.quiet)
+    return options.together(
+        options.folder, top, sort, _filters, _output, options.as_json, options.quiet
+    )
 
 
 def _rank(
@@ -163,15 +153,8 @@ def countries(**given: Any) -> None:
 
 
 @click.command()
-@_folder
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    required=True,
-    metavar="FILE",
-    help="A .gexf or .graphml file, Pajek's .net, or VOSviewer's .json.",
-)
+@options.folder
+@options.output("A .gexf or .graphml file, Pajek's .net, or VOSviewer's .json.")
 @click.option(
     "--of",
     type=click.Choice(GROUPINGS),
@@ -216,34 +199,23 @@ def network(folder: Path, output: Path, max_authors: int | None, **given: Any) -
 
 
 @click.command()
-@_folder
+@options.folder
 @options.files("more", metavar="")
-@click.option(
+@options.path(
     "--roster",
-    type=options.PATH,
-    metavar="FILE",
     help="A staff list: names, and any of institution, department, ids and years of employment. "
     "An earlier output of this command, once checked, is one too.",
 )
-@click.option(
-    "--works",
-    type=options.PATH,
-    metavar="FILE",
-    help="Also write the works of each row of the roster, as .csv or .xlsx.",
-)
-@click.option(
-    "--totals",
-    type=options.PATH,
-    metavar="FILE",
-    help="Also write each row's works, fractional works, citations and h-index.",
+@options.path("--works", help="Also write the works of each row of the roster, as .csv or .xlsx.")
+@options.path(
+    "--totals", help="Also write each row's works, fractional works, citations and h-index."
 )
 @click.option(
     "--by", metavar="COLUMN", help="Write the totals for each value of this column of the roster."
 )
 @click.option("--employed", is_flag=True, help="Count only works from a row's years of employment.")
-@click.option(
+@options.path(
     "--records",
-    type=options.PATH,
     multiple=True,
     callback=options.expand_wildcards,
     metavar="FILE...",

@@ -1,6 +1,5 @@
 """`resolve-sharing` and `resolve-variants`, and the options that `run` shares with them."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +7,7 @@ import click
 
 from ldadual.cli import options
 from ldadual.cli.ids import constraint_options, constraints_from
-from ldadual.cli.options import PATH, Command
+from ldadual.cli.options import PATH
 
 if TYPE_CHECKING:
     from ldadual.corpus import Corpus
@@ -19,15 +18,6 @@ _FOR_CONSTRAINTS = (
 )
 
 
-def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
 _threshold = click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
@@ -35,22 +25,20 @@ _threshold = click.option(
     help="The chance of being one person that a merge needs; raise it for precision, lower it "
     "for recall.",
 )
-_sharing_options = _together(
+_sharing_options = options.together(
     click.option(
         "--cut",
         type=click.Choice(["ratio", "normalised", "min-max"]),
         help="With --method paper: how Algorithm 1 cuts a name's graph.  [default: ratio]",
     ),
-    click.option(
+    options.path(
         "--k",
-        type=PATH,
-        metavar="FILE",
         help="With --method paper: a table of name,k, or of labels, that says how many persons "
         "share a name. For other names K is estimated.",
     ),
     click.option("--only-listed", is_flag=True, help="Split only the names that --k lists."),
 )
-_variant_options = _together(
+_variant_options = options.together(
     click.option(
         "--max-distance",
         type=click.FloatRange(min=0),
@@ -65,13 +53,11 @@ _variant_options = _together(
         "join.  [default: 0.3]",
     ),
 )
-resolve_options = _together(_threshold, _sharing_options, _variant_options)
-_stage_options = _together(
+resolve_options = options.together(_threshold, _sharing_options, _variant_options)
+_stage_options = options.together(
     constraint_options,
-    click.option(
+    options.path(
         "--previous-persons",
-        type=PATH,
-        metavar="FILE",
         help="The previous result's persons.npz, to keep persons steady. Needs --previous-ids.",
     ),
     options.seed,
@@ -84,7 +70,7 @@ _stage_options = _together(
 @click.command("resolve-sharing")
 @click.argument("corpus", type=PATH)
 @click.argument("topics", type=PATH)
-@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The profiles file.")
+@options.output("The profiles file.")
 @options.method
 @options.classifier
 @_threshold
@@ -120,7 +106,7 @@ def resolve_sharing(
 @click.argument("corpus", type=PATH)
 @click.argument("topics", type=PATH)
 @click.argument("profiles", type=PATH)
-@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The persons file.")
+@options.output("The persons file.")
 @click.option(
     "--method",
     type=click.Choice(["profiles", "paper"]),

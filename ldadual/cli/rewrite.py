@@ -10,11 +10,9 @@ from ldadual.cli.ingest import reading_options
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=options.PATH)
+@options.folder
 @options.files("inputs", metavar="INPUT...", required=True)
-@click.option(
-    "-o", "--output", required=True, type=options.PATH, metavar="FOLDER", help="Where to write."
-)
+@options.output("Where to write.", metavar="FOLDER")
 @click.option("--drop-duplicates", is_flag=True, help="Keep one record of each work.")
 @click.option(
     "--keep-unknown", is_flag=True, help="Leave records that the result lacks as they are."
@@ -37,16 +35,9 @@ def rewrite(folder: Path, inputs: tuple[Path, ...], output: Path, **choices: Any
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=options.PATH)
+@options.folder
 @options.files("inputs", metavar="INPUT...", required=True)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=options.PATH,
-    metavar="FILE",
-    help="Web of Science's plain text (.txt), Scopus's table (.csv), or RIS (.ris).",
-)
+@options.output("Web of Science's plain text (.txt), Scopus's table (.csv), or RIS (.ris).")
 @click.option("--skip-unknown", is_flag=True, help="Leave out records that the result lacks.")
 @reading_options
 @options.quiet

@@ -1,16 +1,13 @@
 """The `sample` command."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from ldadual.cli import options
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-_SAMPLING_OPTIONS = [
+sampling_options = options.together(
     click.option(
         "--topics",
         type=click.IntRange(1, 10_000),
@@ -42,21 +39,12 @@ _SAMPLING_OPTIONS = [
         metavar="WIDTH",
         help="Width of the log-normal prior on alpha, beta and gamma.  [default: by --method]",
     ),
-]
-
-
-def sampling_options(command: Command) -> Command:
-    """Add the options `topics`, `chains`, `iterations`, `model` and `sigma` of `sample`."""
-    for option in reversed(_SAMPLING_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 @click.command()
 @click.argument("corpus", type=options.PATH)
-@click.option(
-    "-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The topics file."
-)
+@options.output("The topics file.")
 @options.method
 @sampling_options
 @click.option(
@@ -65,10 +53,8 @@ def sampling_options(command: Command) -> Command:
     metavar="CORPUS TOPICS",
     help="Fold the changes into these earlier topics, unless they are stale or had other options.",
 )
-@click.option(
+@options.path(
     "--checkpoint",
-    type=options.PATH,
-    metavar="FILE",
     help="Save unfinished work here, and resume from it.  [default: the output plus .checkpoint]",
 )
 @options.seed

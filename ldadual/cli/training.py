@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,8 +16,8 @@ ID_KINDS = click.Choice(["dblp", "orcid", "vendor"])
 @click.command()
 @click.argument("corpus", type=PATH)
 @click.argument("topics", type=PATH)
-@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The pairs file.")
-@click.option("--labels", type=PATH, metavar="FILE", help="A table of record,position,person.")
+@options.output("The pairs file.")
+@options.path("--labels", help="A table of record,position,person.")
 @click.option("--ids", type=ID_KINDS, help="Take the labels from these ids of the corpus.")
 @click.option(
     "--split-labels",
@@ -24,24 +25,11 @@ ID_KINDS = click.Choice(["dblp", "orcid", "vendor"])
     help="One person often has several labels, so don't learn from those on profiles that look "
     "like one person. --ids vendor implies it.",
 )
-@click.option(
-    "--corrections",
-    type=PATH,
-    metavar="FILE",
-    help="Add the pairs that this table of action,mention,other judges.",
+@options.path("--corrections", help="Add the pairs that this table of action,mention,other judges.")
+@options.path(
+    "--previous-ids", help="The ids.npz of the result whose persons the corrections name."
 )
-@click.option(
-    "--previous-ids",
-    type=PATH,
-    metavar="FILE",
-    help="The ids.npz of the result whose persons the corrections name.",
-)
-@click.option(
-    "--previous-corrections",
-    type=PATH,
-    metavar="FILE",
-    help="The corrections that were stored with that result.",
-)
+@options.path("--previous-corrections", help="The corrections that were stored with that result.")
 @options.method
 @options.classifier
 @options.seed
@@ -52,17 +40,13 @@ def featurize(
     corpus: Path,
     topics: Path,
     output: Path,
-    labels: Path | None,
-    ids: str | None,
-    split_labels: bool,
     corrections: Path | None,
     previous_ids: Path | None,
     previous_corrections: Path | None,
-    method: str,
     classifier: Path | None,
-    seed: int,
     jobs: int | None,
     scheduler: str | None,
+    **given: Any,
 ) -> None:
     """Compute the features of labelled pairs.
 
@@ -83,7 +67,7 @@ def featurize(
     from ldadual.topics.model import Topics
 
     stored = previous_ids, previous_corrections
-    options.spare_inputs("--output", output, corpus, topics, labels, corrections, *stored)
+    options.spare_inputs("--output", output, corpus, topics, given["labels"], corrections, *stored)
     loaded = Corpus.load(corpus)
     bound = bind_corrections(
         loaded,
@@ -95,14 +79,10 @@ def featurize(
         pairs = stages.featurize(
             loaded,
             Topics.load(topics),
-            method=method,
-            labels=labels,
-            ids=ids,
-            split_labels=split_labels,
             corrections=bound,
             classifier=Classifier.load(classifier) if classifier else None,
-            seed=seed,
             workers=workers,
+            **given,
         )
     pairs.save(output)
 
@@ -120,9 +100,7 @@ def _fold(
 
 @click.command("train-classifier")
 @options.files("pairs", required=True)
-@click.option(
-    "-o", "--output", type=PATH, metavar="FILE", required=True, help="The classifier, as JSON."
-)
+@options.output("The classifier, as JSON.")
 @click.option(
     "--model",
     type=click.Choice(["tree", "svm", "boosted"]),
@@ -151,15 +129,7 @@ def _fold(
 )
 @options.seed
 @options.quiet
-def train_classifier(
-    pairs: tuple[Path, ...],
-    output: Path,
-    model: str | None,
-    folds: int,
-    hold_out: tuple[int, int] | None,
-    without: tuple[str, ...],
-    seed: int,
-) -> None:
+def train_classifier(pairs: tuple[Path, ...], output: Path, **given: Any) -> None:
     """Train a classifier on one or more pairs files.
 
     It serves the method that made the pairs. Its cross-validated precision, recall and F are
@@ -173,14 +143,7 @@ def train_classifier(
     from ldadual.classifier.pairs import Pairs
 
     options.spare_inputs("--output", output, *pairs)
-    classifier = training.train_classifier(
-        [Pairs.load(path) for path in pairs],
-        model=model,
-        folds=folds,
-        hold_out=hold_out,
-        without=without,
-        seed=seed,
-    )
+    classifier = training.train_classifier([Pairs.load(path) for path in pairs], **given)
     classifier.save(output)
     if classifier.scores:
         log.info(

@@ -6,11 +6,9 @@ import click
 
 from ldadual.cli import options
 
-_folder = click.argument("folder", metavar="DIR", type=options.PATH)
-
 
 @click.command()
-@_folder
+@options.folder
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -44,16 +42,8 @@ def serve(folder: Path, port: int, no_browser: bool) -> None:
 
 
 @click.command()
-@_folder
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    default="report.html",
-    show_default=True,
-    metavar="FILE",
-    help="The page to write.",
-)
+@options.folder
+@options.path("-o", "--output", default="report.html", show_default=True, help="The page to write.")
 @options.quiet
 def report(folder: Path, output: Path) -> None:
     """Write one HTML page about a result, which works offline.
