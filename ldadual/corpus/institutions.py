@@ -17,7 +17,7 @@ ROR = "https://ror.org/"  # how an id of the Research Organization Registry star
 
 
 @dataclass(eq=False)
-class Links:
+class AffiliationLinks:
     """What each affiliation names, with its main institution first. It has at least one link."""
 
     start: Int64  # each affiliation's offsets into the other columns
@@ -42,7 +42,7 @@ class Institutions:
 
     # A row for each of `Corpus.affiliations`, then for each of `Corpus.record_affiliations.values`.
     listed: Lists
-    links: Links
+    links: AffiliationLinks
 
     # By institution, in the order of the names, which are distinct.
     names: Strings

@@ -1,4 +1,4 @@
-"""Taking affiliations apart: the institutions that each may name, its other units, its places."""
+"""Parse affiliations into the institutions that they may name, other units, and places."""
 
 import re
 from dataclasses import dataclass
@@ -29,23 +29,27 @@ from ldadual.institutions.phrases import mark_phrases
 from ldadual.institutions.places import Site, locate
 from ldadual.institutions.tokens import Tokens, by_shape, distinct_rows, has_class, with_commas
 
-# What a phrase is to its address. One that has no institution gets the likeliest candidate.
+# The role of a phrase in its address. If no phrase is surely an institution, the likeliest
+# candidate is taken for it.
 INSTITUTION, CANDIDATE, UNIT, PLACE, CONJUNCTION = "icupx"
 
 # These patterns read the kinds of an affiliation's phrases, which `phrases.py` lists.
+# Another address starts at an `and` after a place, or at an organisation after a country.
 _NEXT_ADDRESS = re.compile("(?<=[KP])(?=&.*[UHOBMILDuhobil])|(?<=K)(?![SPK&])(?=.*[UHOBIuh])")
-_LAST_ORGANISATION = re.compile("[UHOBMILDuhobil][^UHOBMILDuhobil]*$")
+_LAST_ORGANISATION = re.compile("[UHOBMILDuhobil][^UHOBMILDuhobil]*$")  # and all that follows it
+# A university, a hospital, or an organisation that is joined to one by `and` or `of`.
 _INSTITUTION = re.compile("[UH]|[OBI](?=[+&][UH])|(?<=[UH][+&])[OBI]")
 _STATUS = re.compile("(?<=[IOBU])u")  # `Reef Institute (Deemed University)`
-_BARE_NAMES = re.compile("A*(N(?=[NA]*[SP]|$))?")
+_BARE_NAMES = re.compile("A*(N(?=[NA]*[SP]|$))?")  # `Acme`, in `Physics Lab, Acme, Boston`
 
 
 @dataclass(eq=False)
 class Addresses:
-    """Many affiliations, taken apart together, since most of their phrases recur.
+    """Many affiliations, parsed together because most of their phrases recur.
 
-    An affiliation holds one *address* or several (`…, Norway and Reef Lab, …`). An *item* is one
-    phrase in one affiliation.
+    An affiliation holds one *address* or several (`…, Norway and Reef Lab, …`). A *phrase* is a run
+    of words that names one thing, and is stored once. An *item* is one occurrence of a phrase in an
+    affiliation.
     """
 
     tokens: Tokens
@@ -76,17 +80,17 @@ class Addresses:
 
     @cached_property
     def affiliation(self) -> Int32:
-        """By item."""
+        """The affiliation of each item."""
         return owners(self.start)
 
     @cached_property
     def first_item(self) -> Index:
-        """By address."""
+        """The first item of each address."""
         return np.flatnonzero(np.diff(self.address, prepend=-1))
 
     @cached_property
     def keys(self) -> UInt64:
-        """By item: equal for phrases with the same terms, in whatever order."""
+        """A hash of each item, equal for phrases with the same terms in any order."""
         return row_sums(self.tokens.hashes, self.phrase_start)[self.phrase]
 
     def texts(self, items: Index) -> Strings:
@@ -94,17 +98,19 @@ class Addresses:
         return self.tokens.spanned(self.phrase_start[phrase], self.phrase_start[phrase + 1] - 1)
 
     def tokens_of(self, wanted: Bool) -> tuple[Int64, Index]:
-        """The tokens of the wanted items, and the item of each."""
+        """Return the tokens of the wanted items, and the item of each."""
         items = np.flatnonzero(wanted)
         start, token = take_rows(self.phrase_start, self.phrase[items])
         return token, items[owners(start)]
 
     def sites(self, given: Labels) -> tuple[list[Site], Int32]:
-        """The distinct sites, and each address's. `given` has the country code that the source
-        gives each affiliation, if any."""
+        """Locate the addresses. Return the distinct sites, and each address's index into them.
+
+        `given` has the country code that the source gives for each affiliation, if any.
+        """
         places = (self.role == ord(PLACE)) & (self.kind != ord("S"))
         found, site = self._located(places, given, surely=False)
-        # Failing that, the places in an institution's name count too.
+        # Where the places give no country, guess it from the places in the institution's name.
         lost = np.array([not each.country for each in found], bool)[site]
         names = has_class(self.role, INSTITUTION + CANDIDATE) & ~has_class(self.kind, "NAL")
         more, second = self._located((places | names) & lost[self.address], given, surely=True)
@@ -114,6 +120,7 @@ class Addresses:
         return list(numbers), np.array(number, np.int32)[np.where(lost, second + len(found), site)]
 
     def _located(self, wanted: Bool, given: Labels, surely: bool) -> tuple[list[Site], Int32]:
+        """Locate each address by the place names among its `wanted` items. See `locate`."""
         tokens, count = self.tokens, len(self.first_item)
         token, item = self.tokens_of(wanted)
         address, known, shape = self.address[item], tokens.entry[token] >= 0, tokens.shape[token]
@@ -127,7 +134,8 @@ class Addresses:
         town = look_up(tokens.term.index[token], town)
         source = given.index[self.affiliation[self.first_item]]
 
-        # Each address becomes a row of numbers, and equal rows are found as equal texts are.
+        # Many addresses have the same places. To locate those once, each address becomes a row of
+        # numbers, and the rows' bytes are compared as if they were texts.
         owner, order = ascending(np.append(np.tile(np.arange(count), 2), address[known]))
         numbers = np.concatenate([zip_code, source, tokens.entry[token[known]]])[order]
         rows, row = distinct_rows(Strings(numbers.view(np.uint8), 4 * offsets(counts_of(owner))))
@@ -143,10 +151,11 @@ class Addresses:
 
 
 def single_affiliations(joined: Strings) -> Lists:
-    """The affiliations in each text, between which `; ` stands.
+    """Split each text into its affiliations, at `; `.
 
-    Some publishers put it between the parts of one, as in `Dept of Biology; Reef University; Oslo`.
-    So a piece that is only a department stays with the next, and only a place with the one before.
+    Some publishers also put `; ` between the parts of one, as in `Dept of Biology; Reef University;
+    Oslo`. So a piece that is only a department stays with the next piece, and one that is only a
+    place with the piece before.
     """
     pieces = split_affiliations(joined)
     row = owners(pieces.start)
@@ -172,10 +181,10 @@ def single_affiliations(joined: Strings) -> Lists:
 
 
 def _phrase_marks(tokens: Tokens) -> UInt8:
-    """For each token, the kind of the phrase that starts with it, or `.`.
+    """Give each token the kind of the phrase that starts with it, or `.` if none does.
 
-    No phrase starts within a run of subjects, so the rules see only its first word. That halves
-    the number of distinct shapes.
+    No phrase starts within a run of subject words, so the rules are shown only the run's first
+    word. That halves the number of distinct shapes.
     """
     subject, inner = tokens.shape == ord("G"), np.ones(len(tokens.shape) + 1, bool)
     inner[tokens.start] = False
@@ -190,9 +199,9 @@ def _phrase_marks(tokens: Tokens) -> UInt8:
 
 
 def _units_after_universities(tokens: Tokens, marks: UInt8) -> Index:
-    """Where a unit's name follows a university's with no comma: `Reef University Data Project`.
+    """Find units that follow a university with no comma: `Reef University Data Project`.
 
-    The word must be written out, since abbreviated names drop their `of`: `Reef Univ Technol`.
+    `University` must be written out, since abbreviated names drop their `of`: `Reef Univ Technol`.
     A college, a health centre or a state university's campus is an institution of its own.
     """
     university, health, state = hashes(Strings.of(["university", "health", "state"]))
@@ -205,11 +214,12 @@ def _units_after_universities(tokens: Tokens, marks: UInt8) -> Index:
 
 
 def _mark_roles(kinds: str) -> str:
-    """The role of each phrase, in capitals for the first of each address."""
+    """Give each phrase its role, as a capital letter for the first phrase of each address."""
     return "".join([_roles(address).capitalize() for address in _NEXT_ADDRESS.split(kinds)])
 
 
 def _roles(kinds: str) -> str:
+    """Give each phrase of one address its role."""
     # A bare name or acronym after the last organisation is a district or a town, unless that
     # organisation may be a part of it: `Physics Lab, Acme, Boston`.
     last = _LAST_ORGANISATION.search(kinds)
@@ -226,6 +236,8 @@ def _roles(kinds: str) -> str:
     return roles
 
 
+# From kinds to roles. It depends on whether the address has a university or hospital (`settled`),
+# and on whether the phrase precedes the address's places (`leading`).
 _ROLES = {
     (settled, leading): str.maketrans(
         dict.fromkeys("UHOBMILANhobil", UNIT if settled else CANDIDATE)

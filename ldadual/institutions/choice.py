@@ -18,18 +18,19 @@ _SCORE_BY_KIND = {
 _SCORE_OF_OTHER_KINDS = -6
 _MOST_DOUBLINGS = 4
 _SCORE_IF_LINKED = 12
-_PART_SHARE = 0.6  # of the addresses of a part that also name its whole
+_PART_SHARE = 0.6  # a part names its whole in more than this share of its addresses
 
-# A unit stands for an institution if it has that one in this share of the addresses that give any,
-# and has it this many times as often as it has none.
+# A unit's host must be named in this share of the unit's addresses that name any institution, and
+# this many times as often as the unit occurs without one.
 _HOST_SHARE, _HOSTED_TO_ALONE = 0.8, 2
 _LEAST_FOR_COMMON_NAME = 3  # addresses; one is enough for a unit with a name of its own
 
 
 def wholes(addresses: Addresses, identity: Int32) -> Int32:
-    """By identity: the more frequent one that most of its addresses also name, or -1.
+    """Find for each identity the more frequent one that most of its addresses also name, or -1.
 
-    That finds the institutes of a research centre, and the long name of an acronym such as CERN.
+    That leads from an institute to its research centre, and from a long name to an acronym such as
+    CERN.
     """
     item, count = np.flatnonzero(identity >= 0), int(identity.max(initial=-1)) + 1
     uses = counts_of(identity[item], count)
@@ -47,10 +48,10 @@ def wholes(addresses: Addresses, identity: Int32) -> Int32:
 def choose(
     addresses: Addresses, identity: Int32, organisation: Int32, registry: Registry | None
 ) -> Index:
-    """The items that are institutions, with each address's main one first.
+    """Choose the items that are institutions, with each address's main one first.
 
-    By item, `identity` is what it stands for, and `organisation` is the registry's, or -1.
-    An institution recurs with many different units, so a frequent name is the likelier one.
+    `identity` says what each item stands for, and `organisation` is its index in the registry, or
+    -1. An institution recurs with many different units, so a frequent name is the likelier one.
     """
     linked = organisation >= 0
     leading = np.zeros(len(identity), bool)

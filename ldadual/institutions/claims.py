@@ -1,4 +1,8 @@
-"""What the corpus itself says about its institutions: its sources' claims, and copies of papers."""
+"""Use what else a corpus says about institutions: its sources' claims, and copies of papers.
+
+A *claim* is an organisation that a source names beside the addresses, as in Web of Science's field
+`C3` or by one of OpenAlex's ids. `identities.py` says what an *identity* is.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,8 +26,8 @@ from ldadual.institutions.votes import majority
 
 
 @dataclass(eq=False)
-class Claims:
-    """The organisations that the sources name. One is known by its id, or else by its name."""
+class SourceClaims:
+    """The organisations that the sources claim. They are told apart by id, or else by name."""
 
     corpus: Corpus
     listed: Lists  # as `Institutions.listed`
@@ -33,7 +37,7 @@ class Claims:
     countries: Labels  # by affiliation: that one's country code
 
     @classmethod
-    def of(cls, corpus: Corpus, listed: Lists) -> "Claims":
+    def of(cls, corpus: Corpus, listed: Lists) -> "SourceClaims":
         claims = list(map(SourceInstitution.from_text, corpus.source_institutions.values))
         known = Labels.of([claim.id or f"{claim.name}\t{claim.country_code}" for claim in claims])
         organisations = [SourceInstitution()] * len(known.values)
@@ -46,10 +50,11 @@ class Claims:
         return cls(corpus, listed, organisations, known.index, tied, Labels(codes.values, code))
 
     def about(self, addresses: Addresses, item: Index, identity: Int32, city: Int32) -> Int32:
-        """For each of the chosen items, whose `identity` is given, the organisation claimed for it.
+        """Find the organisation that is claimed for each chosen item, or -1.
 
-        What is claimed for most items of an identity holds for all of them. An identity with no
-        claim takes one that has its name, in its city. `city` is by address.
+        `identity` is by chosen item, and `city` by address. What is claimed for most items of an
+        identity holds for all of them. An identity with no claim takes a claimed organisation with
+        the same name in the same city.
         """
         affiliation, count = addresses.affiliation[item], int(identity.max(initial=-1)) + 1
         sole = counts_of(affiliation, len(self.tied))[affiliation] == 1
@@ -69,14 +74,15 @@ class Claims:
 
     @cached_property
     def _name_keys(self) -> UInt64:
-        """By organisation, as `Addresses.keys`."""
+        """A hash of each organisation's name, comparable with `Addresses.keys`."""
         names = Tokens.of(with_commas(Strings.of(each.name for each in self.organisations)))
         return row_sums(names.hashes, names.start)
 
     def _in_ror(self, voter: Index, voted: Index, voters: int) -> Int32:
-        """By organisation: itself, or the one with a ROR id that another source gives in its place.
+        """Map each organisation to the one with a ROR id that another source claims in its place.
 
-        Without this, two sources' claims on one institution would split it.
+        One without such a twin maps to itself. Otherwise two sources' claims would split an
+        institution.
         """
         count = len(self.organisations)
         has_ror = np.array([each.id.startswith(ROR) for each in self.organisations], bool)[voted]
@@ -87,11 +93,11 @@ class Claims:
     def _by_record(
         self, addresses: Addresses, item: Index, identity: Int32
     ) -> Iterator[tuple[int, int]]:
-        """Pairs of an identity and an organisation, from the claims on whole records.
+        """Pair identities with the organisations that are claimed for their whole records.
 
-        Those with equal names belong together, and so do the last two that a record has left.
-        Web of Science also lists umbrellas, such as a state's system of universities. They show
-        by being left over on records whose addresses are all accounted for.
+        An identity and an organisation with equal names are a pair. So are the last two that remain
+        on a record. Web of Science also claims umbrellas, such as a state's system of universities.
+        Those are recognised by remaining on records whose addresses are all paired.
         """
         corpus, listed, claimed = self.corpus, self.listed, self.corpus.source_institutions
         if not len(claimed.item):
@@ -138,10 +144,10 @@ def _sets(values: Index, start: Index) -> Iterator[set[int]]:
 
 
 def in_copies(corpus: Corpus, listed: Lists, main: Int32) -> Iterator[tuple[int, int]]:
-    """Pairs of identities that two copies of a paper give for one author, in both orders.
+    """Yield the identities that two copies of a paper give for one author, in both orders.
 
     `main` is each affiliation's main identity. An identity that both copies give is paired with
-    itself. Any other is paired only if it is the last that each copy has left.
+    itself. Two different ones are paired only if each is the only one that the other copy lacks.
     """
     identity, start = main[listed.item], listed.start
     sides = [corpus.affiliation[corpus.works.mention], corpus.affiliation[corpus.works.counterpart]]

@@ -15,7 +15,7 @@ from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up, numbered
-from ldadual.corpus.institutions import Institutions, Links
+from ldadual.corpus.institutions import AffiliationLinks, Institutions
 from ldadual.institutions.stage import spellings_in
 from ldadual.institutions.votes import majority
 
@@ -23,24 +23,24 @@ Rows = Sequence[Sequence[str]]  # each has a TEXT and a NAME
 
 
 def corrected(found: Institutions, rows: Rows) -> Institutions:
-    """The institutions after the rows, in their order."""
+    """Apply the rows in their order, and return the resulting institutions."""
     return _Revision(found, rows).institutions() if rows else found
 
 
 def unmet_texts(found: Institutions, rows: Rows) -> list[int]:
-    """The numbers of the rows whose TEXT stands for nothing."""
+    """List the numbers of the rows whose TEXT matches nothing."""
     return _Revision(found, rows).unmet
 
 
 class _Revision:
-    """Institutions keep their numbers while the rows are applied, and new ones go at the end."""
+    """Applies the rows. Meanwhile institutions keep their numbers, and new ones go at the end."""
 
     def __init__(self, found: Institutions, rows: Rows) -> None:
         self.found, self.institution = found, found.links.institution.copy()  # by link
         self.names, self.ror = list(found.names), list(found.ror)
         self.country = found.country.tolist()
         self.current = {name.casefold(): number for number, name in enumerate(self.names)}
-        self.former: dict[str, Index] = {}  # the links that a name had when a row took it away
+        self.former: dict[str, Index] = {}  # by a name that a row has replaced: its links then
         self.unmet: list[int] = []
         for number, (text, name) in enumerate(rows):
             if len(links := self._links_of(text)):
@@ -49,13 +49,13 @@ class _Revision:
                 self.unmet.append(number)
 
     def _named(self, text: str) -> int:
-        """The institution that has this name or ROR id now, or -1."""
+        """Find the institution that has this name or ROR id now, or -1."""
         if text.casefold() in self.current:
             return self.current[text.casefold()]
         return self.ror.index(text) if text in self.ror else -1
 
     def _links_of(self, text: str) -> Index:
-        """Those of an institution, the main one of an affiliation, or those with a spelling."""
+        """Find the links that TEXT means: as an institution, an affiliation or a spelling."""
         if (number := self._named(text)) >= 0:
             return np.flatnonzero(self.institution == number)
         if text.casefold() in self.former:
@@ -93,7 +93,7 @@ class _Revision:
                 self._retire(source, target, links[before == source])
 
     def _retire(self, source: int, heir: int, links: Index) -> None:
-        """An institution that has lost its last link leaves its ROR id and country to the heir."""
+        """Remove an institution that has no link left. `heir` takes its ROR id and country."""
         del self.current[self.names[source].casefold()]
         self.former[self.names[source].casefold()] = links
         self.ror[heir], self.ror[source] = self.ror[heir] or self.ror[source], ""
@@ -114,7 +114,9 @@ class _Revision:
         affiliation = owners(found.links.start)
         once = np.sort(ranked(pack(affiliation, institution + 1))[1])
         start = offsets(counts_of(affiliation[once], len(found.affiliations)))
-        links = Links(start, institution[once], country[once], found.links.spelling[once])
+        links = AffiliationLinks(
+            start, institution[once], country[once], found.links.spelling[once]
+        )
         return dataclasses.replace(
             found,
             links=links,

@@ -30,7 +30,7 @@ from ldadual.institutions.votes import clear_best
 
 _MOST_TERMS = 16
 
-# A match must score above 0. The weights were set by hand, and a term is worth 0.5.
+# These weights add up to a match's score, which must be above 0. They were set by hand.
 _TERM, _MOST_COUNTED_TERMS = 0.5, 8
 _NEAR, _FAR, _ABROAD, _COMPANY_ABROAD = 1.0, -0.3, -3.0, -0.8
 _CITY_ADDED = -0.6  # the name has the address's city, which the phrase lacks
@@ -38,9 +38,9 @@ _SYSTEM = 0.9  # a campus beats the system of universities that it belongs to
 _ACRONYM, _ACRONYM_OF_A_PART, _IN_CAPITALS = -0.7, -0.2, 0.4
 _INACTIVE = -0.3
 _SAME_LETTERS, _SAME_FIRST_TERM, _MAIN_NAME = 0.15, 0.15, 0.1
-_POPULAR = 0.03  # for each factor of e in the organisation's number of phrases
-_LEAD = 0.04  # over the next organisation
-# What each word of the phrase costs that the match leaves out, by its class.
+_POPULAR = 0.03  # times the logarithm of the number of phrases linked to the organisation
+_LEAD = 0.04  # the best organisation must be this far ahead of the next
+# The cost of each word of the phrase that the match leaves out, by the word's class.
 _LEFT_OUT = {"GQmY": 1.2, "UHOBILD": 0.6, "KRPcnZM": 0.15}
 _OTHER_LEFT_OUT = 0.7
 
@@ -53,7 +53,10 @@ class Matches(NamedTuple):
 
 
 class ExactNames:
-    """`site` is each address's, in `geography`. Only words that have a term are looked at."""
+    """Matches the words of addresses with a registry's names. Words with no term are skipped.
+
+    `site` is each address's index into `geography.sites`.
+    """
 
     def __init__(self, addresses: Addresses, site: Int32, geography: Geography) -> None:
         self.addresses, self.site, self.geography = addresses, site, geography
@@ -75,7 +78,7 @@ class ExactNames:
         self.is_place[addresses.first_item] &= np.diff(self.start)[addresses.first_item] < 2
 
     def organisations(self) -> Int32:
-        """By item: the organisation one of whose names stands there, or -1."""
+        """Find for each item the organisation that it names, or -1."""
         matches, items = self._matches(), len(self.is_place)
         where = self.site[self.addresses.address[self.item[matches.first]]]
         organisation = self.registry.owner[matches.name]
@@ -98,6 +101,7 @@ class ExactNames:
         return clear_best(covered, organisation, score, items, 0, _LEAD)
 
     def _matches(self) -> Matches:
+        """Find every run of words whose terms are those of a name in the registry."""
         keys, name = ascending(self.registry.index.key.view(np.int64))
 
         def look_up(first: Index, end: Index, city: np.ndarray | None = None) -> Matches:
@@ -118,7 +122,7 @@ class ExactNames:
         return Matches(*map(np.concatenate, zip(*found, strict=True)))
 
     def _left_out(self, matches: Matches) -> Float64:
-        """The cost of the words before each match in its first phrase, and after it in its last."""
+        """Add up the cost of the words that each match leaves out of its first and last phrase."""
         first, end, last_item = matches.first, matches.end, self.item[matches.end - 1]
         cost = np.full(256, _OTHER_LEFT_OUT)
         for classes, each in _LEFT_OUT.items():
@@ -131,7 +135,7 @@ class ExactNames:
         return before + (spent[right] - spent[end]) * ~self.is_place[last_item]
 
     def _is_brand(self, matches: Matches) -> Bool:
-        """Whether a company's name starts the phrase, as in `Acme Research Europe`."""
+        """Tell whether a company's name starts the phrase, as in `Acme Research Europe`."""
         first, registry = matches.first, self.registry
         brand = registry.company[registry.owner[matches.name]] & self.opens[first]
         brand &= has_class(self.addresses.tokens.name_shape[self.token[first]], "NA")
@@ -142,7 +146,7 @@ class ExactNames:
         return self.registry.acronym[matches.name] | (terms == 1)
 
     def _has_term(self, word: Index, term: Index) -> Bool:
-        """Whether the words have these terms of the registry's names."""
+        """Tell for pairs of a word and a term of the registry whether the word has that term."""
         ours, theirs = self.addresses.tokens.term, self.registry.index.terms
         return (
             find_all(ours.values, theirs.values)[theirs.item[term]] == ours.index[self.token[word]]
@@ -176,7 +180,11 @@ class ExactNames:
     def _says_enough(
         self, matches: Matches, proximity: Proximity, left_out: Float64, brand: Bool
     ) -> Bool:
-        """A name of common words needs the same town or more terms, a short one its country."""
+        """Tell which matches are specific enough to be trusted.
+
+        A name of common words must be in the same town, or have several terms. A short name must be
+        in the same country.
+        """
         (first, end, name, with_city), (abroad, far, nearness) = matches, proximity
         index, short = self.registry.index, self._is_short(matches)
         _, key, bearers = np.unique(index.key, return_inverse=True, return_counts=True)
@@ -195,7 +203,10 @@ class ExactNames:
         return enough & ~(short & abroad & ~brand) & ~(with_city & far)
 
     def _ends_with_its_parent(self, matches: Matches) -> Bool:
-        """Whether a name is a unit's followed by its parent's, unless that is an academy."""
+        """Tell whether a match spans a unit and then its parent, which is the one that counts.
+
+        An academy is no such parent: its institutes count as themselves.
+        """
         organisation, item = self.registry.owner[matches.name], self.item[matches.first]
         last = self.item[matches.end - 1]
         whole = (item == last) & self.opens[matches.first] & self.opens[matches.end]
@@ -205,13 +216,13 @@ class ExactNames:
         return (item != last) & self.registry.is_part_of(organisation, named[last])
 
     def _has_own_city(self, matches: Matches) -> Bool:
-        """Whether one of the words is the address's city."""
+        """Tell whether one of the matched words is the address's city."""
         city = self.city[self.item] == self.addresses.tokens.hashes[self.token]
         before = offsets(city)
         return before[matches.end] > before[matches.first]
 
     def _breaks_a_name(self, matches: Matches) -> Bool:
-        """Whether a match takes only a part of a name, or makes one of phrases that are two."""
+        """Tell whether a match takes only a part of a name, or spans two separate names."""
         first, end, name, _ = matches
         kind, first_item, last_item = self.addresses.kind, self.item[first], self.item[end - 1]
         crosses = first_item != last_item

@@ -1,4 +1,4 @@
-"""How the sites of addresses lie to the organisations of a registry."""
+"""How far the sites of addresses are from the organisations of a registry."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ SAME_TOWN = 0.88  # the `nearness` at 18 km
 
 
 class Proximity(NamedTuple):
-    """For pairs of a site and an organisation. What is not known is false, or 0."""
+    """How pairs of a site and an organisation lie. What is not known counts as false, or 0."""
 
     abroad: Bool
     far: Bool
@@ -22,7 +22,7 @@ class Proximity(NamedTuple):
 
 
 class Geography:
-    """Countries are numbers here, and -1 is none."""
+    """The countries and coordinates of sites and organisations. A country of -1 is unknown."""
 
     def __init__(self, registry: Registry, sites: list[Site]) -> None:
         self.registry, self.sites = registry, sites

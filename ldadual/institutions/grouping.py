@@ -12,26 +12,31 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import OSA
 
 from ldadual.institutions.places import Site
-from ldadual.institutions.usages import SYSTEMS, Key, Name, Usage, key_of
+from ldadual.institutions.usages import SYSTEMS, Key, OrganisationName, Usage, key_of
 
 _MOST_RIVALS = 50  # a name is compared with at most so many others under one rule
 _ONE_CAMPUS = 25  # kilometres, as from Evanston to Chicago
-_BREAK = re.compile(r"\W+")
-_SMALL = {"", *"of the for and at in s d l de del des da di do du et la und für fur".split()}
-_NAMED_SCHOOL = re.compile("(N+)[GmQ]*I?[Gm]*")
-_ACRONYM = re.compile("[AM][PRK]?|AP?UP?|M?N")
-_TRAILING_UNIT = re.compile("U.*[LID]")
+_WORD = re.compile(r"\w+")
+_SMALL = frozenset("of the for and at in s d l de del des da di do du et la und für fur".split())
+# These patterns read the classes of a name's words, which `words.py` lists.
+_NAMED_SCHOOL = re.compile("(N+)[GmQ]*I?[Gm]*")  # `Yale School of Law`
+_ACRONYM = re.compile("[AM][PRK]?|AP?UP?|M?N")  # `MIT`, `KAIST Daejeon`, `RMIT University`, `Inria`
+_TRAILING_UNIT = re.compile("U.*[LID]")  # `Oxford University Hertford College`
 
 
 @dataclass(eq=False, slots=True)
 class Variant:
-    """`name` and `site` are the most used ones. `key` has the city too, if the name needs it."""
+    """The names that have the same terms, at one place.
+
+    `name` and `site` are the most used ones. `key` includes the city if the name alone does not say
+    which institution is meant.
+    """
 
     key: Key
-    name: Name
+    name: OrganisationName
     site: Site
     uses: int = 0
-    names: dict[str, Name] = field(default_factory=dict)
+    names: dict[str, OrganisationName] = field(default_factory=dict)
     parent: "Variant | None" = None
 
     @property
@@ -46,7 +51,7 @@ Pairs = Iterator[tuple[Variant, Variant]]
 
 
 def group(usages: list[Usage]) -> list[int]:
-    """A number for each usage, from 0; or -1 for a common name that has no place."""
+    """Number each usage's institution, from 0. A common name that has no place gets -1."""
     variant = _variants(usages)
     countries: dict[str, list[Variant]] = defaultdict(list)
     for each in sorted(dict.fromkeys(filter(None, variant)), key=lambda each: -each.uses):
@@ -62,7 +67,7 @@ def group(usages: list[Usage]) -> list[int]:
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether two terms differ only by an ending or by a slip of the pen."""
+    """Tell whether two terms differ only by an ending or by a typo."""
     shorter, longer = (one, other) if len(one) < len(other) else (other, one)
     if longer.startswith(shorter):
         ending = longer[len(shorter) :]
@@ -71,6 +76,7 @@ def alike(one: str, other: str) -> bool:
 
 
 def _variants(usages: list[Usage]) -> list[Variant | None]:
+    """Assign each usage to a variant. Usages with a proper name and a known place go first."""
     campuses: dict[tuple[str, Key], list[Site]] = defaultdict(list)
     for name, site, _ in usages:
         if site.latitude and site.city in name.key:
@@ -110,7 +116,7 @@ def _variants(usages: list[Usage]) -> list[Variant | None]:
 
 
 def _main_site(seats: list[Site], site: Site, kilometres: float) -> Site:
-    """The first of a name's `seats` that is close to the site, which otherwise becomes one."""
+    """Return the first of a name's known sites that is close to `site`, or else add `site`."""
     for seat in seats[:_MOST_RIVALS]:
         if seat.near(site, kilometres):
             return seat
@@ -118,8 +124,8 @@ def _main_site(seats: list[Site], site: Site, kilometres: float) -> Site:
     return site
 
 
-def _namesake_at(namesakes: list[Variant], name: Name, site: Site) -> Variant | None:
-    """The variant that a name at a site is, among those with its key."""
+def _namesake_at(namesakes: list[Variant], name: OrganisationName, site: Site) -> Variant | None:
+    """Find the variant that a name at a site belongs to, among those with the same key."""
     for each in namesakes:
         if site.may_be_near(each.site):
             return each
@@ -135,7 +141,7 @@ def _namesake_at(namesakes: list[Variant], name: Name, site: Site) -> Variant | 
 
 
 def _with_city(variants: list[Variant]) -> Pairs:
-    """`Radboud University` in Nijmegen or near it, and `Radboud University Nijmegen`."""
+    """Pair `Radboud University`, in or near Nijmegen, with `Radboud University Nijmegen`."""
     plain: dict[Key, list[Variant]] = defaultdict(list)
     for each in variants:
         plain[each.key].append(each)
@@ -148,7 +154,7 @@ def _with_city(variants: list[Variant]) -> Pairs:
 
 
 def _respaced(variants: list[Variant]) -> Pairs:
-    """`Tsing Hua University` and `Tsinghua University`."""
+    """Pair names that differ only in spaces: `Tsing Hua University`, `Tsinghua University`."""
     seen: dict[str, Variant] = {}
     for each in variants:
         other = seen.setdefault("".join(each.name.terms), each)
@@ -157,11 +163,13 @@ def _respaced(variants: list[Variant]) -> Pairs:
 
 
 def _misspelt(variants: list[Variant]) -> Pairs:
-    """Names that differ in one term, which in one of them is no known word or place."""
+    """Pair names that differ by a typo in one term, unless both terms are known words."""
     blocks: dict[tuple[Key, str], list[tuple[str, bool, Variant]]] = defaultdict(list)
     for each in variants:
+        if len(each.key) < 2:
+            continue
         for term, word_class in zip(each.name.terms, each.name.classes, strict=True):
-            if len(term) > 4 and word_class not in "UHILD" and len(each.key) > 1:
+            if word_class not in "UHILD" and len(term) > 4:
                 block, unknown = blocks[each.key - {term}, term[0]], word_class in "NA"
                 for rival, is_unknown, other in block:
                     slip = (unknown or is_unknown) and alike(term, rival)
@@ -173,7 +181,10 @@ def _misspelt(variants: list[Variant]) -> Pairs:
 
 
 def _with_unit(variants: list[Variant]) -> Pairs:
-    """`Oxford University Hertford College`, `Yale School of Law` and `Pfizer Oncology`."""
+    """Pair a name that includes a unit with the institution's own name.
+
+    Examples are `Oxford University Hertford College`, `Yale School of Law` and `Pfizer Oncology`.
+    """
     known = {each.key: each for each in reversed(variants)}
     for each in variants:
         _, kind, terms, classes, _ = each.name
@@ -197,9 +208,10 @@ def _with_unit(variants: list[Variant]) -> Pairs:
 
 
 def _with_more_names(variants: list[Variant]) -> Pairs:
-    """`Ioffe Institute` and `A. F. Ioffe Physico-Technical Institute`.
+    """Pair a name with a longer one: `Ioffe Institute`, `A. F. Ioffe Physical Institute`.
 
-    The shorter needs a word of its own, and may stand for only one well-attested longer name.
+    The shorter must contain a proper name. If it fits several frequent longer names, it joins none
+    of those.
     """
     holders: dict[str, list[Variant]] = defaultdict(list)
     for each in variants:
@@ -208,25 +220,31 @@ def _with_more_names(variants: list[Variant]) -> Pairs:
                 holders[term].append(each)
     for each in variants:
         _, kind, terms, _, key = each.name
-        own = [holders[term] for term in terms if term in holders and term != each.site.city]
-        if not own or kind not in "UHOIL" or len(terms) < 2:
+        if kind not in "UHOIL" or len(terms) < 2:
             continue
+        own = [holders[term] for term in terms if term in holders and term != each.site.city]
         longer = [
             other
-            for other in min(own, key=len)[: 4 * _MOST_RIVALS]
+            for other in min(own, key=len, default=[])[: 4 * _MOST_RIVALS]
             if key < other.key
             and other.name.kind in (kind if kind in "UH" else "OIL")
             and other.root is not each.root
             and each.site.may_be_near(other.site)
         ]
+        if not longer:
+            continue
         large = {other.root for other in longer if 3 * other.uses > each.uses}
         for other in longer:
             if (len(large) == 1 or other.root not in large) and _adds_little(each.name, other.name):
                 yield each, other
 
 
-def _adds_little(short: Name, long: Name) -> bool:
-    """A subject or an adjective makes another university or hospital: `Taiwan Normal`."""
+def _adds_little(short: OrganisationName, long: OrganisationName) -> bool:
+    """Tell whether the words that `long` adds leave it the same institution.
+
+    A subject or an adjective makes another university or hospital, as in `Taiwan Normal
+    University`.
+    """
     pairs = zip(long.terms, long.classes, strict=True)
     added = "".join(word_class for term, word_class in pairs if term not in short.terms)
     if short.kind != "U":
@@ -239,19 +257,22 @@ def _adds_little(short: Name, long: Name) -> bool:
 
 
 def _acronyms(variants: list[Variant]) -> Pairs:
-    """An acronym, and the one name near it that has its initials, or starts or ends with it."""
+    """Pair an acronym with the one name near it that has those initials, or that includes it."""
     short = [each for each in variants if _ACRONYM.fullmatch(each.name.classes)]
-    wanted = {each.name.terms[0] for each in short}
+    wanted = {each.name.terms[0] for each in short if len(each.name.terms[0]) > 2}
     longer: dict[str, dict[Variant, None]] = defaultdict(dict)
     for each in variants if wanted else ():
         for name in each.names.values() if len(each.key) > 1 else ():
-            words = [word for word in _BREAK.split(name.text) if word.lower() not in _SMALL]
+            words = [word for word in _WORD.findall(name.text) if word.lower() not in _SMALL]
             initials = "".join([word[0] for word in words]).lower()
-            placeless = initials[:-1] if name.classes.endswith(("P", "K")) else ""
-            stated = [word.lower() for word in words[:1] + words[-1:] if _is_stated(word, name)]
-            for form in (initials, initials + each.site.city[:1], placeless, *stated):
-                if form in wanted and len(form) > 2:
-                    longer[form][each] = None
+            forms = [initials, initials + each.site.city[:1]]
+            if name.classes.endswith(("P", "K")):
+                forms.append(initials[:-1])
+            for word in words[:1] + words[-1:]:
+                if word.lower() in wanted and _is_short_form(word, name):
+                    forms.append(word.lower())
+            for form in wanted.intersection(forms):
+                longer[form][each] = None
     for each in short:
         named = list(longer.get(each.name.terms[0], ()))[:_MOST_RIVALS]
         if fitting := [one for one in named if one.site.near(each.site) or not each.site.city]:
@@ -260,6 +281,6 @@ def _acronyms(variants: list[Variant]) -> Pairs:
                 yield each, best
 
 
-def _is_stated(word: str, name: Name) -> bool:
-    """Whether a word at one end of a name is its short form, as in `Technion-Israel Institute`."""
+def _is_short_form(word: str, name: OrganisationName) -> bool:
+    """Tell whether a word at one end of a name abbreviates it: `Technion-Israel Institute`."""
     return word.lower() not in name.key or (name.kind in "UI" and name.text.startswith(word + "-"))

@@ -9,7 +9,7 @@ from ldadual.columns.texts import find_all, look_up
 from ldadual.corpus import Corpus
 from ldadual.institutions.addresses import Addresses
 from ldadual.institutions.choice import choose, hosts, wholes
-from ldadual.institutions.claims import Claims, in_copies
+from ldadual.institutions.claims import SourceClaims, in_copies
 from ldadual.institutions.grouping import group
 from ldadual.institutions.registry import Registry
 from ldadual.institutions.usages import Usages
@@ -24,14 +24,14 @@ class Identities:
     """
 
     item: Index  # the items that are institutions, with each address's main one first
-    identity: Int32  # by such item
-    spelling: Int32  # by such item; -1 for a unit that stands for its host
+    identity: Int32  # of each of those items
+    spelling: Int32  # of each; -1 for a unit that stands in for its institution
 
     def __init__(
         self, corpus: Corpus, listed: Lists, addresses: Addresses, registry: Registry | None
     ) -> None:
         self.addresses, self.registry = addresses, registry
-        self.claims = Claims.of(corpus, listed)
+        self.claims = SourceClaims.of(corpus, listed)
         self.sites, self.site = addresses.sites(self.claims.countries)
         cities = Labels.of([each.city and each.country + each.city for each in self.sites])
         self.city = cities.index[self.site]  # by address
@@ -54,6 +54,7 @@ class Identities:
             self._follow_copies(corpus, listed)
 
     def _choose(self, identity: Int32, organisation: Int32) -> None:
+        """Choose the items that are institutions. A part or a lone unit counts as its whole."""
         addresses, address = self.addresses, self.addresses.address
         linked, spelling = organisation >= 0, self.usages.spelling.index.copy()
         whole = look_up(wholes(addresses, identity), identity)
@@ -69,7 +70,7 @@ class Identities:
         self.identity, self.spelling = identity[self.item], spelling[self.item]
 
     def _follow_claims(self) -> None:
-        """A claimed organisation becomes the registry's where its id or its addresses say which."""
+        """Give items their claimed organisation, or the registry's if that is the same one."""
         claimed = self.claims.about(self.addresses, self.item, self.identity, self.city)
         count, linked = len(self.claims.organisations), self.identity >= self.first_linked
         target = np.arange(count, dtype=np.int32) + self.first_claimed
@@ -82,8 +83,11 @@ class Identities:
         self.identity = np.where(linked | (claimed < 0), self.identity, target[claimed])
 
     def _follow_copies(self, corpus: Corpus, listed: Lists) -> None:
-        """A group joins the institution that copies of its papers mostly give in its place, if
-        that is of the same kind, in the same place, and larger or known to a source."""
+        """Join a group to the institution that copies of its papers mostly give in its place.
+
+        That institution must be of the same kind, in the same place, and either larger or known to
+        a source or the registry.
+        """
         addresses, item, identity = self.addresses, self.item, self.identity
         affiliation, first, _ = ranked(addresses.affiliation[item])
         main = np.full(len(listed.values), -1, np.int32)
@@ -102,7 +106,7 @@ class Identities:
         self.identity = target[identity]
 
     def _may_be_one(self, *items: int) -> bool:
-        """A vendor may give the hospital where another gives the university beside it."""
+        """Tell whether two items are close, and are not a university and its hospital."""
         one, other = (self.sites[self.site[self.addresses.address[item]]] for item in items)
         kinds = {chr(self.addresses.kind[item]).upper() for item in items}
         same_terms = len({self.addresses.keys[item] for item in items}) == 1

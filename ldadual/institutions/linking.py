@@ -24,10 +24,11 @@ def link(
     usages: Usages,
     groups: Int32,
 ) -> Int32:
-    """By item: the registry's organisation, or -1. `site` is by address, and `groups` by usage.
+    """Link each item to an organisation of the registry, or to -1.
 
-    A name that the registry lacks gets the organisation of the rest of its group, or else the one
-    whose name is most like the group's commonest.
+    `site` is by address, and `groups` by usage. A name that the registry lacks gets the
+    organisation of the rest of its group. Failing that, it gets the one whose name is most like the
+    group's commonest.
     """
     listed, usage, count = usages.listed, usages.usage, int(groups.max(initial=-1)) + 1
     # An address that gives no place is taken to be where the corpus usually has its names.

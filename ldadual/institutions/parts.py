@@ -10,7 +10,7 @@ from ldadual.institutions.tokens import has_class
 
 
 def units_of(addresses: Addresses, chosen: Index) -> Lists:
-    """All the organisations but the `chosen` items, which are institutions."""
+    """List each affiliation's organisations other than its institutions, which are `chosen`."""
     units = has_class(addresses.role, UNIT + CANDIDATE + INSTITUTION)
     units[chosen] = False
     everything = np.ones(len(addresses.tokens.shape), bool)
@@ -18,13 +18,14 @@ def units_of(addresses: Addresses, chosen: Index) -> Lists:
 
 
 def places_of(addresses: Addresses) -> Lists:
-    """A place's words are one part, and the postcode or house number beside them another."""
+    """List each affiliation's places. A postcode or house number is listed on its own."""
     shape = addresses.tokens.shape
     words, numbers = ~has_class(shape, "#nKcZs1"), shape == ord("#")
     return _parts(addresses, addresses.role == ord(PLACE), words, numbers)
 
 
 def words_of(addresses: Addresses) -> Lists:
+    """List the terms of each affiliation, except for those of its country."""
     tokens = addresses.tokens
     words = Lists.split(tokens.term.values, " ")
     kind = np.zeros(len(addresses.phrase_start), np.uint8)
@@ -37,7 +38,10 @@ def words_of(addresses: Addresses) -> Lists:
 
 
 def _parts(addresses: Addresses, items: Bool, *selections: Bool) -> Lists:
-    """Each selection of tokens makes one part of each of the items' phrases that has any."""
+    """List for each affiliation the texts of the wanted `items`, once for each selection.
+
+    A selection marks the tokens that count. Texts with the same terms get one value.
+    """
     tokens, phrase_start = addresses.tokens, addresses.phrase_start
     phrase, hashes = addresses.phrase[items], tokens.hashes
     keys: list[UInt64] = []

@@ -12,38 +12,42 @@ U, H, O, B, I and L are in lower case if the phrase has only common words, as `U
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-_HEAD = re.compile("[UHOBMILD]")
-_HEAD_OR_FORM = re.compile("[UHOBMILDF]")
-_NAME = re.compile("[NAKRPcY]")
+_HEAD = re.compile("[UHOBMILD]")  # `University`, `Hospital`, `Department`
+_HEAD_OR_FORM = re.compile("[UHOBMILDF]")  # also `Ltd`
+_NAME = re.compile("[NAKRPcY]")  # a word that is not common: `Humboldt`, `Tokyo`, `National`
+# An `and` that starts another address: `and Reef Lab`, `Norway and Reef Lab`, `Oslo and Reef Lab`.
 _NEXT_ADDRESS = re.compile("^a|(?<=[K#])a|(?<=[RPc])a(?=.*[UHOBMILD])")
 
-# Where the second of two names starts. It may follow its head, as in `University of Tokyo` and
-# `School of Law`, or lead it, as in `Tokyo University`.
-_SUBJECT_FOLLOWS = re.compile(".s?[GmQ]")
-_NAME_FOLLOWS = re.compile("D|.[QY]*s+[QY]*[NAKRP]")
-_FIRST_NAME = re.compile("[sQY]*[NAKRP]")
-_PATRON = re.compile("[RP][N1]+")  # `University of Chicago Booth School of Business`
-_LEADING_WORDS = re.compile("[QY]*((?<=[sGQY])m)?$")
-_LEADING_NAME = re.compile("[QY]*[NAKRPc1]+[QYGm]*$|[QY]+m?$|$")
+# These find where the second of two organisations starts. What tells an organisation apart may
+# follow its head, as in `University of Tokyo`, or precede it, as in `Tokyo University`.
+_SUBJECT_FOLLOWS = re.compile(".s?[GmQ]")  # `School of Law`
+_NAME_FOLLOWS = re.compile("D|.[QY]*s+[QY]*[NAKRP]")  # `University of Tokyo`, or any department
+_FIRST_NAME = re.compile("[sQY]*[NAKRP]")  # `of Tokyo`, after the first head
+_PATRON = re.compile("[RP][N1]+")  # `Chicago Booth`, in `University of Chicago Booth School`
+# The words before the second head that belong to it, if its name follows it, and if it does not.
+_LEADING_WORDS = re.compile("[QY]*((?<=[sGQY])m)?$")  # `National`, in `National University of X`
+_LEADING_NAME = re.compile("[QY]*[NAKRPc1]+[QYGm]*$|[QY]+m?$|$")  # `Tokyo Medical`
 
-_PLACES = re.compile("[KRPc#nZ1s]*[KRPc#][KRPc#nZ1s]*|[s1nZF]*")
+_PLACES = re.compile("[KRPc#nZ1s]*[KRPc#][KRPc#nZ1s]*|[s1nZF]*")  # `0316 Oslo`, `MA 02139 USA`
 # `100 University Ave`, `University Road`, `Rue de l'Observatoire`
 _STREET_WITH_HEAD = re.compile("[#n].?[UHOILD][NT]*$|.?[UHOILD]T|[#n1]*T1?s*[UHOIL]")
-_NUMBERS = re.compile("[#n]+")
-# Where an address goes on after a name with no comma: at a postcode, a street or several places.
+_NUMBERS = re.compile("[#n]+")  # a house number or a footnote's, before a name
+# Where the places start if no comma follows the name: at a postcode (`Oslo 0316`), at a street
+# (`12 Reef Road`), or at two places (`Oslo Norway`).
 _TAIL = re.compile("(?<!s)[RP]*[1c]*#|n[^n]*T|N*nn|1*N?T|(?<!s)(?:[RP]+[Kc]+|P+R)[KRPc]*$")
-_STREET_WORD = re.compile("[T#nZ]")
+_STREET_WORD = re.compile("[T#nZ]")  # `Road`, `Box`, or a number
 
-_ACRONYM = re.compile("[Ac]+[KRP]?")
-_BARE_NAME = re.compile("[NA]|^[RP]|^Q[RP]$")
+_ACRONYM = re.compile("[Ac]+[KRP]?")  # `CERN`, `DESY Hamburg`
+_BARE_NAME = re.compile("[NA]|^[RP]|^Q[RP]$")  # a name with no head: `Pfizer`, `Oslo Analytics`
 _NAMED_DEPARTMENT = re.compile("[ARP].*D|N.+D")  # `Oregon Department of Health`
-_MEDICAL_CENTRE = re.compile("^UmL|m[GQ]?L[RP]?$")
+_MEDICAL_CENTRE = re.compile("^UmL|m[GQ]?L[RP]?$")  # `University Medical Center Utrecht`
 
 
 def mark_phrases(shape: str) -> str:
-    """For each word, the kind of the phrase that starts with it, or `.`."""
+    """Give each word the kind of the phrase that starts with it, or `.` if none does."""
     marks = ""
     for number, address in enumerate(_NEXT_ADDRESS.split(shape) if "a" in shape else [shape]):
         marks += "&" if number else ""
@@ -65,7 +69,10 @@ def _organisations(shape: str) -> Iterator[str]:
 
 
 def _cut(before: str, head: str, between: str, rest: str) -> int | None:
-    """How many of the words between two heads belong to the first, or None if they are one name."""
+    """Count the words between two heads that belong to the first. None means one single name.
+
+    `before` precedes the first `head`, and `rest` starts with the second head.
+    """
     other = rest[0]
     if head == "M" or other == "M":
         return between.find("a") + 1 if head == "M" else len(between)
@@ -96,8 +103,9 @@ def _cut(before: str, head: str, between: str, rest: str) -> int | None:
     return cut
 
 
+@lru_cache(1 << 16)
 def _without_places(shape: str) -> str:
-    """The marks for one name, with any numbers before it and places after it."""
+    """Mark the phrases of one name, of any numbers before it, and of any places after it."""
     if _PLACES.fullmatch(shape):
         return _marks("K" if "K" in shape else "P", shape)
     heads = [] if _STREET_WITH_HEAD.match(shape) else [*_HEAD_OR_FORM.finditer(shape)]
@@ -119,6 +127,7 @@ def _marks(kind: str, shape: str) -> str:
 
 
 def _kind(shape: str) -> str:
+    """Return the kind of a phrase that is no place."""
     heads = _HEAD.findall(shape)
     if "F" in shape[1:]:
         kind = "O"

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, UInt8, ascending, offsets
+from ldadual.columns import arrays
+from ldadual.columns.arrays import Int32, UInt8, UInt64, offsets
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes
 
@@ -25,12 +26,12 @@ KILOMETRES_A_DEGREE = 111
 _COUNTRY_WEIGHT, _CODE_WEIGHT = 6.5, 3.0
 _LEAD = 1.0  # the best country must lead by this much, as a city ten times as large does
 _SURE = 4.7  # and reach this, as a city of 50,000 does
-_VERY_SURE = 5.2
+_VERY_SURE = 5.2  # or this, if the names may not be meant as places
 WITHIN_CHINA = ("HK", "MO", "TW")  # addresses there often end with `China`
 
 
-class Place(NamedTuple):
-    """One thing that a name can stand for."""
+class NamedPlace(NamedTuple):
+    """A country, region, city or code that a place name can mean."""
 
     kind: str
     country: str  # ISO 3166 alpha-2
@@ -75,14 +76,12 @@ class Gazetteer:
     states: Strings
 
     def find(self, keys: Strings) -> Int32:
-        """The entry of each, or -1."""
-        wanted, (known, entry) = hashes(keys).view(np.int64), self._by_hash
-        at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-        return np.where(known[at] == wanted, entry[at], -1).astype(np.int32)
+        """Return the entry of each key, or -1."""
+        return arrays.locate(hashes(keys), self._hashes)
 
     @cached_property
-    def _by_hash(self) -> tuple[Index, Index]:
-        return ascending(hashes(self.keys).view(np.int64))
+    def _hashes(self) -> UInt64:
+        return hashes(self.keys)
 
 
 @cache
@@ -99,7 +98,7 @@ def _lines(data: UInt8) -> Strings:
 
 @cache
 def country_names() -> dict[str, str]:
-    """By code."""
+    """Map each country's code to its name."""
     return dict(zip(gazetteer().codes, gazetteer().names, strict=True))
 
 
@@ -110,11 +109,11 @@ def states() -> frozenset[str]:
 
 
 @cache
-def places_named(entry: int) -> tuple[Place, ...]:
+def places_named(entry: int) -> tuple[NamedPlace, ...]:
     """The places that bear a name: a country first, and then the largest."""
     rows = (reading.split("|") for reading in gazetteer().readings[entry].split(";"))
     places = (
-        Place(k, c, s, t, int(size), float(y), float(x), name)
+        NamedPlace(k, c, s, t, int(size), float(y), float(x), name)
         for k, c, s, t, size, y, x, name in rows
     )
     return tuple(sorted(places, key=lambda place: place.kind != COUNTRY))
@@ -123,7 +122,7 @@ def places_named(entry: int) -> tuple[Place, ...]:
 def locate(
     entries: Sequence[int], country: str = "", zip_code: bool = False, surely: bool = False
 ) -> Site:
-    """The site of an address with these place names, in order.
+    """Locate an address from the entries of its place names, which are in their written order.
 
     `country` is the one that its source gives, and `zip_code` says that five digits follow a name.
     `surely` asks for more evidence, since some of the names may not be meant as places.
@@ -131,12 +130,13 @@ def locate(
     names = list(map(places_named, entries))
     least = _VERY_SURE if surely else _SURE
     country = country or _country_named(names) or _likeliest_country(names, zip_code, least)
-    state, cities, regions = "", list[Place](), list[Place]()
-    for name in names:
-        local = [place for place in name if place.country == country]
-        larger = [place for place in local if place.kind != CITY]
-        state = next((place.state for place in larger if place.state), state)
-        (regions if larger else cities).extend(place for place in local if place.kind == CITY)
+    state = ""
+    cities: list[NamedPlace] = []
+    regions: list[NamedPlace] = []  # cities that have the name of a region or a country
+    for entry in entries:
+        named_state, is_region, named_cities = _within(entry, country)
+        state = named_state or state
+        (regions if is_region else cities).extend(named_cities)
     if state == "WA" and all(city.state != state for city in cities):
         state = ""  # `Washington` may be the capital
     # A name that a region and a city share is the city only if there is no other: `Suita, Osaka`.
@@ -147,19 +147,29 @@ def locate(
     return Site(country, state)
 
 
-def _country_named(names: Sequence[Sequence[Place]]) -> str:
-    """The country that the address ends with, unless a region has that name too, as Georgia."""
+@cache
+def _within(entry: int, country: str) -> tuple[str, bool, list[NamedPlace]]:
+    """Read a name within one country: its US state, whether it is a region, and its cities."""
+    local = [place for place in places_named(entry) if place.country == country]
+    larger = [place for place in local if place.kind != CITY]
+    state = next((place.state for place in larger if place.state), "")
+    return state, bool(larger), [place for place in local if place.kind == CITY]
+
+
+def _country_named(names: Sequence[Sequence[NamedPlace]]) -> str:
+    """Return the country that the address ends with, unless it may be a US state, as Georgia."""
     if not names or names[-1][0].kind != COUNTRY:
         return ""
     country = names[-1][0].country
-    if any(place.kind == REGION and place.state and country != "PR" for place in names[-1]):
-        return ""
-    earlier = (name[0].country for name in names if name[0].kind == COUNTRY and country == "CN")
-    return next((code for code in earlier if code in WITHIN_CHINA), country)
+    if country == "CN":
+        earlier = (name[0].country for name in names if name[0].kind == COUNTRY)
+        return next((code for code in earlier if code in WITHIN_CHINA), country)
+    is_state = any(place.state for place in names[-1] if place.kind == REGION)
+    return "" if is_state and country != "PR" else country
 
 
-def _likeliest_country(names: Sequence[Sequence[Place]], zip_code: bool, least: float) -> str:
-    """The country that fits the last name and explains the others best, if it is well ahead."""
+def _likeliest_country(names: Sequence[Sequence[NamedPlace]], zip_code: bool, least: float) -> str:
+    """Return the country that fits the last name and best fits the others, if it is well ahead."""
     scores: dict[str, float] = {}
     for last in names[-1] if names else ():
         fitting = (
@@ -179,13 +189,13 @@ def _likeliest_country(names: Sequence[Sequence[Place]], zip_code: bool, least: 
     return max(scores, key=scores.__getitem__) if sure else ""
 
 
-def _is_plain_code(code: Place, names: Sequence[Sequence[Place]]) -> bool:
-    """Whether a last code, such as `TX` or `NSW`, can hardly stand for anything else."""
+def _is_plain_code(code: NamedPlace, names: Sequence[Sequence[NamedPlace]]) -> bool:
+    """Tell whether a final code, such as `TX` or `NSW`, can hardly mean anything else."""
     sole = all(other.country in (code.country, "IT") for other in names[-1])
     return sole and bool(code.state or (code.country in ("CA", "AU") and len(names) == 1))
 
 
-def _weight(place: Place) -> float:
+def _weight(place: NamedPlace) -> float:
     if place.kind in (COUNTRY, CODE):
         return _COUNTRY_WEIGHT if place.kind == COUNTRY else _CODE_WEIGHT
     return math.log10(max(place.size, 1000))

@@ -46,13 +46,13 @@ class Organisation(NamedTuple):
 
 @dataclass(eq=False)
 class NameIndex:
-    """The names of a registry as `Tokens` reads them. Another version may read them differently."""
+    """A registry's names as `Tokens` reads them. It is built again by each version of ldadual."""
 
     terms: Lists
     classes: UInt8  # by term
     key: UInt64  # the sum of `Tokens.hashes`
     literal: UInt64  # the sum of `Tokens.literal`
-    distinctive: Bool  # it has more than common words
+    distinctive: Bool  # whether the name has a word that is not common
 
     @classmethod
     def of(cls, tokens: Tokens) -> "NameIndex":
@@ -64,7 +64,7 @@ class NameIndex:
 
 @dataclass(kw_only=True, eq=False)
 class Registry(Artifact):
-    """`parameters` has the version of ldadual that made the `index`."""
+    """ROR's organisations and their names. `parameters` has the version that built the `index`."""
 
     KIND = "registry"
 
@@ -90,7 +90,7 @@ class Registry(Artifact):
 
     @classmethod
     def of(cls, path: StrPath) -> "Registry":
-        """From ROR's data dump, as a ZIP archive or as the JSON in it, or from a stored index."""
+        """Read ROR's data dump, as a ZIP archive or as the JSON in it, or load a stored index."""
         if Path(path).suffix != ".npz":
             return cls._from_dump(path)
         stored = cls.load(path)
@@ -143,7 +143,7 @@ class Registry(Artifact):
         )
 
     def is_part_of(self, child: Index, parent: Index) -> Bool:
-        """For pairs of organisations. A negative number is none."""
+        """Tell for each pair whether ROR lists `parent` as a parent of `child`. -1 is none."""
         listed = np.isin(pack(child.clip(0), parent.clip(0)), pack(self.child, self.parent))
         return listed & (child >= 0) & (parent >= 0)
 
@@ -165,7 +165,7 @@ class Registry(Artifact):
 
 
 def _organisations(path: StrPath) -> Iterator[Organisation]:
-    """Those of the first JSON file. An archive may hold the same in two schemas, and as CSV."""
+    """Read the first JSON file. An archive may hold the same data in two schemas, and as CSV."""
     with closing(text_parts(path, encoding="utf-8")) as parts:
         if file := next((part for part in parts if part.head.lstrip().startswith("[")), None):
             for line, record in values_in(file):
@@ -198,7 +198,7 @@ def _organisation(record: dict[str, Any]) -> Organisation:
 
 
 def _in_schema_2(record: dict[str, Any]) -> dict[str, Any]:
-    """A record of schema 1, which dumps had until 2025."""
+    """Convert a record of schema 1, which dumps had until 2025, to schema 2."""
     others = [record["name"], *(each["label"] for each in record["labels"]), *record["aliases"]]
     names = [{"value": name, "types": []} for name in others]
     names += [{"value": name, "types": ["acronym"]} for name in record["acronyms"]]

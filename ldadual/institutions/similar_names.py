@@ -1,4 +1,4 @@
-"""Finding the name in a registry that is most like one that it lacks."""
+"""Link a name that the registry lacks to the registry's most similar name."""
 
 import numpy as np
 from scipy import sparse
@@ -18,30 +18,36 @@ from ldadual.columns.packed import pack
 from ldadual.columns.texts import find_all, look_up, row_sums
 from ldadual.institutions.geography import SAME_TOWN, Geography
 from ldadual.institutions.grouping import alike
-from ldadual.institutions.usages import Name, terms_of
+from ldadual.institutions.usages import OrganisationName, terms_of
 from ldadual.institutions.votes import clear_best
 
-# A candidate shares one of the name's rarest words, which not too many in its country have.
+# A candidate must share one of the name's rarest words. A word is skipped if too many names in the
+# country have it.
 _RAREST_WORDS, _MOST_BEARERS, _MOST_CANDIDATES = 2, 500, 12
 _LEAST_OVERLAP = 0.35
 
-# The best candidate's score must reach the first, and lead by the second. All were set by hand.
+# The best candidate must score `_LEAST`, and be `_LEAD` ahead. All weights were set by hand.
 _LEAST, _LEAD = 0.72, 0.05
 _NEAR, _FAR, _INACTIVE, _POPULAR, _COMMON_WORDS_ELSEWHERE = 0.05, -0.15, -0.02, 0.015, -0.2
 
-# The worth of a word that both names have, that only ours has, and that only the registry's has.
+# By class, the weight of a word if both names have it, only the address's, or only the registry's.
 _SUBJECT = (0.4, 0.5, 0.4)
 _WORTH = (
     dict.fromkeys("NAc", (1.0, 0.6, 0.2))
     | dict.fromkeys("PRKY", (0.6, 0.3, 0.4))
     | dict.fromkeys("UHOBILDM", (0.3, 0.3, 0.3))
 )
-_MISSPELT = 0.7  # times its worth
+_MISSPELT = 0.7  # a misspelt word has this share of its weight
 _OWN_CITY, _OTHER_KIND, _SUBJECT_OF_UNIVERSITY, _NAME_FROM_AFAR = 0.05, 1.5, 0.9, 0.4
 
 
-def most_similar(names: list[Name], site: Index, geography: Geography, uses: Index) -> Int32:
-    """The organisation for each name at its site, or -1. `uses` says how often each is linked."""
+def most_similar(
+    names: list[OrganisationName], site: Index, geography: Geography, uses: Index
+) -> Int32:
+    """Find the organisation of each name at its site, or -1.
+
+    `uses` says how often each organisation is linked already.
+    """
     registry, index = geography.registry, geography.registry.index
     query, entry = _candidates(names, site, geography)
     organisation = registry.owner[entry]
@@ -55,8 +61,10 @@ def most_similar(names: list[Name], site: Index, geography: Geography, uses: Ind
     return clear_best(query, organisation, score, len(names), _LEAST, _LEAD)
 
 
-def _candidates(names: list[Name], site: Index, geography: Geography) -> tuple[Index, Index]:
-    """Pairs of one of the names and one of the registry's, whose rare words overlap most."""
+def _candidates(
+    names: list[OrganisationName], site: Index, geography: Geography
+) -> tuple[Index, Index]:
+    """Pair each name with the few names of the registry whose rare words overlap with it most."""
     registry, terms = geography.registry, geography.registry.index.terms
     words = Lists.split(terms.values, " ")
     word, start = gather(words.item, words.start, terms.item)
@@ -86,7 +94,7 @@ def _candidates(names: list[Name], site: Index, geography: Geography) -> tuple[I
 
 
 def _bearers(names: Lists, word: Index, site: Index, geography: Geography) -> tuple[Index, Index]:
-    """Pairs of a word's number and a name that has it, in its site's country if it has one."""
+    """Pair each word with the names that have it, within its site's country if that is known."""
     holder = owners(names.start)
     home = geography.organisation_country[geography.registry.owner[holder]]
     entries, order = ascending(pack(names.item, home + 1))
@@ -99,15 +107,15 @@ def _bearers(names: Lists, word: Index, site: Index, geography: Geography) -> tu
 
 
 def _leading(row: Index, score: Float64, most: int) -> Index:
-    """Where the highest scores of each row are."""
+    """Return the indices of each row's `most` highest scores."""
     order = np.lexsort((-score, row))
     return order[np.arange(len(order)) - np.searchsorted(row[order], row[order]) < most]
 
 
 def _likeness(
-    name: Name, terms: tuple[str, ...], classes: str, cities: set[str], near: bool
+    name: OrganisationName, terms: tuple[str, ...], classes: str, cities: set[str], near: bool
 ) -> float:
-    """The share of the worth of two names' words that both have."""
+    """Score two names from 0 to 1: the weight of their shared words over that of all words."""
     if "".join(name.terms) == "".join(terms):
         return 1
     ours, theirs = _words(name.terms, name.classes), _words(terms, classes)
@@ -133,12 +141,12 @@ def _likeness(
 
 
 def _words(terms: tuple[str, ...], classes: str) -> dict[str, str]:
-    """The class of each word, with compounds taken apart."""
+    """Map each word to its class, with compounds taken apart."""
     return {word: each for term, each in zip(terms, classes, strict=True) for word in term.split()}
 
 
 def _is_twin(word: str, word_class: str, other: str, other_class: str) -> bool:
-    """Whether one word is a misspelling or an abbreviation of another. Two towns never are."""
+    """Tell whether one word misspells or abbreviates another. Two known towns never do."""
     shortened = len(word) > 2 and other.startswith(word) and word_class in "NA"
     return (
         word[0] == other[0]
@@ -147,8 +155,8 @@ def _is_twin(word: str, word_class: str, other: str, other_class: str) -> bool:
     )
 
 
-def _decisive(name: Name, word: str, word_class: str) -> float:
-    """The cost of a word that makes another institution if only one name has it, or else 0."""
+def _decisive(name: OrganisationName, word: str, word_class: str) -> float:
+    """Return the cost of a word that makes it another institution if only one name has it, or 0."""
     if word in ("univ", "hosp"):
         return _OTHER_KIND
     return _SUBJECT_OF_UNIVERSITY if name.kind == "U" and word_class in "GmQ" else 0

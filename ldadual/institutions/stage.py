@@ -10,7 +10,7 @@ from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, join, look_up, numbered
 from ldadual.corpus import Corpus
-from ldadual.corpus.institutions import Institutions, Links
+from ldadual.corpus.institutions import AffiliationLinks, Institutions
 from ldadual.institutions.addresses import Addresses, single_affiliations
 from ldadual.institutions.identities import Identities
 from ldadual.institutions.naming import distinct_names, earlier_names, proposals_for
@@ -22,7 +22,7 @@ from ldadual.institutions.registry import Registry
 def with_institutions(
     corpus: Corpus, registry: Registry | None = None, previous: Institutions | None = None
 ) -> Corpus:
-    """The corpus with its institutions, which keep the names that they had in `previous`."""
+    """Add its institutions to a corpus. They keep the names that they had in `previous`."""
     if not has_affiliations(corpus):
         return corpus
     return dataclasses.replace(corpus, institutions=find_institutions(corpus, registry, previous))
@@ -33,7 +33,7 @@ def has_affiliations(corpus: Corpus) -> bool:
 
 
 def institutions_of(corpus: Corpus) -> Institutions:
-    """The corpus's stored institutions. For an older corpus, they are found on first use."""
+    """Return a corpus's stored institutions. For an older corpus, they are found on first use."""
     if corpus.institutions:
         return corpus.institutions
     if "found_institutions" not in vars(corpus):
@@ -43,7 +43,7 @@ def institutions_of(corpus: Corpus) -> Institutions:
 
 
 def address_words(affiliations: Strings) -> Lists:
-    """The words of any affiliations, as `Institutions.words` has them."""
+    """List the terms of any affiliations, as `Institutions.words` does for a corpus's."""
     return words_of(Addresses.of(affiliations))
 
 
@@ -53,7 +53,7 @@ def find_institutions(
     joined = join(corpus.affiliations, corpus.record_affiliations.values)
     if not len(joined):
         none, lists = np.zeros(0, np.int32), Lists.blank(0)
-        links = Links(offsets(none), none, none, none)
+        links = AffiliationLinks(offsets(none), none, none, none)
         return Institutions(lists, links, joined, joined, none, lists, joined, joined, *[lists] * 3)
     listed = single_affiliations(joined)
     addresses = Addresses.of(listed.values)
@@ -91,15 +91,17 @@ def find_institutions(
     )
 
 
-def spellings_in(links: Links, spellings: Strings, institutions: int) -> Lists:
+def spellings_in(links: AffiliationLinks, spellings: Strings, institutions: int) -> Lists:
     """Each institution's spellings."""
     named = (links.spelling >= 0) & (links.institution >= 0)
     owner, spelling = distinct_pairs(links.institution[named], links.spelling[named])
     return Lists(spellings, offsets(counts_of(owner, institutions)), spelling)
 
 
-def _links(addresses: Addresses, item: Index, columns: list[Int32], located: Int32) -> Links:
-    """The links of the items, whose institution, country and spelling are given.
+def _links(
+    addresses: Addresses, item: Index, columns: list[Int32], located: Int32
+) -> AffiliationLinks:
+    """Build each affiliation's links. `columns` has each item's institution, country and spelling.
 
     An affiliation that names no institution gets one link, with the first country that it names.
     `located` has the country of each address.
@@ -114,4 +116,6 @@ def _links(addresses: Addresses, item: Index, columns: list[Int32], located: Int
     owner = np.concatenate([affiliation[once], bare])
     order = np.argsort(owner, kind="stable")
     both = zip(columns, (none, country[bare], none), strict=True)
-    return Links(offsets(counts_of(owner, count)), *(np.append(a[once], b)[order] for a, b in both))
+    return AffiliationLinks(
+        offsets(counts_of(owner, count)), *(np.append(a[once], b)[order] for a, b in both)
+    )

@@ -28,7 +28,8 @@ _MOST_WORDS_IN_A_PLACE = 5
 _TOWN = 50_000  # inhabitants
 _IN_WORD = np.array([byte > 127 or chr(byte).isalnum() or chr(byte) in "'&" for byte in range(256)])
 _BREAKS = bytes.maketrans(b"()[]{}/:;|\\", b",,,,,,,,,,,")
-_FULL_STOP = re.compile(rb"\.(?<=[a-z]{5}[aeosy]\.)(?= [A-Z])")  # no abbreviation ends so
+# A full stop that ends a phrase, as in `Physics. Reef University`. No abbreviation ends like this.
+_FULL_STOP = re.compile(rb"\.(?<=[a-z]{5}[aeosy]\.)(?= [A-Z])")
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("，、；：（）—―•·", ",")
     | dict.fromkeys("‐‑‒–−", "-")
@@ -51,7 +52,7 @@ _UNSPACED_HEAD = re.compile(
 
 @dataclass(eq=False)
 class Tokens:
-    """All columns but the first two have a row for each token."""
+    """The tokens of some texts. All columns but the first two have a row for each token."""
 
     texts: Strings
     start: Int64  # each text's offsets into the tokens
@@ -99,22 +100,22 @@ class Tokens:
 
     @cached_property
     def hashes(self) -> UInt64:
-        """By token. The sum over some tokens is equal for equal terms, in whatever order."""
+        """A hash of each token's term. A sum of these does not depend on the terms' order."""
         return look_up(bag_hashes(self.term.values), self.term.index, 0)
 
     def terms(self, start: Int64) -> tuple[Lists, UInt8]:
-        """The terms of the tokens between these offsets, and the class of each within a name."""
+        """List the terms of the tokens between these offsets, with the `name_shape` of each."""
         counted = self.term.index >= 0
         terms = Lists(self.term.values, offsets(counted)[start], self.term.index[counted])
         return terms, self.name_shape[counted]
 
     def spanned(self, first: Index, last: Index) -> Strings:
-        """The text from each first token to each last one."""
+        """Cut out the text from each `first` token to its `last` one."""
         return _cut_out(self.texts.data, self.begin[first], self.end[last])
 
 
 def with_commas(texts: Strings) -> Strings:
-    """The texts with a comma for every mark that separates two parts, and plain punctuation."""
+    """Turn every mark that separates two parts into a comma, and simplify other punctuation."""
     data = texts.data
     joined = np.flatnonzero(data[2:-2] == ord("&")) + 2
     initials = joined[(data[joined - 2] <= ord("Z")) & (data[joined + 2] <= ord("Z"))]
@@ -141,22 +142,23 @@ def bag_hashes(texts: Strings) -> UInt64:
 
 
 def distinct_rows(rows: Strings) -> tuple[Strings, Int32]:
-    """The distinct ones, in the order of their first appearance, and which of them each is."""
+    """Return the distinct rows in order of first appearance, and each row's index among them."""
     first = first_equal(rows)
     leading = first == np.arange(len(first))
     return rows.take(np.flatnonzero(leading)), (np.cumsum(leading, dtype=np.int32) - 1)[first]
 
 
 def has_class(shape: UInt8, classes: str) -> Bool:
+    """Tell which letters of `shape` are among `classes`. It serves for kinds and roles too."""
     wanted = np.zeros(256, bool)
     wanted[list(classes.encode())] = True
     return wanted[shape]
 
 
 def by_shape(shape: UInt8, start: Int64, rule: Callable[[str], str]) -> UInt8:
-    """What `rule` makes of each row's letters: as many other letters.
+    """Apply `rule` to each row of letters. It must return as many letters as it is given.
 
-    Most rows share their shape with many others, so the rule runs far less often than once a row.
+    Most rows have the same letters as many others, so the rule runs once for each distinct row.
     """
     shapes, row = distinct_rows(Strings(shape, start))
     ruled = np.frombuffer("".join(map(rule, shapes)).encode(), np.uint8)
@@ -179,8 +181,11 @@ def _word_bounds(texts: Strings) -> tuple[Int64, Int64]:
 def _places(
     letters: Strings, word: Int32, shape: UInt8, capitals: Bool, start: Int64
 ) -> tuple[Int32, Int64]:
-    """For each word: the entry of the place name that starts with it, and the last word of its
-    token, which is -1 if it starts none. Longer names are found first."""
+    """Find the place names among the words, trying longer names first.
+
+    Returns two columns by word: the gazetteer's entry for the name that starts there, and the last
+    word of the token that starts there. Each is -1 if there is none.
+    """
     short = (np.diff(letters.start) < 3)[word]
     entry = gazetteer().find(letters)[word]
     entry[np.where(short, ~capitals, ~has_class(shape, "NA"))] = -1
@@ -209,7 +214,7 @@ def _places(
 
 
 def _with_neighbours(shape: UInt8, term: Int32, start: Int64) -> tuple[UInt8, Int32]:
-    """Settle the classes that depend on what follows."""
+    """Decide the classes `h`, `t` and `x`, which depend on the next word."""
     following = np.append(shape[1:], np.uint8(0))
     following[start[1:][np.diff(start) > 0] - 1] = 0
     ending = has_class(following, "\0#n")

@@ -30,7 +30,7 @@ SYSTEMS = {
 _USUAL = 0.9  # a name with this share of its uses in one country or city is taken to be there
 
 
-class Name(NamedTuple):
+class OrganisationName(NamedTuple):
     """One spelling of an organisation's name."""
 
     text: str
@@ -41,7 +41,7 @@ class Name(NamedTuple):
 
     @property
     def is_common(self) -> bool:
-        """Whether it is so short and plain that many cities have one, as `Institute of Physics`."""
+        """Whether it is so short and plain that many cities have one: `Institute of Physics`."""
         return self.kind.islower() and len(self.key) < 3
 
     @property
@@ -55,7 +55,7 @@ class Name(NamedTuple):
 class Usage(NamedTuple):
     """A name at a site, and how many addresses have it there."""
 
-    name: Name
+    name: OrganisationName
     site: Site
     uses: int
 
@@ -93,7 +93,7 @@ class Usages:
 
 
 def terms_of(terms: Lists, classes: UInt8, rows: Index) -> list[tuple[tuple[str, ...], str]]:
-    """The terms and their classes in some rows of what `Tokens.terms` gives."""
+    """Convert some rows of what `Tokens.terms` returns to tuples of terms, with their classes."""
     term, start = gather(terms.item, terms.start, rows)
     letters = gather(classes, terms.start, rows)[0].tobytes().decode()
     used, moved = used_rows(len(terms.values), term)
@@ -106,26 +106,26 @@ def key_of(terms: tuple[str, ...]) -> Key:
     return key - {"univ"} if "polytech" in key else key
 
 
-def _name(text: str, kind: str, terms: tuple[str, ...], classes: str) -> Name:
-    """Without a country or an acronym at either end, if the rest is a whole name."""
+def _name(text: str, kind: str, terms: tuple[str, ...], classes: str) -> OrganisationName:
+    """Make a name, dropping a country or an acronym at either end if the rest is a whole name."""
     if len(terms) > 2 and classes[-1] == "K" and not {*classes}.isdisjoint("NAP"):
         terms, classes = terms[:-1], classes[:-1]
     if "A" in classes and not text.isupper():
         for at, rest in ((-1, slice(-1)), (0, slice(1, None))):
             while len(terms) > 2 and classes[at] == "A" and _spare(terms[at], terms[rest], classes):
                 terms, classes = terms[rest], classes[rest]
-    return Name(text, kind, terms, classes, key_of(terms))
+    return OrganisationName(text, kind, terms, classes, key_of(terms))
 
 
 def _spare(acronym: str, terms: tuple[str, ...], classes: str) -> bool:
-    """Whether a name has a word of its own beside an acronym, or nearly all its initials in it."""
+    """Tell whether an acronym can go: the rest has a proper name, or is what it abbreviates."""
     strays = sum(term[0] not in acronym for term in terms)
     own = "NYPR" if "U" in classes and classes[-1] == "A" and acronym.strip("ivx") else "NY"
     return not {*classes}.isdisjoint(own) or strays <= (len(terms) > 3)
 
 
 def _with_usual_sites(usages: list[Usage]) -> list[Usage]:
-    """A name without a country, or without a city, is where the corpus nearly always has it."""
+    """Place a name that lacks its country or city where the corpus nearly always has it."""
     lacking = {name.key for name, site, _ in usages if _is_vague(site) and not name.is_common}
     seen: dict[Key, Counter[Site]] = defaultdict(Counter)
     for name, site, uses in usages:
@@ -143,11 +143,14 @@ def _with_usual_sites(usages: list[Usage]) -> list[Usage]:
         country, uses = countries.most_common(1)[0]
         if uses >= _USUAL * countries.total():
             usual[key, ""] = usual.get((key, country), Site(country))
+
+    def placed(usage: Usage) -> Usage:
+        name, site, uses = usage
+        return Usage(name, usual.get((name.key, "" if site.guessed else site.country), site), uses)
+
     return [
-        Usage(name, usual.get((name.key, "" if site.guessed else site.country), site), uses)
-        if _is_vague(site)
-        else Usage(name, site, uses)
-        for name, site, uses in usages
+        placed(usage) if usage.name.key in seen and _is_vague(usage.site) else usage
+        for usage in usages
     ]
 
 

@@ -7,7 +7,7 @@ from ldadual.columns.packed import pack, unpack
 
 
 def majority(row: Index, value: Index, rows: int, share: float = 0.6) -> tuple[Int32, Int64]:
-    """For each row, the value that has more than `share` of its votes or else -1, and those votes.
+    """Find for each row the value with more than `share` of its votes, or -1; and those votes.
 
     A vote whose row or value is -1 is not counted.
     """
@@ -23,7 +23,7 @@ def majority(row: Index, value: Index, rows: int, share: float = 0.6) -> tuple[I
 def clear_best(
     row: Index, value: Index, score: Float64, rows: int, least: float, lead: float
 ) -> Int32:
-    """For each row, the value that scores over `least` and `lead` more than any other, or -1."""
+    """Find for each row the value that scores over `least` and is `lead` ahead of others, or -1."""
     order = np.lexsort((-score, row))
     order = order[np.sort(ranked(pack(row[order], value[order]))[1])]
     row, value, score = row[order], value[order], score[order]

@@ -28,28 +28,30 @@ Meaning = tuple[str, str]  # a class and a term
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _DIGIT = re.compile(r"\d")
-_ELISION = re.compile(r"^(?:d|l|dell|all|nell)'(?=..)")
-_FOOTNOTE = re.compile(r"(?:\d{1,3}|[a-z]{1,2})(?=[A-Z][a-z]{3})")
+_ELISION = re.compile(r"^(?:d|l|dell|all|nell)'(?=..)")  # `l'Université`
+_FOOTNOTE = re.compile(r"(?:\d{1,3}|[a-z]{1,2})(?=[A-Z][a-z]{3})")  # `2Department`, `aSchool`
 _STREETS = tuple("strasse str straat weg gasse platz allee laan plein gatan vagen vej katu".split())
 _STREETS += ("parken",)
 # Names of sciences, which Web of Science cuts after `ol` or `og`.
 _SCIENCE = re.compile(r"ol(?=og[iy])|og(?=raph|raf)|biol$")
+# The last part of a compound such as `Polymerforschung`.
 _COMPOUND_END = re.compile(
     "(?:forschung|physik|chemie|optik|technik|medizin|wissenschaft|institut|zentrum|centrum"
     r"|universit|hochschule|klinik|hospital|spital|krankenhaus|sjukhus|ziekenhuis)\w{0,4}$"
 )
+# These are cut off, so that `Robotics` and `Robotique` have one term.
 _LATIN_ENDING = re.compile(r"(?:(?<=[ts])ion(?:s|al)?|ics?|ical|ique|ing|ies)$")
 _LONGEST_ENDING = 7  # letters after a stem
 _OFTEN_MISTYPED = ("university", "institute", "laboratory", "department", "hospital", "technology")
 
 
 def letters(text: str) -> str:
-    """Its letters and digits in lower case, without accents."""
+    """Reduce a text to its letters and digits, in lower case and without accents."""
     return _NOT_LETTERS.sub("", fold(text))
 
 
 def read_word(word: str) -> tuple[str, str, str]:
-    """Its class, its term and its letters. A compound's term is several, between spaces."""
+    """Return a word's class, term and letters. A compound has several terms, between spaces."""
     if word.isdigit():
         return "n" if len(word) < 3 else "#", word, word
     if not word[0].isupper() and (footnote := _FOOTNOTE.match(word)):
@@ -70,7 +72,7 @@ def read_word(word: str) -> tuple[str, str, str]:
 
 
 def _meaning_of(plain: str, name: str) -> Meaning:
-    """Of a word that the vocabulary does not list whole. `name` is its class if it is a name."""
+    """Work out a word that the vocabulary does not list whole. `name` is its class as a name."""
     if plain.endswith(_STREETS) and len(plain) > 6:
         return "T", plain
     stem, meaning = "", (name, plain)
@@ -97,7 +99,7 @@ def _meaning_of(plain: str, name: str) -> Meaning:
 
 @cache
 def _vocabulary() -> tuple[dict[str, Meaning], dict[str, list[tuple[str, Meaning]]]]:
-    """The meaning of each whole word; and the stems by their first letters, the longest first."""
+    """Load the meanings of whole words, and of stems by their first letters, the longest first."""
     words: dict[str, Meaning] = {}
     terms: dict[str, Meaning] = {}
     text = (files("ldadual") / "data" / "affiliation_words.txt").read_text("utf-8")
