@@ -26,8 +26,8 @@ from ldadual.corrections.binder import bind_corrections
 from ldadual.corrections.constraints import constraints_for
 from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import LabelTable
-from ldadual.explain.causes import Decisions, Doubt
-from ldadual.explain.review import Candidates, candidates, open_doubts
+from ldadual.explain.causes import Decisions, DoubtfulPair
+from ldadual.explain.review import ScoredDecisions, candidates, open_doubts
 from ldadual.files.output import table
 from ldadual.pipeline.stages import resolve_sharing, resolve_variants
 from ldadual.resolve.resolution import Earlier, Persons
@@ -72,13 +72,13 @@ class Fold:
         shared = metrics.shared(true, found, self.group[known])
         return [metrics.b3(true, found).f1, shared.f1 if shared else np.nan]
 
-    def can_answer(self, doubt: Doubt) -> bool:
+    def can_answer(self, doubt: DoubtfulPair) -> bool:
         return bool(min(self.person[doubt.left[0]], self.person[doubt.right[0]]) >= 0)
 
-    def is_same(self, doubt: Doubt) -> bool:
+    def is_same(self, doubt: DoubtfulPair) -> bool:
         return bool(self.person[doubt.left[0]] == self.person[doubt.right[0]])
 
-    def corrections(self, doubts: list[Doubt]) -> Corrections | None:
+    def corrections(self, doubts: list[DoubtfulPair]) -> Corrections | None:
         corpus = self.source.corpus
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="", suffix=".csv") as file:
             rows = csv.writer(file)
@@ -90,7 +90,7 @@ class Fold:
             return bind_corrections(corpus, file.name)
 
 
-def rankings(found: Candidates) -> dict[str, Index]:
+def rankings(found: ScoredDecisions) -> dict[str, Index]:
     shuffled = np.random.default_rng(0).permutation(len(found.doubt))
     return {
         "review": found.ranking(),
@@ -99,7 +99,7 @@ def rankings(found: Candidates) -> dict[str, Index]:
     }
 
 
-def followed(doubt: Doubt, persons: Persons) -> bool:
+def followed(doubt: DoubtfulPair, persons: Persons) -> bool:
     """Whether most of each side is with its anchor."""
     sides = (persons.label[side] for side in (doubt.left, doubt.right))
     return all(np.mean(label == label[0]) > 0.5 for label in sides)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ldadual.explain.explanation import Explanation
     from ldadual.output.graphs import Network
     from ldadual.query.ranking import Ranking
-    from ldadual.query.show import Found
+    from ldadual.query.show import Answer
 
 Rows = list[dict[str, Any]]
 
@@ -201,7 +201,7 @@ class Result:
 
         return join_persons(self._stored, records, prefix, reading)
 
-    def show(self, query: str, *, records: int | None = None) -> "Found":
+    def show(self, query: str, *, records: int | None = None) -> "Answer":
         """The persons behind a name, a label, an id or a mention.
 
         Of several persons, each lists at most its latest `records` records.

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ldadual.explain.explanation import Explanation
     from ldadual.explain.questions import AnchoredPortrait, Question
     from ldadual.explain.review import Review
-    from ldadual.query.show import Found, Person
+    from ldadual.query.show import Answer, Person
     from ldadual.query.topics import Topic
 
 _VENUE_WIDTH = 28
@@ -35,7 +35,7 @@ _AUTHOR_COLUMNS = {
 }
 
 
-def found_lines(found: "Found") -> Iterator[str]:
+def found_lines(found: "Answer") -> Iterator[str]:
     if found.note:
         yield inert(found.note)
     if len(found.persons) > 1:

@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from ldadual.columns.arrays import Index, group_by
 from ldadual.columns.packed import pack
 from ldadual.corrections.constraints import KINDS, ids_of_kind, kinds_used
-from ldadual.explain.causes import Decisions, Doubt, Kind
+from ldadual.explain.causes import Decisions, DoubtfulPair, QuestionKind
 from ldadual.explain.weights import weigh_profiles
 from ldadual.query.portraits import coauthors_of
 from ldadual.resolve.resolution import Cause
@@ -24,7 +24,7 @@ _SUSPECTS_PER_ROW = 3  # this many suspects of each kind are judged for each row
 _COMMON_TIE = 20  # a co-author shared by more ids of one name than this is no evidence
 
 
-def disagreements(decisions: Decisions, limit: int) -> list[Doubt]:
+def disagreements(decisions: Decisions, limit: int) -> list[DoubtfulPair]:
     """List the ids that break a rule, then those that the evidence doubts, the gravest first."""
     conflicts = sorted(_conflicts(decisions), key=lambda doubt: -doubt.at_stake)[:limit]
     suspects = {_anchors(suspect): suspect for suspect in _suspects(decisions, limit)}
@@ -39,7 +39,7 @@ def disagreements(decisions: Decisions, limit: int) -> list[Doubt]:
     return conflicts + sorted(disagreeing, key=lambda doubt: -doubt.doubt * doubt.at_stake)[:limit]
 
 
-def _conflicts(decisions: Decisions) -> Iterator[Doubt]:
+def _conflicts(decisions: Decisions) -> Iterator[DoubtfulPair]:
     corpus, label = decisions.result.corpus, decisions.result.persons.label
     for conflict in decisions.conflicts:
         ends = np.array([conflict.mention, conflict.other])
@@ -51,10 +51,10 @@ def _conflicts(decisions: Decisions) -> Iterator[Doubt]:
             )
         answered = decisions.correction_between(left, right)
         if conflict.overruled_by != Cause.CORRECTION and not answered:
-            yield Doubt("conflict", left, right, 0, conflict.describe(corpus))
+            yield DoubtfulPair("conflict", left, right, 0, conflict.describe(corpus))
 
 
-def _suspects(decisions: Decisions, limit: int) -> Iterator[Doubt]:
+def _suspects(decisions: Decisions, limit: int) -> Iterator[DoubtfulPair]:
     used = kinds_used(decisions.result.persons)
     for kind in KINDS:
         cause, column = ids_of_kind(decisions.result.corpus, kind)
@@ -69,14 +69,14 @@ def _suspects(decisions: Decisions, limit: int) -> Iterator[Doubt]:
             yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)
 
 
-def _is_open(decisions: Decisions, suspect: Doubt, *, obeyed: bool) -> bool:
+def _is_open(decisions: Decisions, suspect: DoubtfulPair, *, obeyed: bool) -> bool:
     """Tell whether a suspect is still open: no correction or merge has overruled its ids yet."""
     one, other = decisions.result.persons.label[[suspect.left[0], suspect.right[0]]]
     overruled = obeyed and (one == other) == (suspect.kind == "two ids")
     return not overruled and not decisions.correction_between(suspect.left, suspect.right)
 
 
-def _anchors(doubt: Doubt) -> frozenset[int]:
+def _anchors(doubt: DoubtfulPair) -> frozenset[int]:
     return frozenset((int(doubt.left[0]), int(doubt.right[0])))
 
 
@@ -97,7 +97,7 @@ class _KnownIds:
             self._row = np.arange(len(mentions))
             self._tie = self._tie_within_name = _dense(decisions.result.persons.label[mentions])
 
-    def parted(self) -> Iterator[Doubt]:
+    def parted(self) -> Iterator[DoubtfulPair]:
         """Yield ids that may be two persons: an id's main part, and each part not tied to it."""
         count = len(self._mentions)
         node = count + _dense(self._id[self._row], self._tie)
@@ -111,7 +111,7 @@ class _KnownIds:
         for pair in np.column_stack([main, by_size])[main != by_size]:
             yield self._suspect("one id", *self._profiles(start, members, pair))
 
-    def tied(self) -> Iterator[Doubt]:
+    def tied(self) -> Iterator[DoubtfulPair]:
         """Yield two ids that may be one person, as they share ties but no record; closest first."""
         if not len(self._row):
             return
@@ -129,8 +129,8 @@ class _KnownIds:
             if not np.intersect1d(record[left], record[right]).size:
                 yield self._suspect("two ids", left, right)
 
-    def _suspect(self, kind: Kind, left: Index, right: Index) -> Doubt:
-        return Doubt(kind, left, right, 0, held=self._obeyed)
+    def _suspect(self, kind: QuestionKind, left: Index, right: Index) -> DoubtfulPair:
+        return DoubtfulPair(kind, left, right, 0, held=self._obeyed)
 
     def _grouped(self, label: Index) -> tuple[Index, Index]:
         return group_by(label, int(label.max()) + 1)

@@ -19,17 +19,17 @@ from ldadual.query.portraits import records_of
 from ldadual.resolve.resolution import Cause, Constraints, Links, Marks
 from ldadual.store.result import StoredResult
 
-Kind = Literal["merge", "split", "one id", "two ids", "conflict"]
+QuestionKind = Literal["merge", "split", "one id", "two ids", "conflict"]
 
 
 @dataclass
-class Doubt:
+class DoubtfulPair:
     """Two profiles, and the chance that it was wrong to join them, or to leave them apart.
 
     Each profile lists its anchor first: the mention that stands for it in a correction.
     """
 
-    kind: Kind
+    kind: QuestionKind
     left: Index
     right: Index
     doubt: float

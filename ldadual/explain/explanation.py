@@ -33,7 +33,7 @@ _ID_COLUMN = {Cause.CURATED_ID: (0, "curated dblp id"), Cause.ORCID: (1, "ORCID"
 
 
 @dataclass
-class Step:
+class MergeStep:
     """One merge on the way to the deciding merge, which is itself the last step."""
 
     side: str  # "A", "B", or "A+B" for the deciding merge
@@ -51,7 +51,7 @@ class Explanation:
     cause: str
     reason: str  # the cause, as a sentence
     sides: list[AnchoredPortrait]  # as they were at the deciding merge, or the two persons
-    chain: list[Step]
+    chain: list[MergeStep]
     evidence: Assessment
 
 
@@ -135,7 +135,7 @@ def _sides_from(decisions: Decisions, merge: int, mention: int) -> tuple[Index, 
     return (smaller, larger) if mention in smaller else (larger, smaller)
 
 
-def _steps(decisions: Decisions, side: str, mention: int, deciding: int) -> list[Step]:
+def _steps(decisions: Decisions, side: str, mention: int, deciding: int) -> list[MergeStep]:
     """List the main merges of `mention`: corrections, and those that doubled its profile or more.
 
     The others, in which the profile took in a smaller one, can number thousands.
@@ -150,10 +150,10 @@ def _steps(decisions: Decisions, side: str, mention: int, deciding: int) -> list
     ]
 
 
-def _step(decisions: Decisions, side: str, mention: int, merge: int) -> Step:
+def _step(decisions: Decisions, side: str, mention: int, merge: int) -> MergeStep:
     corpus, merges = decisions.result.corpus, decisions.result.persons.merges
     own, joined = _sides_from(decisions, merge, mention)
-    return Step(
+    return MergeStep(
         side=side,
         cause=_word(Cause(merges.cause[merge])),
         score=float(merges.score[merge]),

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ldadual.columns.arrays import Index
-from ldadual.explain.causes import Doubt, Kind
+from ldadual.explain.causes import DoubtfulPair, QuestionKind
 from ldadual.files.tables import escape_cell
 from ldadual.query.portraits import Mention, Portrait, describe_mention, in_common, portray
 from ldadual.store.result import StoredResult
 
-_FINDINGS: dict[Kind, str] = {
+_FINDINGS: dict[QuestionKind, str] = {
     "merge": "Merged, but may be two persons",
     "split": "Kept apart, but may be one person",
     "one id": "One known id, but the evidence says two persons",
@@ -35,7 +35,7 @@ class Question:
     other: str
     more_mentions: list[str]  # each needs its own row too, since a known id holds it in place
     note: str
-    kind: Kind
+    kind: QuestionKind
     finding: str
     doubt: float
     at_stake: int
@@ -57,7 +57,7 @@ def describe_sides(
     ]
 
 
-def word_questions(result: StoredResult, doubts: Sequence[Doubt]) -> list[Question]:
+def word_questions(result: StoredResult, doubts: Sequence[DoubtfulPair]) -> list[Question]:
     """Turn doubts into questions, each of which names the anchors of its two sides.
 
     A correction binds only the mentions that it names, and the resolver then runs again. The rest

@@ -12,7 +12,7 @@ from ldadual.columns.packed import pack
 from ldadual.corrections.table import read_corrections
 from ldadual.errors import UserError
 from ldadual.explain.audit import disagreements
-from ldadual.explain.causes import Decisions, Doubt
+from ldadual.explain.causes import Decisions, DoubtfulPair
 from ldadual.explain.questions import Question, open_rows, stored_rows, word_questions
 from ldadual.files.artifacts import whole_file
 from ldadual.resolve.resolution import Cause
@@ -31,7 +31,7 @@ class Review:
 
 
 @dataclass
-class Candidates:
+class ScoredDecisions:
     """Every merge, and every pair left apart, that was decided by a score rather than a rule."""
 
     merge: Index  # the index in the log of merges, or -1 for a pair left apart
@@ -78,7 +78,7 @@ def write_questions(result: StoredResult, path: Path, *, limit: int) -> None:
     log.info(f"wrote {len(questions):,} questions to {path}; fill in `same` or `different`")
 
 
-def candidates(decisions: Decisions) -> Candidates:
+def candidates(decisions: Decisions) -> ScoredDecisions:
     persons, history = decisions.result.persons, decisions.history
     merges, misses = persons.merges, persons.near_misses
     merge = np.flatnonzero((merges.score <= 1 - _LEAST_DOUBT) & ~np.isin(merges.cause, _SETTLED))
@@ -91,7 +91,7 @@ def candidates(decisions: Decisions) -> Candidates:
 
     person = persons.label[merges.left[merge]]
     smaller = np.minimum(history.person_size[left], history.person_size[right])
-    return Candidates(
+    return ScoredDecisions(
         merge=np.concatenate([merge, np.full(len(best), -1)]),
         left=np.concatenate([person, left]),
         right=np.concatenate([person, right]),
@@ -101,7 +101,9 @@ def candidates(decisions: Decisions) -> Candidates:
     )
 
 
-def open_doubts(decisions: Decisions, found: Candidates, order: Iterable[int]) -> Iterator[Doubt]:
+def open_doubts(
+    decisions: Decisions, found: ScoredDecisions, order: Iterable[int]
+) -> Iterator[DoubtfulPair]:
     """Yield the candidates in `order`, skipping pairs that a rule or a correction keeps apart.
 
     Merges need no such test: once answered, a merge has the cause "correction" or no longer exists.
@@ -110,8 +112,8 @@ def open_doubts(decisions: Decisions, found: Candidates, order: Iterable[int]) -
     for row in order:
         doubt = float(found.doubt[row])
         if found.merge[row] >= 0:
-            yield Doubt("merge", *history.sides(found.merge[row]), doubt)
+            yield DoubtfulPair("merge", *history.sides(found.merge[row]), doubt)
             continue
         left, right = history.members(found.left[row]), history.members(found.right[row])
         if not decisions.obstacle(left, right):
-            yield Doubt("split", left, right, doubt)
+            yield DoubtfulPair("split", left, right, doubt)

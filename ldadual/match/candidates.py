@@ -17,7 +17,7 @@ from ldadual.columns.arrays import Bool, Float32, Float64, Index, offsets, owner
 from ldadual.match import namesakes, ties, workplaces
 from ldadual.match.alignment import Words, align
 from ldadual.match.namesakes import Namesakes
-from ldadual.match.roster import Entry
+from ldadual.match.roster import RosterEntry
 from ldadual.match.ties import Ties
 from ldadual.store.result import StoredResult
 
@@ -52,7 +52,7 @@ class Candidates:
         cls,
         result: StoredResult,
         ties: Ties,
-        entries: Sequence[Entry],
+        entries: Sequence[RosterEntry],
         known: Sequence[Collection[int]],
         rejected: Sequence[Collection[int]],
     ) -> Self:

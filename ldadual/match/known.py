@@ -11,12 +11,12 @@ from ldadual.columns.texts import find_all
 from ldadual.corpus import emails
 from ldadual.files.tables import read_table
 from ldadual.ids.artifact import id_number
-from ldadual.match.roster import Entry
+from ldadual.match.roster import RosterEntry
 from ldadual.store.result import StoredResult
 
 
-class Known:
-    def __init__(self, result: StoredResult, entries: list[Entry]) -> None:
+class RosterIds:
+    def __init__(self, result: StoredResult, entries: list[RosterEntry]) -> None:
         self._result, self._corpus, self._label = result, result.corpus, result.persons.label
         corpus, ids = result.corpus, result.corpus.ids
         # For each kind of id: its table, and by mention a row of that table.
@@ -38,12 +38,12 @@ class Known:
         dois = [doi for entry in entries for doi in entry.ids["doi"]]
         self._record = dict(zip(dois, find_all(corpus.dois, Strings.of(dois)), strict=True))
 
-    def holders(self, entry: Entry) -> dict[int, str]:
+    def holders(self, entry: RosterEntry) -> dict[int, str]:
         """The persons who have one of the entry's ids, each with the kind of that id."""
         found = ((kind, text) for kind in reversed(self._columns) for text in entry.ids[kind])
         return {person: kind for kind, text in found for person in self._holders[text]}
 
-    def bylines(self, entry: Entry) -> list[Index]:
+    def bylines(self, entry: RosterEntry) -> list[Index]:
         """The authors of each paper that the entry names by its DOI."""
         start, records = self._corpus.mention_start, map(self._record.__getitem__, entry.ids["doi"])
         return [self._label[start[record] : start[record + 1]] for record in records if record >= 0]

@@ -13,7 +13,7 @@ from ldadual.columns.table import Columns, Row, as_list, as_rows
 from ldadual.columns.texts import tidy
 from ldadual.errors import UserError
 from ldadual.files.tables import column_name
-from ldadual.match.roster import Entry, listed_rows
+from ldadual.match.roster import RosterEntry, listed_rows
 from ldadual.match.staff import Match, Member
 from ldadual.output.tables import columns_of
 from ldadual.query.authors import Authors
@@ -158,7 +158,7 @@ class Report:
                 figures[name][figures["works"] == 0] = 0
         return dict(figures)
 
-    def _line(self, entry: Entry, match: Match | None) -> Row:
+    def _line(self, entry: RosterEntry, match: Match | None) -> Row:
         return {
             "row": entry.row,
             "name": entry.name,
@@ -185,7 +185,7 @@ class Report:
         }
 
 
-def column_called(entry: Entry, name: str) -> str:
+def column_called(entry: RosterEntry, name: str) -> str:
     """The header of the user's column that `--by` names."""
     for header in entry.columns:
         if column_name(header).removeprefix("roster") == column_name(name).removeprefix("roster"):
@@ -217,7 +217,7 @@ def _grouped(members: list[Member], by: str) -> tuple[list[Row], list[list[Membe
     return rows, [groups[key] for key in keys]
 
 
-def _with_own_columns(row: Row, entry: Entry) -> Row:
+def _with_own_columns(row: Row, entry: RosterEntry) -> Row:
     ours = tuple(row)
     return row | {_own_header(header, ours): cell for header, cell in entry.columns.items()}
 

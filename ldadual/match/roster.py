@@ -48,7 +48,7 @@ _IDS: dict[str, tuple[str, Callable[[str], Iterable[str]]]] = {
 
 
 @dataclass
-class Entry:
+class RosterEntry:
     """One human."""
 
     row: int  # from 1
@@ -71,7 +71,7 @@ class Entry:
         return bool(self.name or self.confirmed or any(self.ids.values()))
 
 
-def read_roster(roster: Any) -> list[Entry]:
+def read_roster(roster: Any) -> list[RosterEntry]:
     """The entries of a table's file, of a list of dicts, or of a frame."""
     if is_path(roster):
         header, rows = read_whole_table(roster, known_headers, _NAME_COLUMNS)
@@ -144,7 +144,7 @@ class _Reader:
         entries |= enumerate(unnumbered.values(), max(entries, default=0) + 1)
         return dict(sorted(entries.items()))
 
-    def entry(self, number: int, lines: list[list[str]]) -> Entry:
+    def entry(self, number: int, lines: list[list[str]]) -> RosterEntry:
         line = [next(filter(None, cells), "") for cells in zip(*lines, strict=True)]
         surname = tidy(f"{self._first(line, 'particle')} {self._first(line, 'surname')}")
         given = self._first(line, "given")
@@ -156,7 +156,7 @@ class _Reader:
         if surname and given:
             names.append(written_name("", surname, given))
         former = [name for cell in self._cells(line, "former") for name in re.split("[;|/]", cell)]
-        return Entry(
+        return RosterEntry(
             number,
             names[0],
             names_of(names, former),

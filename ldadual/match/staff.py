@@ -9,9 +9,9 @@ import numpy as np
 from ldadual.columns.arrays import Bool, Float64, Index
 from ldadual.corrections.constraints import kinds_used
 from ldadual.match.candidates import Candidates
-from ldadual.match.known import Known
+from ldadual.match.known import RosterIds
 from ldadual.match.model import RosterModel
-from ldadual.match.roster import Entry
+from ldadual.match.roster import RosterEntry
 from ldadual.match.ties import Ties
 from ldadual.store.result import StoredResult
 
@@ -33,7 +33,7 @@ class Match:
 class Member:
     """An entry of the roster, and what was found for it."""
 
-    entry: Entry
+    entry: RosterEntry
     confirmed: set[int]
     rejected: set[int]
     split_off: set[int]  # persons that the last run took out of a confirmed one
@@ -52,9 +52,9 @@ class Staff:
     """The `members`, in the roster's order."""
 
     def __init__(
-        self, result: StoredResult, entries: list[Entry], ties: Ties | None = None
+        self, result: StoredResult, entries: list[RosterEntry], ties: Ties | None = None
     ) -> None:
-        self._ties, self._known = ties or Ties(result), Known(result, entries)
+        self._ties, self._known = ties or Ties(result), RosterIds(result, entries)
         self._binding = kinds_used(result.persons)
         self.members = [self._member(entry) for entry in entries]
         settled = [{*m.confirmed, *m.split_off, *m.holders} for m in self.members]
@@ -84,7 +84,7 @@ class Staff:
         self._note_doubts()
         return chance
 
-    def _member(self, entry: Entry) -> Member:
+    def _member(self, entry: RosterEntry) -> Member:
         now = self._known.persons_now
         confirmed = {person for text in entry.confirmed for person in now(text)}
         rejected = {person for text in entry.rejected for person in now(text)}

@@ -11,7 +11,7 @@ from xml.sax.saxutils import escape
 from ldadual.columns.table import Row
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, whole_file
-from ldadual.query.network import Graph
+from ldadual.query.network import Collaborations
 from ldadual.runtime.progress import log
 
 # The columns of a ranking that a node carries, where it has them.
@@ -28,7 +28,7 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _EDGES_A_CHUNK = 1 << 16
 
 
-class Network(Graph):
+class Network(Collaborations):
     """A graph as Python programs get it."""
 
     @cached_property
@@ -49,7 +49,7 @@ class Network(Graph):
         return f"<Network of {self.summary()}>"
 
 
-def _edges(graph: Graph, names: Sequence[Any]) -> Iterator[tuple[Any, Any, int]]:
+def _edges(graph: Collaborations, names: Sequence[Any]) -> Iterator[tuple[Any, Any, int]]:
     """Yield each edge as the `names` of its two nodes, and its weight."""
     for first in range(0, len(graph.weight), _EDGES_A_CHUNK):
         columns = (graph.source, graph.target, graph.weight)
@@ -57,18 +57,18 @@ def _edges(graph: Graph, names: Sequence[Any]) -> Iterator[tuple[Any, Any, int]]
         yield from ((names[one], names[other], weight) for one, other, weight in piece)
 
 
-def writer_for(path: StrPath) -> Callable[[Graph], Iterator[str]]:
+def writer_for(path: StrPath) -> Callable[[Collaborations], Iterator[str]]:
     writers = {".gexf": _gexf, ".graphml": _graphml, ".net": _pajek, ".json": _vosviewer}
     if (ending := Path(path).suffix.lower()) not in writers:
         raise UserError(f"{path}: unknown ending; a network is written as {', '.join(writers)}")
     return writers[ending]
 
 
-def _types(graph: Graph) -> dict[str, str]:
+def _types(graph: Collaborations) -> dict[str, str]:
     return {name: kind for name, kind in _TYPES.items() if graph.nodes and name in graph.nodes[0]}
 
 
-def _labels(graph: Graph) -> list[str]:
+def _labels(graph: Collaborations) -> list[str]:
     """Return a unique name for each node."""
     return [node.get("label", key) for node, key in zip(graph.nodes, graph.ids, strict=True)]
 
@@ -82,7 +82,7 @@ def _values(node: Row, names: Iterable[str]) -> Iterator[tuple[str, str]]:
     return ((name, _xml(node[name])) for name in names if node[name] not in (None, ""))
 
 
-def _gexf(graph: Graph) -> Iterator[str]:
+def _gexf(graph: Collaborations) -> Iterator[str]:
     types, ids = _types(graph), [*map(_xml, graph.ids)]
     yield _DECLARATION + '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     yield '<graph mode="static" defaultedgetype="undirected">\n<attributes class="node">\n'
@@ -98,7 +98,7 @@ def _gexf(graph: Graph) -> Iterator[str]:
     yield "</edges>\n</graph>\n</gexf>\n"
 
 
-def _graphml(graph: Graph) -> Iterator[str]:
+def _graphml(graph: Collaborations) -> Iterator[str]:
     """Write GraphML. `name` holds the unique label, because igraph identifies a node by it."""
     types = dict.fromkeys(("label", "name", "display_name"), "string") | _types(graph)
     ids = [*map(_xml, graph.ids)]
@@ -117,7 +117,7 @@ def _graphml(graph: Graph) -> Iterator[str]:
     yield "</graph>\n</graphml>\n"
 
 
-def _pajek(graph: Graph) -> Iterator[str]:
+def _pajek(graph: Collaborations) -> Iterator[str]:
     """Write Pajek's format, in which a node has only a number and a label without double quotes.
 
     Pajek reads only files whose lines end as on Windows, and takes one for UTF-8 only if it starts
@@ -134,7 +134,7 @@ def _pajek(graph: Graph) -> Iterator[str]:
     yield from (f"{one} {other} {weight}\r\n" for one, other, weight in edges)
 
 
-def _vosviewer(graph: Graph) -> Iterator[str]:
+def _vosviewer(graph: Collaborations) -> Iterator[str]:
     """Write VOSviewer's JSON. All items need every weight, so a count with gaps becomes a score."""
     if len(graph.nodes) < 3 or not len(graph.weight):
         log.warning("warning: VOSviewer opens only a network with three nodes and an edge")

@@ -7,12 +7,14 @@ from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.table import Columns
 from ldadual.query.network import shared_works
-from ldadual.query.places import Institutions
+from ldadual.query.places import InstitutionRanking
 from ldadual.query.portraits import Counts, most_frequent
 from ldadual.query.sql import select
 
 
-def institution_traits(ranking: Institutions, members: Index, most: int) -> dict[str, list[Counts]]:
+def institution_traits(
+    ranking: InstitutionRanking, members: Index, most: int
+) -> dict[str, list[Counts]]:
     """List each member's years, spellings, and `most` frequent persons and partners, by kind.
 
     Each item comes with the number of the member's works that have it.
@@ -41,7 +43,7 @@ def institution_traits(ranking: Institutions, members: Index, most: int) -> dict
     return most_frequent(len(members), kinds, limits)
 
 
-def addresses_of(ranking: Institutions, institution: int) -> Columns:
+def addresses_of(ranking: InstitutionRanking, institution: int) -> Columns:
     """List the affiliations that name the institution, those on most works first.
 
     The column `main` says whether the affiliation names it before any other institution.
@@ -65,7 +67,7 @@ def addresses_of(ranking: Institutions, institution: int) -> Columns:
     }
 
 
-def _links(ranking: Institutions) -> Columns:
+def _links(ranking: InstitutionRanking) -> Columns:
     links = ranking.result.institutions.links
     affiliation = owners(links.start)
     return {

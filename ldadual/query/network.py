@@ -15,7 +15,7 @@ from ldadual.query.sql import select
 
 
 @dataclass(eq=False)
-class Graph:
+class Collaborations:
     """Members of a ranking, and the number of works that each two of them share."""
 
     members: str  # what the members are called

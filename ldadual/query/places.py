@@ -10,7 +10,7 @@ from ldadual.columns.arrays import Bool, Index, counts_of, distinct
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns
-from ldadual.corpus import institutions
+from ldadual.corpus.institutions import Institutions
 from ldadual.query.figures import Credits
 from ldadual.query.options import PLACE_SORTS
 from ldadual.query.ranking import Ranking
@@ -19,13 +19,13 @@ from ldadual.query.sql import LazyColumns, select
 _FIGURES = [name for name in PLACE_SORTS if name != "name"]
 
 
-def address_counts(found: institutions.Institutions) -> Index:
+def address_counts(found: Institutions) -> Index:
     """By institution, how many distinct affiliations name it: a size that is quick to count."""
     linked = found.links.institution
     return counts_of(linked[linked >= 0], len(found.names))
 
 
-def countries_named(found: institutions.Institutions) -> list[str]:
+def countries_named(found: Institutions) -> list[str]:
     """The countries that some affiliation is in. `found` lists all the world's."""
     return list(found.country_names.take(distinct(found.links.country[found.links.country >= 0])))
 
@@ -102,7 +102,7 @@ class Places(Ranking):
         return self._names() if column == "name" else None
 
 
-class Institutions(Places):
+class InstitutionRanking(Places):
     KEY, MEMBERS, _WIDER = "institution", "institutions", "country"
 
     def institutions_table(self) -> Columns:
@@ -123,7 +123,7 @@ class Institutions(Places):
         }
 
 
-class Countries(Places):
+class CountryRanking(Places):
     KEY, MEMBERS = "country", "countries"
 
     def columns(self, members: Index) -> Columns:

@@ -33,14 +33,14 @@ class Person(Portrait):
 
 
 @dataclass
-class Found:
+class Answer:
     query: str
     note: str  # how the query was understood, where that is not plain
     persons: list[Person]  # the largest first
     near_names: list[str]
 
 
-def show(result: StoredResult, query: str, *, records: int | None = None) -> Found:
+def show(result: StoredResult, query: str, *, records: int | None = None) -> Answer:
     """The persons that `query` stands for. Of several, each lists at most `records` records."""
     result.load_all()
     corpus, query = result.corpus, query.strip()
@@ -62,7 +62,7 @@ def show(result: StoredResult, query: str, *, records: int | None = None) -> Fou
         lambda: near_names(corpus, query) if by_name else [],
     )
     described.sort(key=lambda person: -person.mentions)
-    return Found(query, retirement(result.ids, query), described, near)
+    return Answer(query, retirement(result.ids, query), described, near)
 
 
 def describe_persons(

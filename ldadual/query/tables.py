@@ -10,7 +10,7 @@ from ldadual.columns.table import Columns
 from ldadual.ids.artifact import id_texts
 from ldadual.ids.trail import positions
 from ldadual.query.authors import Authors
-from ldadual.query.places import Countries, Institutions
+from ldadual.query.places import CountryRanking, InstitutionRanking
 from ldadual.query.ranking import Ranking
 from ldadual.query.works import WorkFigures
 from ldadual.store.result import StoredResult
@@ -77,10 +77,10 @@ TABLES: dict[str, Callable[[StoredResult], Columns]] = {
     "persons": lambda result: Authors(result).persons_table(),
     "retired": _retired,
     "affiliations": _affiliations,
-    "institutions": lambda result: Institutions(result).institutions_table(),
+    "institutions": lambda result: InstitutionRanking(result).institutions_table(),
     "records": _records,
     "duplicates": _duplicates,
 }
 RANKINGS: dict[str, type[Ranking]] = {
-    each.MEMBERS: each for each in (Authors, Institutions, Countries)
+    each.MEMBERS: each for each in (Authors, InstitutionRanking, CountryRanking)
 }

@@ -14,7 +14,7 @@ from ldadual.files.output import clip, plain
 from ldadual.query.authors import Authors
 from ldadual.query.filters import Filter
 from ldadual.query.options import FILTERS
-from ldadual.query.places import Countries, Institutions
+from ldadual.query.places import CountryRanking, InstitutionRanking
 from ldadual.query.ranking import Ranking
 from ldadual.query.search import Search
 from ldadual.query.topics import TopicReader
@@ -60,12 +60,12 @@ class Opened:
         return Authors(self.result)
 
     @cached_property
-    def institutions(self) -> Institutions:
-        return Institutions(self.result)
+    def institutions(self) -> InstitutionRanking:
+        return InstitutionRanking(self.result)
 
     @cached_property
-    def countries(self) -> Countries:
-        return Countries(self.result)
+    def countries(self) -> CountryRanking:
+        return CountryRanking(self.result)
 
     @property
     def works(self) -> WorkFigures:

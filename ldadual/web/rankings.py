@@ -7,7 +7,7 @@ import numpy as np
 from ldadual.columns.arrays import Index
 from ldadual.columns.table import as_rows
 from ldadual.errors import UserError
-from ldadual.query.network import Graph
+from ldadual.query.network import Collaborations
 from ldadual.query.options import PLACE_SORTS
 from ldadual.query.places import Places, address_counts, countries_named
 from ldadual.query.ranking import Ranking
@@ -75,7 +75,7 @@ def network_view(opened: Opened, params: Params) -> Data:
     ranking = opened.ranking(params.get("of", "institutions"), params)
     if not isinstance(ranking, Places):
         raise UserError("the network of persons is among the downloads")
-    graph = Graph.of(ranking, min_works=1, top=_NODES, max_authors=None)
+    graph = Collaborations.of(ranking, min_works=1, top=_NODES, max_authors=None)
     return {
         "nodes": [
             {"key": name, "name": name, "works": node["works"]}
