@@ -79,14 +79,14 @@ class Classifier(Artifact):
 
     @cached_property
     def digest(self) -> str:
-        return self._checksum()
+        return self._checksum
 
     def save(self, path: StrPath) -> None:
         stamp = {"kind": self.KIND, "format": self.FORMAT, "producer": f"ldadual {VERSION}"}
-        stamp |= {"digest": self.digest, "checksum": self._checksum(), "scores": self.scores}
+        stamp |= {"digest": self.digest, "checksum": self._checksum, "scores": self.scores}
         lines = (
             f'"{part}": {json.dumps(value, sort_keys=True, separators=(",", ":"))}'
-            for part, value in (stamp | self._content()).items()
+            for part, value in (stamp | self._content).items()
         )
         with whole_file(path) as file:
             file.write(("{\n" + ",\n".join(lines) + "\n}\n").encode())
@@ -109,8 +109,9 @@ class Classifier(Artifact):
                 model=form.from_json(stored["model"], len(features)),
                 scores=dict(stored["scores"]),
             )
+            classifier.__dict__["_model_as_json"] = stored["model"]
             checksum = stored.get("checksum", stored["digest"])
-            expect(not verify or classifier._checksum() == checksum, "checksum")
+            expect(not verify or classifier._checksum == checksum, "checksum")
             if stored["format"] < cls.FORMAT and classifier.method == "profiles":
                 classifier = classifier._with_surviving_features()
                 _advise_training(stored["digest"])
@@ -126,17 +127,24 @@ class Classifier(Artifact):
         kept = surviving_features(self.features)
         return replace(self, features=tuple(kept.values()), model=self.model.only(list(kept)))
 
+    @cached_property
     def _checksum(self) -> str:
         """A hash of the content. It is also the digest, unless the classifier was migrated."""
-        return hashlib.sha256(json.dumps(self._content(), sort_keys=True).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(self._content, sort_keys=True).encode()).hexdigest()
 
+    @property
     def _content(self) -> dict[str, Any]:
         return {
             "parameters": self.parameters,
             "inputs": self.inputs,
             "features": self.features,
-            "model": self.model.to_json(),
+            "model": self._model_as_json,
         }
+
+    @cached_property
+    def _model_as_json(self) -> dict[str, Any]:
+        """Kept, and taken from the file on loading, since it is slow to make."""
+        return self.model.to_json()
 
 
 @cache

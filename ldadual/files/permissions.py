@@ -12,13 +12,14 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
-_sources: ContextVar[list[Path] | None] = ContextVar("sources", default=None)
+# Real paths: links are resolved once, and not again for each file that is written.
+_sources: ContextVar[set[str] | None] = ContextVar("sources", default=None)
 
 
 @contextmanager
 def derived_from(*sources: str | os.PathLike[str]) -> Iterator[None]:
     """Make the files that this thread writes meanwhile as private as these files and folders."""
-    token = _sources.set([*(_sources.get() or ()), *map(Path, sources)])
+    token = _sources.set({*(_sources.get() or ()), *map(os.path.realpath, sources)})
     try:
         yield
     finally:
@@ -28,7 +29,7 @@ def derived_from(*sources: str | os.PathLike[str]) -> Iterator[None]:
 def note_sources(*sources: Path) -> None:
     """Add to the sources of the innermost `derived_from`, if there is one."""
     if (known := _sources.get()) is not None:
-        known.extend(sources)
+        known.update(map(os.path.realpath, sources))
 
 
 def create(path: Path, replaces: Path) -> BinaryIO:
@@ -64,8 +65,8 @@ def restrict(path: Path, mode: int, like: Path | None = None) -> None:
 
 def _permitted(target: Path, group: int, models: list[Path]) -> int:
     """Return the permission bits that `target` may have, if it belongs to `group`."""
-    bits, target = 0o777, target.resolve()
-    for guard in _guards([*(_sources.get() or ()), *models], target):
+    bits = 0o777
+    for guard in _guards({*(_sources.get() or ()), *map(os.path.realpath, models)}, target):
         needed = stat.S_IXOTH if stat.S_ISDIR(guard.st_mode) else stat.S_IROTH
         if not guard.st_mode & needed:
             bits &= ~stat.S_IRWXO
@@ -74,13 +75,20 @@ def _permitted(target: Path, group: int, models: list[Path]) -> int:
     return bits
 
 
-def _guards(sources: Iterable[Path], target: Path) -> Iterator[os.stat_result]:
+def _guards(sources: set[str], target: Path) -> Iterator[os.stat_result]:
     """Yield the status of each source and of the folders above it, as all can restrict access.
 
     A folder that also holds the target is skipped, since it protects the target too.
     """
-    real = {path.resolve() for path in set(sources) if path.is_file() or path.is_dir()}
-    above = {folder for path in real for folder in path.parents}
-    for path in (real | above).difference(target.parents):
+    real = {path for path in sources if os.path.isfile(path) or os.path.isdir(path)}
+    for path in (real | _folders_above(real)) - _folders_above([os.path.realpath(target)]):
         with suppress(FileNotFoundError):
-            yield path.stat()
+            yield os.stat(path)
+
+
+def _folders_above(paths: Iterable[str]) -> set[str]:
+    folders: set[str] = set()
+    for path in paths:
+        while (path := os.path.dirname(path)) not in folders:
+            folders.add(path)
+    return folders

@@ -114,6 +114,8 @@ def _neighbours(entry: UInt64, rows: Index) -> Iterator[tuple[Index, Index]]:
     for step in range(1, _NEIGHBOURS + 1):
         at = at[at + step < len(rows)]
         at = at[entry[at + step] == entry[at]]
+        if not len(at):
+            return
         yield rows[at], rows[at + step]
 
 
