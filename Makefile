@@ -137,7 +137,8 @@ $(ROR): | $(INSTALLED)
 # ---- Checking ----
 
 # A process for each core, with one thread each. A file's tests stay together, to share fixtures.
-PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile \
+	--no-loadscope-reorder
 
 test: $(call extras,dev)
 	$(BIN)/ruff format --check

@@ -1,7 +1,9 @@
 """Fixtures for every test: the shared data, the sample data, the commands, small corpora."""
 
+import gc
 import html
 import json
+import os
 import re
 from pathlib import Path
 
@@ -13,6 +15,26 @@ from ldadual.cli import cli as commands
 ROOT = Path(__file__).parent.parent
 
 pytest_plugins = ["tests.chosen_persons", "tests.made_results"]
+
+# With xdist these start first, so that no core is left alone with a long file at the end.
+SLOWEST = ("pipeline/test_faults.py", "web/browser/", "test_makefile.py", "runtime/", "pipeline/")
+
+
+def pytest_collection_modifyitems(items):
+    def rank(item):
+        name = item.nodeid.removeprefix("tests/")
+        return next((n for n, start in enumerate(SLOWEST) if name.startswith(start)), len(SLOWEST))
+
+    items.sort(key=rank)
+    gc.freeze()  # the collector need not visit the libraries and the tests again and again
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """No test cuts the power. The commands that tests start as processes still call `fsync`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda descriptor: None)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from ldadual.ingest.formats.tagged_vendors import TAGGED_VENDORS
 from ldadual.ingest.options import FORMATS
 from ldadual.ingest.stage import ingest
 from tests.ingest.samples import ORCID, SAMPLES
+from tests.sweeps import sweep
 
 # The key, whether there are affiliations, an ORCID and a PubMed id, and the vendor's author id.
 TAKEN = {
@@ -187,9 +188,11 @@ def with_another_value(value, draw):
 @each_sample
 def test_a_damaged_file_gives_a_corpus_or_one_line(save, sample):
     draw, text = random.Random(sample), SAMPLES[sample]
-    damaged = [mutated(text.encode(), draw) for _ in range(60)]
+    trials = sweep(60 if sample in XML else 25, 200)  # most damage to XML is refused at once
+    damaged = [mutated(text.encode(), draw) for _ in range(trials)]
     if text.startswith(("[", '{"')):
-        damaged += [json.dumps(with_another_value(json.loads(text), draw)) for _ in range(30)]
+        values = (with_another_value(json.loads(text), draw) for _ in range(sweep(15, 100)))
+        damaged += map(json.dumps, values)
     outcomes = set()
     for content in damaged:
         try:

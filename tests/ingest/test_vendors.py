@@ -15,6 +15,7 @@ from ldadual.ingest.formats import vendors
 from ldadual.ingest.stage import ingest
 from tests.ingest.samples import SAMPLES, VENDORS
 from tests.ingest.test_formats import mutated
+from tests.sweeps import sweep
 
 BARE = ("SpringerLink", "PubMed", "Covidence", "RefWorks", "Pure", "CNKI", "EBSCO", "ProQuest")
 NO_AFFILIATIONS = (*BARE, "Lens", "SciVal", "Publish or Perish")
@@ -160,7 +161,7 @@ def outcomes_of(save, contents):
 @each_vendor
 def test_a_damaged_table_gives_a_corpus_or_one_line(save, vendor):
     draw = random.Random(vendor)
-    damaged = (mutated(VENDORS[vendor].encode(), draw) for _ in range(25))
+    damaged = (mutated(VENDORS[vendor].encode(), draw) for _ in range(sweep(15, 100)))
     assert outcomes_of(save, damaged) == {"read", "refused"}
 
 

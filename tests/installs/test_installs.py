@@ -6,6 +6,9 @@ import pytest
 
 from tests.pipeline.folders import persons
 from tests.programs import ROOT, shell
+from tests.sweeps import sweep
+
+pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 
 
 @pytest.fixture(scope="module")
@@ -16,17 +19,18 @@ def environment(tmp_path_factory):
 
 
 def wheel_from_sdist(folder):
-    shell(f"python -m build --outdir dist '{ROOT}'", folder)  # builds the one from the other
+    """Only the files that Git tracks are used, so one that was never added is missed here too."""
+    (folder / "tracked").mkdir()
+    shell(f"git ls-files | tar -cf - -T - | tar -xf - -C '{folder}/tracked'", ROOT)
+    shell("python -m build --outdir dist tracked", folder)  # builds the wheel from the sdist
     return next(folder.glob("dist/*.whl"))
 
 
 def last_commit(folder):
-    if not (ROOT / ".git").exists():
-        pytest.skip("needs a git checkout")
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel_from_sdist, last_commit])
+@pytest.mark.parametrize("source", sweep([wheel_from_sdist], [wheel_from_sdist, last_commit]))
 def test_an_installed_package_runs_the_main_job(
     source, environment, sample_data, tmp_path, monkeypatch
 ):

@@ -4,36 +4,34 @@ import errno
 import itertools
 import multiprocessing
 import os
+import re
 import resource
 import signal
 import sys
 
-import ldadual.pipeline.runs  # noqa: F401 (loaded once by the server that forks every victim)
 from ldadual import cli
-from ldadual.classifier.classifier import shipped_classifier
-
-shipped_classifier()
 
 _STEPS = {"open", "os.link", "os.mkdir", "os.remove", "os.rename", "os.symlink", "shutil.rmtree"}
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload([__name__, "pytest"])
+_processes.set_forkserver_preload([__name__, "pytest", "tests.pipeline.warm_up"])
 
 
-def strike(arguments, out, fault, at):
+def strike(arguments, out, fault, at, only=""):
     """The exit code and standard error. `fault` is a signal's name, "ENOSPC" or "size limit".
 
     With no step `at`, the exit code is 0. A size limit is of `at` bytes, and is the system's own.
+    The pattern `only` chooses the steps that count, by their audit event and its details.
     """
     log = out.with_name("stderr.txt")
     arguments = [*map(str, arguments), "--out", str(out), "--quiet"]
-    victim = _processes.Process(target=_suffer, args=(arguments, str(out), fault, at, log))
+    victim = _processes.Process(target=_suffer, args=(arguments, str(out), fault, at, only, log))
     victim.start()
     victim.join(120)
     victim.kill()
     return victim.exitcode, log.read_text()
 
 
-def _suffer(arguments, out, fault, at, log):
+def _suffer(arguments, out, fault, at, only, log):
     steps = itertools.count()
 
     def watch(event, details):
@@ -43,7 +41,7 @@ def _suffer(arguments, out, fault, at, log):
             return
         if event == "os.mkdir" and os.path.isdir(details[0]):
             return
-        if next(steps) == at:
+        if re.match(only, f"{event} {details}") and next(steps) == at:
             print("struck", file=sys.stderr, flush=True)
             if fault == "ENOSPC":
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -10,8 +10,11 @@ import pytest
 from ldadual.topics import sampling
 from tests.pipeline.faults import strike
 from tests.pipeline.folders import QUICK, STEPS, contents, done
+from tests.sweeps import sweep
 
 EXIT_CODES = {"SIGKILL": {-signal.SIGKILL}, "SIGTERM": {128 + signal.SIGTERM}, "ENOSPC": {0, 1}}
+# The renames that change where `current` and `previous` lead.
+SWITCHING = r"os\.rename .*/(now|current|previous)'"
 
 
 def way_back(out):
@@ -34,10 +37,13 @@ class Trial:
         shutil.rmtree(self.out, ignore_errors=True)
         return shutil.copytree(self.start, self.out, symlinks=True)
 
-    def at_steps(self, fault, stride):
-        """Strike at every `stride`-th step until the command outlives them. Yields `recover`'s."""
-        for step in itertools.count(0, stride):
-            code, said = strike(self.command, self.fresh(), fault, step)
+    def at_steps(self, fault, stride, only=""):
+        """Strike at every `stride`-th step until the command outlives them. Yields `recover`'s.
+
+        The exhaustive sweep strikes at every step.
+        """
+        for step in itertools.count(0, sweep(stride, 1)):
+            code, said = strike(self.command, self.fresh(), fault, step, only)
             if not said.startswith("struck"):
                 assert (code, said) == (0, "")
                 return
@@ -65,7 +71,7 @@ class Trial:
         return left == self.new, done(self.out)
 
 
-@pytest.mark.parametrize(("fault", "stride"), [("SIGKILL", 4), ("SIGTERM", 9), ("ENOSPC", 7)])
+@pytest.mark.parametrize(("fault", "stride"), [("SIGKILL", 9), ("SIGTERM", 19), ("ENOSPC", 17)])
 def test_a_run_struck_in_any_stage_goes_on_from_there(fault, stride, cli, out, inputs):
     trial = Trial(cli, out, ["run", inputs / "all.jsonl", *QUICK])
     left_to_do = [stages for _, stages in trial.at_steps(fault, stride)]
@@ -74,11 +80,12 @@ def test_a_run_struck_in_any_stage_goes_on_from_there(fault, stride, cli, out, i
 
 
 @pytest.mark.parametrize("fault", ["SIGKILL", "ENOSPC"])
-def test_every_step_of_publishing(fault, cli, run, out, inputs):
+@pytest.mark.parametrize(("stride", "only"), [(1, SWITCHING), (9, "")], ids=["renames", "others"])
+def test_the_steps_of_publishing(fault, stride, only, cli, run, out, inputs):
     run(inputs / "first.jsonl", "--threshold", 0.6)  # so that there is a previous result to remove
     run(inputs / "all.jsonl", "--dry-run")
     trial = Trial(cli, out, ["run", inputs / "all.jsonl", *QUICK])
-    published = [published for published, _ in trial.at_steps(fault, 1)]
+    published = [published for published, _ in trial.at_steps(fault, stride, only)]
     assert set(published) == {False, True} and not published[0] and published[-1]
     # A run outlives one failed write where it has another way, such as a copy in place of a link.
     # `recover` has checked that it then ends well. Only a kill has a single point of no return.
@@ -90,12 +97,12 @@ def test_a_first_run_killed(cli, run, inputs, tmp_path):
     run(inputs / "first.jsonl", "--dry-run")
     trial = Trial(cli, tmp_path / "out", ["run", inputs / "first.jsonl", *QUICK])
     assert trial.old == {}
-    assert len(list(trial.at_steps("SIGKILL", 4))) > 5
+    assert len(list(trial.at_steps("SIGKILL", 9))) > 5
 
 
 def test_an_update_killed(cli, out, inputs):
     trial = Trial(cli, out, ["update", inputs / "more.jsonl"])
-    assert len(list(trial.at_steps("SIGKILL", 8))) > 5
+    assert len(list(trial.at_steps("SIGKILL", 15))) > 5
 
 
 @pytest.mark.parametrize("size", [200, 4_000, 20_000])

@@ -1,10 +1,6 @@
-"""A curator's months, as a state machine that sees only what a user sees.
-
-MONTHS=100 in the environment plays that many histories a method, each longer than those in CI.
-"""
+"""A curator's months, as a state machine that sees only what a user sees."""
 
 import copy
-import os
 import random
 import shutil
 from dataclasses import dataclass, field
@@ -17,8 +13,9 @@ from ldadual.store.backup import backup, rollback
 from ldadual.store.pending import Pending, stored_rows
 from ldadual.store.result import StoredResult
 from tests.pipeline.folders import contents, identities, report, rows, write_corrections
+from tests.sweeps import sweep
 
-HISTORIES, DAYS = (int(os.environ["MONTHS"]), 10) if "MONTHS" in os.environ else (3, 4)
+HISTORIES, DAYS = sweep((3, 4), (20, 10))
 KINDS = ["move"] * 3 + ["new", "merge", "name", "same", "different", "duplicate", "distinct"]
 
 
@@ -350,8 +347,7 @@ def holds(row, now, corrections, later):
 
 @pytest.mark.parametrize("method", ["profiles", "paper"])
 @pytest.mark.parametrize("history", range(HISTORIES))
-def test_a_curators_months(history, method, sample_records, write_records, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # no power is cut here
+def test_a_curators_months(history, method, sample_records, write_records, tmp_path):
     draw = random.Random(f"{method} {history}")
     months = Months(sample_records[:80], write_records, method, tmp_path, draw)
     months.check()

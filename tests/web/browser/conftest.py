@@ -5,10 +5,13 @@ import shutil
 
 import pytest
 
+# The first is Chromium without its windows and services, which opens a page much sooner.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not path:
         stop = pytest.fail if os.environ.get("LDADUAL_NEED_BROWSER") else pytest.skip
         stop("needs Chromium on PATH, as from `apt-get install chromium`")
