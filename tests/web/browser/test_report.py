@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from ldadual.query.search import Search
 from ldadual.store.result import StoredResult
 from ldadual.web import contents
 from tests.web.browser.steps import (
@@ -179,6 +180,19 @@ def test_search_and_lists_of_names_in_a_vendors_export(open_report, export_resul
     expect(page.locator("tbody")).to_contain_text("Lund, Bo (3); Lund, B.")
 
 
+def test_search_finds_the_persons_that_the_workbench_finds(open_report, made_result):
+    wangs = ["Wei Wang", "W. Wang", "Xin Wang", "Wang Wu", "Wang, Xin Wei"]
+    ciampis = ["Ivo Aldo Ciampi", "Ciampi, Ada I.", "Ciampi, I.A."]
+    lund = {"name": "Bo Lund", "id": "57190000001"}
+    result = made_result([[name] for name in (*wangs, *ciampis, lund)])
+    page, workbench = open_report(result.folder), Search(result)
+    for query in "W. Wang|Wang W|wang w|Ciampi IA|ciampi ia|I. A. Ciampi|57190000001".split("|"):
+        search(page, query)
+        hits = workbench.find(query, "persons")[0]
+        shown = page.locator("tbody a[href^='#person']").all_text_contents()
+        assert sorted(shown) == sorted(result.ids.names.take(hits.items)), query
+
+
 def test_names_and_titles_stay_text(open_report, export_result):
     page = open_report(export_result)
     expect(page.locator("#subject")).to_have_text("<b>.jsonl")
@@ -235,6 +249,3 @@ def test_a_partial_report_has_the_true_head_of_each_order(open_report, made_resu
     expect(page.locator("tbody")).not_to_contain_text("Bo Lund")
     page.get_by_role("link", name="Citations").click()
     expect(page.locator("tbody tr").first).to_contain_text("Bo Lund")
-    for query, name in (("W. Wang", "Wei Wang"), ("Ciampi IA", "Ivo Aldo Ciampi")):
-        search(page, query)
-        expect(page.locator("tbody a")).to_have_text([name])

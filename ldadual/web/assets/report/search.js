@@ -49,14 +49,34 @@ function matching(entries, words) {
   return tiers;
 }
 
-/** As `matching`, and then the names of which the short one of two words may be the initials, as in
- * `Ciampi IA`. Without capitals to show that, they are tried only if nothing else matches. */
+/** Read a text as initials and a surname, as `_as_initials` in query/search.py does. `certain` says
+ * that its capitals or full stops show the initials. Gives nothing if it cannot be read so. */
+function asInitials(text) {
+  const parts = text.match(/[^\s,;.-]+/g) ?? [];
+  const isUpper = (each) => each === each.toUpperCase() && each !== each.toLowerCase();
+  const short = parts.filter((part) => part.length <= (parts.length === 2 ? 3 : 1));
+  const shown = short.filter((part) => text.includes(`${part}.`) || (isUpper(part) && !isUpper(text)));
+  const initials = shown.length ? shown : short;
+  const others = parts.filter((part) => !initials.includes(part));
+  if (initials.length && others.length === 1) return { words: [...fold(initials.join("")), fold(others[0])], certain: shown.length > 0 };
+}
+
+/** The folded words of a spelling, with the surname last. */
+function givenFirst(spelling) {
+  const read = asInitials(spelling);
+  return read?.certain ? read.words : fold(spelling.split(",").reverse().join(" ")).split(" ");
+}
+
+/** As `matching`, but initials must start the given names, so `W. Wang` does not find Wang Wu. */
 function matchingNames(entries, words, query) {
-  const tiers = matching(entries, words);
-  const found = new Set(tiers.flat());
-  if (words.length !== 2 || (found.size && !/\b[A-Z]{2,3}\b/.test(query))) return tiers;
-  const spelledOut = words.flatMap((word) => (word.length <= 3 ? [...word] : word));
-  return [...tiers, matching(entries, spelledOut).flat().filter((person) => !found.has(person))];
+  const [exact, whole, starts] = matching(entries, words);
+  const found = new Set([...exact, ...whole]);
+  const typed = asInitials(query);
+  if (!typed || (!typed.certain && found.size + starts.length)) return [exact, whole, starts];
+  const [initials, surname] = [typed.words.slice(0, -1), typed.words.at(-1)];
+  const fits = (name) => name.pop() === surname && initials.every((initial, place) => name[place]?.startsWith(initial));
+  const fitting = matching(entries, [surname]).flat().filter(({ spellings }) => spellings.some(({ text }) => fits(givenFirst(text))));
+  return [exact, whole, fitting.length ? fitting.filter((person) => !found.has(person)) : starts];
 }
 
 export function searchReport(params) {
