@@ -227,6 +227,22 @@ def test_typed_years_are_never_lost(open_workbench, out):
     expect(page.locator("tbody tr").first).to_contain_text("2016–2020")
 
 
+def test_a_year_is_kept_if_the_view_is_redrawn_just_after_its_box_is_left(open_workbench, out):
+    page, held = open_workbench(out, "authors"), []
+    page.route("**/views/authors?sort=fractional", lambda request: held.append(request))
+    page.get_by_role("link", name="Fractional").click()
+    page.get_by_label("From year").fill("2015")
+    # A pressed button makes the box wait, so the answer is sure to arrive in between.
+    title(page).hover()
+    page.mouse.down()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(r"#authors\?(?=.*since=2015)(?=.*sort=fractional)"))
+
+
 def test_downloads_follow_the_ranking_and_say_what_they_leave_out(open_workbench, cli, out):
     page = open_workbench(out, "authors?since=2015&sort=fractional")
     go_to(page, "Topics")
