@@ -1,10 +1,12 @@
 """Apply the pending decisions, by an update in a process of its own.
 
 That keeps the workbench responsive meanwhile, and lets it outlive a failure. The process runs this
-module, which prints each change of its status as a line of JSON. An error or a warning is reported
-as its `message` and, if it is about a correction, as a `notice` too.
+module. It waits for a line on its standard input, and then prints each change of its status as a
+line of JSON. An error or a warning is reported as its `message` and, if it is about a correction,
+as a `notice` too.
 """
 
+import gc
 import json
 import signal
 import subprocess
@@ -22,39 +24,60 @@ class Applying:
 
     def __init__(self, folder: Path) -> None:
         self.status: dict[str, Any] = {"number": 0, "running": False, "error": None, "warnings": []}
-        self._folder = folder
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
+        self._folder, self._lock = folder, threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None  # running, or waiting to
+        self._keep_ready = False
+
+    def keep_ready(self) -> None:
+        """From now on, keep a process waiting. Loading its modules is a third of a small update."""
+        self._keep_ready, self._process = True, self._launch()
 
     def start(self) -> None:
         """Start an update, unless one is running."""
         with self._lock:
             if self.status["running"]:
                 return
-            # -P keeps a file in the working folder from standing in for a module.
-            command = [sys.executable, "-P", "-m", __name__, str(self._folder)]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
-            )
+            if not self._process or self._process.poll() is not None:
+                self._end_process()
+                self._process = self._launch()
             started = {"number": self.status["number"] + 1, "running": True}
             progress = {"stage": "starting", "done": 0, "stages": 1}
             self.status = started | progress | {"error": None, "warnings": []}
-        threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
+            threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
 
     def stop(self) -> None:
-        """End a running update, which then publishes nothing."""
-        if self._process:
-            self._process.terminate()
-            self._process.wait()
+        """End the process. A running update then publishes nothing."""
+        with self._lock:
+            self._keep_ready = False
+            self._end_process()
+
+    def _launch(self) -> "subprocess.Popen[bytes]":
+        # -P keeps a file in the working folder from standing in for a module.
+        command = [sys.executable, "-P", "-m", __name__, str(self._folder)]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def _end_process(self) -> None:
+        if process := self._process:
+            process.terminate()
+            if not self.status["running"]:  # otherwise `_follow` closes its pipes
+                process.communicate()
+            process.wait()
+            self._process = None
 
     def _follow(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
         with process:
-            for line in process.stdout or ():
+            with suppress(OSError), process.stdin:  # the exit code says if it has died
+                process.stdin.write(b"go\n")
+            for line in process.stdout:
                 with suppress(ValueError):  # a line that a kill has cut off
                     self.status = self.status | json.loads(line)
         stopped = _told(f"the update was stopped, with code {process.returncode}")
         error = self.status["error"] or (stopped if process.returncode else None)
-        self.status = self.status | {"running": False, "error": error}
+        with self._lock:
+            self.status, self._process = self.status | {"running": False, "error": error}, None
+            with suppress(OSError):  # `start` then tries again
+                self._process = self._launch() if self._keep_ready else None
 
 
 def _told(message: str, notice: object = None) -> dict[str, object]:
@@ -72,6 +95,9 @@ def _update(folder: Path) -> None:
     from ldadual.store.cache import report_in
     from ldadual.store.result import StoredResult
 
+    gc.freeze()  # the collector need not search the modules' objects again, nor at the exit
+    if not sys.stdin.readline():  # the workbench has gone
+        return
     try:
         earlier = report_in(StoredResult.open(folder).folder).get("warnings", [])
         with open_workers(None, None) as workers:
@@ -95,5 +121,7 @@ def _update(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    gc.set_threshold(200_000)  # as the command line has it
     _update(Path(sys.argv[1]))

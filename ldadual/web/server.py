@@ -38,6 +38,8 @@ def serve(folder: Path, port: int, announce: Callable[[str], None]) -> None:
     server, workbench, address = open_server(folder, port)
     try:
         announce(address)
+        if workbench.pending.writable:
+            workbench.applying.keep_ready()
         log.info("serving %s; Ctrl-C stops it, and every decision is saved as it is made", folder)
         server.run()
     finally:

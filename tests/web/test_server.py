@@ -5,9 +5,11 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+import psutil
 import pytest
 
 from ldadual.store.result import StoredResult
@@ -165,6 +167,23 @@ def test_a_busy_port_and_a_missing_result_are_one_line(cli, export_result, tmp_p
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"port {port}" in cli("serve", export_result, "--port", port, code=1).stderr
+
+
+def test_a_process_that_was_kept_ready_applies_later_decisions(export_out):
+    workbench = Workbench(export_out)
+    workbench.applying.keep_ready()
+    try:
+        workbench.decide(workbench.current()[0], [("move", "kelp#2", "new")], "", "")
+        persons = len(workbench.current()[1].result.ids)
+        workbench.apply()
+        while workbench.applying.status["running"]:
+            time.sleep(0.02)
+        assert workbench.applying.status["error"] is None
+        assert len(workbench.current()[1].result.ids) == persons + 1
+        waiting = psutil.Process().children()
+    finally:
+        workbench.applying.stop()
+    assert len(psutil.Process().children()) == len(waiting) - 1
 
 
 def test_a_decision_outlives_a_killed_server(export_out):

@@ -8,7 +8,7 @@ import { route } from "../shared/router.js";
 import { get, post } from "./server.js";
 import { refusalWords } from "./wording.js";
 
-export const POLL = { idle: 1500, applying: 400 }; // ms; chosen by hand
+export const POLL = { idle: 1500, applying: 150 }; // ms; chosen by hand
 
 export const state = JSON.parse(byId("data").textContent);
 /** The result that the view on the screen was drawn from. */
