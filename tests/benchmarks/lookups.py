@@ -4,37 +4,52 @@ import json
 import subprocess
 from itertools import islice
 
-from tests.benchmarks import inputs
-from tests.benchmarks.bench import measure, row, script
+from tests.benchmarks import inputs, workbench
+from tests.benchmarks.bench import measure
 
 NAME = "wei wang"
+_SHORT = 3  # seconds; a shorter job is run three times, and its median is given
 
 
 def lookups(bench):
-    ours = bench.full_run(bench.large)[0]
-    bench.comparisons()
-    shown, explained = zip(*(_show_and_explain(bench, v) for v in bench.versions), strict=True)
-    bench.compare(f'`show "{NAME}"`', *shown)
-    bench.compare("`explain`, for the two largest of those persons", *explained)
+    commands(bench)
+    workbench.pages(bench)
+    workbench.apply(bench)
 
+
+def commands(bench):
     new = bench.work / "ten-records.xml"
     records = (text for _, text in inputs.records_in(bench.records(bench.small)))
     head = b'<?xml version="1.0" encoding="ISO-8859-1"?>\n<dblp>\n'
     new.write_bytes(b"".join([head, *islice(records, 0, 100_000, 10_000), b"</dblp>\n"]))
-    for job, *arguments in (
-        ("`authors --top 100`", "authors", ours, "--top", 100),
-        ("`match --records`, for ten records", "match", ours, "--records", new),
-        ("`topics`", "topics", ours),
-        ("`review`", "review", ours),
-        ("`report`", "report", ours, "-o", bench.work / "report.html"),
-    ):
-        row(job, measure(*arguments, quiet=True))
-    script("tests.benchmarks.workbench", ours)
+
+    programs = [bench.program(commit) for commit in bench.versions]
+    jobs = [_jobs(bench, commit, new) for commit in bench.versions]
+    bench.comparisons()
+    for job in jobs[0]:
+        both = zip(programs, jobs, strict=True)
+        bench.compare(job, *(_median_cost(program, own[job]) for program, own in both))
 
 
-def _show_and_explain(bench, commit):
-    out, program = bench.full_run(bench.large, commit)[0], bench.program(commit)
-    found = json.loads(subprocess.check_output([*program, "show", out, NAME, "--json"]))
-    first, second = (person["id"] for person in found["persons"][:2])
-    commands = ("show", out, NAME), ("explain", out, first, second)
-    return [measure(*command, quiet=True, program=program) for command in commands]
+def _jobs(bench, commit, new):
+    """The arguments of each look-up, on the result that this commit made."""
+    out = bench.full_run(bench.large, commit)[0]
+    shown = subprocess.check_output([*bench.program(commit), "show", out, NAME, "--json"])
+    largest = [person["id"] for person in json.loads(shown)["persons"][:2]]
+    return {
+        f'`show "{NAME}"`': ("show", out, NAME),
+        "`show`, for the largest of those persons": ("show", out, largest[0]),
+        "`explain`, for the two largest": ("explain", out, *largest),
+        "`authors --top 100`": ("authors", out, "--top", 100),
+        "`match --records`, for ten records": ("match", out, "--records", new),
+        "`topics`": ("topics", out),
+        "`review`": ("review", out),
+        "`report`": ("report", out, "-o", bench.work / "report.html"),
+    }
+
+
+def _median_cost(program, arguments):
+    costs = [measure(*arguments, quiet=True, program=program)]
+    if costs[0].seconds < _SHORT:
+        costs += [measure(*arguments, quiet=True, program=program) for _ in range(2)]
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
