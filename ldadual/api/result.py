@@ -82,8 +82,11 @@ class Result:
         return self._write_ranking("countries", path, **options)
 
     def coverage(self, of: str = "institutions", **filters: Any) -> dict[str, int]:
-        """What the ranking `of` institutions or countries rests on: the number of `works`, of
-        those `without_address`, and of the `unresolved`, whose addresses name no such place."""
+        """Count the works that the ranking `of` institutions or countries rests on.
+
+        The keys are `works`, `without_address`, and `unresolved` for those whose addresses name no
+        such place.
+        """
         from ldadual.query.places import Places
 
         if not isinstance(ranking := self._ranking(of, filters), Places):

@@ -62,8 +62,7 @@ def _suspects(decisions: Decisions, limit: int) -> Iterator[DoubtfulPair]:
         if not len(mentions) or (of_vendor and kind not in used):
             continue
         ids = _KnownIds(decisions, mentions, column.index[mentions], obeyed=kind in used)
-        # Two different ids of a vendor keep nobody apart, so the ordinary questions cover that
-        # case.
+        # Two ids of a vendor keep nobody apart, so the ordinary questions cover that case.
         for doubts in [ids.parted()] if of_vendor else [ids.parted(), ids.tied()]:
             unanswered = (d for d in doubts if _is_open(decisions, d, obeyed=kind in used))
             yield from islice(unanswered, _SUSPECTS_PER_ROW * limit)

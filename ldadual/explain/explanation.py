@@ -102,8 +102,7 @@ def _named(result: StoredResult, first: str, second: str) -> tuple[Decisions, in
         return decisions, one, other
     if found[0] == found[1] or len(members[0]) == 1:
         raise UserError(f"{first} and {second} are the same; give two mentions or two persons")
-    # A mention was compared with its own person, of which it is the anchor. Explain its first
-    # merge.
+    # One is a person and the other is that person's anchor, so explain the anchor's first merge.
     partner = int(members[0][1])
     return (decisions, partner, other) if found[0][1] is None else (decisions, one, partner)
 

@@ -47,7 +47,7 @@ class Alignment(NamedTuple):
 
 
 def essential(words: Words) -> Words:
-    """Without particles, and with a word only once where it also fills the surname's place."""
+    """Drop particles, and one of two equal words where a single name fills both fields."""
     if len(words) == 2 and words[0] == words[1] and len(words[0]) >= _LONG_WORD - 1:
         return words[:1]
     inner = tuple(word for word in words[1:-1] if len(word) == 1 or word not in PARTICLES)
@@ -56,7 +56,7 @@ def essential(words: Words) -> Words:
 
 @lru_cache(1 << 16)
 def sound(word: str) -> str:
-    """The same for the usual romanisations of a word, such as `Sathish` and `Satheesh`."""
+    """Reduce a word so that its usual romanisations, as `Sathish` and `Satheesh`, are equal."""
     if _MUHAMMAD.fullmatch(word):
         return "muhamad"
     if len(word) < _LONG_WORD:
@@ -66,7 +66,7 @@ def sound(word: str) -> str:
 
 @lru_cache(1 << 16)
 def runs(words: Words) -> list[tuple[str, range]]:
-    """The sound and the places of each whole word, and of neighbours joined. Longest come first."""
+    """List the sound and places of each word, and of neighbouring words joined, longest first."""
     found = []
     for length in range(min(_LONGEST_RUN, len(words)), 0, -1):
         for first in range(len(words) - length + 1):
@@ -76,14 +76,14 @@ def runs(words: Words) -> list[tuple[str, range]]:
 
 
 def index_keys(words: Words) -> Iterator[tuple[str, str]]:
-    """Each run's sound with the initial of each other word, or with '' if there is none."""
+    """Pair each run's sound with the initial of each other word, or with '' if there is none."""
     for text, run in runs(words):
         others = [word[0] for place, word in enumerate(words) if place not in run]
         yield from ((text, initial) for initial in others or [""])
 
 
 def may_fit(roster: Words, author: Words) -> bool:
-    """A quick test that spares `align` most pairs: one name has all the other's starts."""
+    """Test quickly whether one name has the start of every word of the other, as `align` needs."""
     (own, own_starts), (other, other_starts) = _outline(roster), _outline(author)
     return all(start in other or f"{start[0]}." in other for start in own_starts) or all(
         start in own or f"{start[0]}." in own for start in other_starts
@@ -92,12 +92,13 @@ def may_fit(roster: Words, author: Words) -> bool:
 
 @lru_cache(1 << 16)
 def _outline(words: Words) -> tuple[str, list[str]]:
-    """The words' sounds as one text, with a full stop after an initial; and their starts."""
+    """Join the words' sounds, with a full stop after an initial. Also list how each starts."""
     sounds = list(map(sound, words))
     return "".join(s + "." * (len(s) == 1) for s in sounds), [s[:3] for s in sounds]
 
 
 def align(roster: Words, author: Words) -> Alignment:
+    """Pair up the words of two names: first whole words that sound alike, and then initials."""
     partner: dict[int, int] = {}  # by the place of a roster's word, that of the author's
     left, right = set(range(len(roster))), set(range(len(author)))
     shared, respelled, joined = [], 0, 0

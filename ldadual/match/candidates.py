@@ -34,8 +34,8 @@ CONTEXT_FEATURES = (
 )
 
 SURE = 9.0  # log-odds; scores are cut off here
-_FAINT = -2.0  # what a person shares with a rival that scores less says nothing
-_FEWEST_COLLEAGUES = 8  # anchors, for a roster to show where its people work
+_FAINT = -2.0  # a rival that scores less than this is not compared with the person
+_FEWEST_COLLEAGUES = 8  # with fewer anchors, a roster does not show where its people work
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ class Candidates:
         known: Sequence[Collection[int]],
         rejected: Sequence[Collection[int]],
     ) -> Self:
-        """For each entry: the persons with a fitting name and the `known`, less the `rejected`."""
+        """Pair each entry with the persons whose name fits or who are `known`, less `rejected`."""
         spellings = [name for entry in entries for name in entry.names] or ["?"]
         index = Namesakes(result.corpus, result.persons.label, spellings)
         persons, by_name = [], []
@@ -90,15 +90,15 @@ class Candidates:
 
     @property
     def is_named(self) -> Bool:
-        """By pair: one of the person's names fits the entry's."""
+        """For each pair, whether one of the person's names fits the entry's."""
         return ~np.isnan(self.features[:, 0])
 
     def compete(self, one: int, other: int) -> bool:
-        """Whether two entries are surely two humans. One may be listed in two departments."""
+        """Tell whether two entries are surely two people. One may be listed in two departments."""
         return one != other and not align(self.names[one], self.names[other]).fits
 
     def in_context(self, score: Float32, pairs: Index) -> Float32:
-        """The own and then the `CONTEXT_FEATURES` of some `pairs`, given the first score of all."""
+        """Compute all the features of some `pairs`, given the first `score` of every pair."""
         score = score.clip(-SURE, SURE)
         anchor, runner_up = _best_two(self.entry, score, len(self.names))
         entry, person = self.entry[pairs], self.person[pairs]
@@ -124,7 +124,7 @@ class Candidates:
         return np.column_stack(columns).astype(np.float32)
 
     def _other_claims(self, score: Float32, entry: Index, person: Index) -> Float64:
-        """The best score that each person has for an entry that competes with this one."""
+        """Find the best score that each person has for an entry that competes with this one."""
         score, found = np.where(self.is_named, score, -SURE), np.full(len(entry), -SURE)
         for claims in _best_two(self.person, score, len(self.ties.works)):
             claim = claims[person]
@@ -134,11 +134,12 @@ class Candidates:
         return found
 
     def _among_colleagues(self, anchor: Index, entry: Index, person: Index) -> Float64:
-        """An office's list seldom names its own institution, but its clear matches show it.
+        """Describe how well each person fits among the clear matches of the other entries.
 
-        This gives the share of the other entries' anchors who have one of the person's
-        institutions; that share for the commonest institution; the log of the first share over
-        that among all persons; and the share of the person's co-authors who are such anchors.
+        An office's list seldom names its own institution, but those matches show it. The four
+        columns are: the share of them who have one of the person's institutions; that share for
+        their commonest institution; the logarithm of the first share over the same among all
+        persons; and the share of the person's co-authors who are among them.
         """
         features = np.full((len(entry), 4), np.nan)
         colleagues = np.unique(self.person[anchor[anchor >= 0]])
@@ -164,7 +165,7 @@ class Candidates:
 
 
 def _best_two(group: Index, score: Float32, groups: int) -> tuple[Index, Index]:
-    """By group, the pairs with its best and its second best score, or -1."""
+    """Find each group's pairs with the best and the second best score, or -1."""
     order = np.append(np.lexsort((-score, group)), [-1, -1])
     start = offsets(np.bincount(group, minlength=groups))
     best, second = (np.where(np.diff(start) > n, order[start[:-1] + n], -1) for n in (0, 1))

@@ -56,7 +56,7 @@ class RosterIds:
         return set(table.take(rows[rows >= 0]))
 
     def persons_now(self, text: str) -> list[int]:
-        """The persons that an id stands for today. A retired one leads to all its mentions."""
+        """Find the persons that an id stands for today. A retired id may lead to several."""
         ids, number = self._result.ids, id_number(text)
         if (person := self._person_by_number.get(number)) is not None:
             return [person]

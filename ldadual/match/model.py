@@ -18,7 +18,7 @@ SHIPPED = Path(__file__).parent.with_name("data") / "roster.json"
 FEATURES = (*OWN_FEATURES, *CONTEXT_FEATURES)
 
 _HOPELESS = -6.5  # a pair with a lower first score gets no second one
-_CLEAR = 0.8  # a confidence
+_CLEAR = 0.8  # a match with this chance is clear
 _MOST_SHARED = 0.95  # the rest is the chance that none of the rivals is right
 
 
@@ -27,13 +27,14 @@ class RosterModel(NamedTuple):
     second: Forest  # on those and its context
 
     def chances(self, candidates: Candidates, known: Bool) -> Float64:
-        """By pair. The `known` pairs are settled by an id or by the user, and serve as anchors."""
+        """Give each pair its chance. The `known` pairs are settled by an id or by the user."""
         score = np.where(known, np.float32(SURE), self.first.log_odds(candidates.features))
         pairs, chance = hopeful(score), np.zeros(len(score))
         if len(pairs):
             chance[pairs] = expit(self.second.log_odds(candidates.in_context(score, pairs)))
         chance, entry = np.where(known, 1, chance.clip(max=0.999)), candidates.entry
-        # Where no person is clear, the others are rivals and not parts, so they share one chance.
+        # Without a clear match, an entry's persons exclude each other, so their chances may not add
+        # up to more than `_MOST_SHARED`.
         is_clear = np.bincount(entry, chance >= _CLEAR)[entry] > 0
         total = np.bincount(entry, chance)[entry] / _MOST_SHARED
         return np.where(is_clear, chance, chance / total.clip(1))

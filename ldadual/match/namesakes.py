@@ -29,8 +29,8 @@ from ldadual.names.parsing import NameOrder, parse_name, split_homonym
 from ldadual.names.relations import COVERS
 from ldadual.names.words import NameWords
 
-# Of the person's name that fits best. "Chance" is the log of the number of persons who would fit
-# it by chance: by the words of the result's own names, and by the shipped counts.
+# These features describe the person's name that fits best. "Chance" is the logarithm of how many
+# persons would fit by chance: `here` by the result's own names, `in_world` by the shipped counts.
 _OF_NAME = (
     *("chance_here", "chance_in_world", "rarest_here", "rarest_in_world", "shared_words"),
     *("relation", "unrelated", *Alignment._fields[2:]),
@@ -43,7 +43,7 @@ _ORDERS: tuple[NameOrder, ...] = ("given-first", "surname-first")
 
 @dataclass(eq=False)
 class _Names:
-    """The corpus's names and then the others, as the code for names reads them."""
+    """The corpus's names followed by the roster's, in the form that `NameWords.of` takes."""
 
     spelling: Int32
     forms: Strings
@@ -56,7 +56,7 @@ class _Names:
 
 
 class Namesakes:
-    """Relates some `spellings` to the names of the persons, where `label` is each mention's."""
+    """Relates some `spellings` to the persons' names. `label` is each mention's person."""
 
     def __init__(self, corpus: Corpus, label: Int32, spellings: Sequence[str]) -> None:
         forms, form = np.unique(_forms(corpus, spellings), return_inverse=True)
@@ -172,14 +172,14 @@ class Namesakes:
 
 @cache
 def _log_share(word: str) -> float:
-    """Of the authors in the shipped counts, the share with this word or initial in their name."""
+    """The logarithm of the share of authors, in the shipped counts, with this word or initial."""
     table, columns = shipped_frequencies(), [GIVEN_MENTIONS, SURNAME_MENTIONS]
     count = table.counts[table.row[word], columns].sum() if word in table.row else 0
     return log((count + 1) / table.counts[table.row[""], GIVEN_MENTIONS])
 
 
 def _forms(corpus: Corpus, spellings: Sequence[str]) -> list[str]:
-    """A list has its surnames first if the corpus knows more of its names that way round."""
+    """Normalise the spellings, in the order of words under which the corpus knows more of them."""
     bare = [split_homonym(spelling)[0] for spelling in spellings]
     readings = ([parse_name(spelling, order) for spelling in bare] for order in _ORDERS)
     best = max(readings, key=lambda names: sum(corpus.names.find(name.key) >= 0 for name in names))

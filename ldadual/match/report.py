@@ -48,8 +48,11 @@ class _Pooled(Credits):
 
 
 class Report:
-    """The `filter` says which works are counted and listed, and so does `employed`, which keeps
-    only those from an entry's years of employment. Neither changes a match."""
+    """The tables for a roster whose members have been matched.
+
+    `filter` says which works are counted and listed. `employed` keeps only those from an entry's
+    years of employment. Neither changes a match.
+    """
 
     def __init__(
         self, result: StoredResult, members: list[Member], filter: Filter, employed: bool
@@ -174,7 +177,7 @@ class Report:
 
     @cached_property
     def _described(self) -> dict[int, Row]:
-        """What helps to tell whether a person is the right one. No filter applies to it."""
+        """Facts that help a reader to check each matched person. No filter applies to them."""
         persons: Index = np.unique(np.array([match.person for _, match in self._lines], np.int32))
         columns = Authors(self._result).columns(persons)
         names = ("label", "institution", "first_year", "last_year")
@@ -195,7 +198,7 @@ def column_called(entry: RosterEntry, name: str) -> str:
 
 
 def _grouped(members: list[Member], by: str) -> tuple[list[Row], list[list[Member]]]:
-    """A cell may hold several values between semicolons. Case and spacing do not matter."""
+    """Group by a column, ignoring case and spacing. A cell may list several, between semicolons."""
     header = column_called(members[0].entry, by)
     spelled: dict[str, str] = {}
     groups: dict[str, list[Member]] = defaultdict(list)
@@ -224,7 +227,7 @@ def _with_own_columns(row: Row, entry: RosterEntry) -> Row:
 
 @cache
 def _own_header(header: str, ours: tuple[str, ...]) -> str:
-    """A user's column keeps its header, unless one of ours has it."""
+    """Return a user's header, with `roster_` before it if one of our columns has that name."""
     return f"roster_{header}" if column_name(header) in map(column_name, ours) else header
 
 

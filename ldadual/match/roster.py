@@ -49,7 +49,7 @@ _IDS: dict[str, tuple[str, Callable[[str], Iterable[str]]]] = {
 
 @dataclass
 class RosterEntry:
-    """One human."""
+    """One member of staff, as the roster gives them."""
 
     row: int  # from 1
     name: str  # as the roster writes it
@@ -67,7 +67,7 @@ class RosterEntry:
 
     @property
     def names_somebody(self) -> bool:
-        """A line of totals under the list does not."""
+        """False for a line without a name or an id, such as one of totals under the list."""
         return bool(self.name or self.confirmed or any(self.ids.values()))
 
 
@@ -132,7 +132,7 @@ class _Reader:
                 self._passed_on[title + f" {place + 1}" * (title in self._passed_on)] = place
 
     def numbered(self) -> dict[int, list[list[str]]]:
-        """The lines of each entry. One from an earlier report keeps its number."""
+        """Group the lines into numbered entries. One from an earlier report keeps its number."""
         entries: dict[int, list[list[str]]] = {}
         unnumbered: dict[object, list[list[str]]] = defaultdict(list)
         for place, line in enumerate(self._rows):
@@ -169,9 +169,9 @@ class _Reader:
         )
 
     def _verdicts(self, number: int, lines: list[list[str]]) -> tuple[list[str], ...]:
-        """The ids that are confirmed, rejected and passed over.
+        """Read which person ids the user has confirmed, rejected and passed over.
 
-        While several ambiguous lines stand, the user has not chosen, and they are none of these.
+        If several ambiguous lines remain, the user has not chosen, and their ids are in no list.
         """
         kept, marked, offered, ambiguous = [], [], [], []
         for line in lines:

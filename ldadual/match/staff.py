@@ -44,12 +44,12 @@ class Member:
 
     @property
     def persons(self) -> list[int]:
-        """Those whose works count."""
+        """The matched persons whose works count."""
         return [match.person for match in self.matches if match.confidence >= LIKELY]
 
 
 class Staff:
-    """The `members`, in the roster's order."""
+    """Matches a roster with a result. `members` has one for each entry, in the roster's order."""
 
     def __init__(
         self, result: StoredResult, entries: list[RosterEntry], ties: Ties | None = None
@@ -92,7 +92,7 @@ class Staff:
         return Member(entry, confirmed, rejected, split_off, self._known.holders(entry))
 
     def _bases(self, index: int) -> list[str]:
-        """For each of an entry's candidates, what a match would rest on."""
+        """Say for each of an entry's candidates what a match would rest on."""
         member, pairs = self.members[index], slice(*self._start[index : index + 2])
         persons = self.candidates.person[pairs].tolist()
         by_chance = zip(persons, self.candidates.features[pairs, 0].tolist(), strict=True)
@@ -110,14 +110,14 @@ class Staff:
         return [bases.get(person, "name") for person in persons]
 
     def _barred(self, options: dict[int, list[Match]]) -> set[frozenset[int]]:
-        """The pairs of an entry's persons that cannot be one human."""
+        """Find the pairs of an entry's persons that cannot be the same individual."""
         persons = ([match.person for match in own] for own in options.values())
         pairs: Index = np.array([p for own in persons for p in combinations(own, 2)], np.int32)
         pairs = pairs.reshape(-1, 2)
         return set(map(frozenset, pairs[self._ties.barred(*pairs.T)].tolist()))
 
     def _taken(self, chance: Float64) -> set[tuple[int, int]]:
-        """The entries and persons where a competing entry has a better claim."""
+        """Find the pairs of an entry and a person on whom a competing entry has a better claim."""
         candidates, claims = self.candidates, defaultdict(list)
         for pair in np.flatnonzero((chance >= _POSSIBLE) & candidates.is_named).tolist():
             claims[int(candidates.person[pair])].append((chance[pair], int(candidates.entry[pair])))
@@ -131,6 +131,7 @@ class Staff:
     def _choose(
         self, member: Member, options: list[Match], barred: set[frozenset[int]], lost: set[int]
     ) -> None:
+        """Sort a member's `options` into its matches and those that it lists under `maybe`."""
         member.matches, member.maybe, member.doubts = [], [], []
         orcids, vendor_ids = set(member.entry.ids["orcid"]), set(member.entry.ids["scopus"])
         for match in sorted(options, key=lambda match: match.basis != "confirmed"):

@@ -32,7 +32,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def written_name(whole: str, surname: str, given: str) -> str:
-    """One name from three cells. Beside just one of the others, `whole` may hold the other part."""
+    """Make one name from three cells. If one part is missing, `whole` may be that part."""
     is_complete = "," in whole or (" " in whole and _words(whole) & _words(surname + given))
     if whole and (is_complete or bool(surname) == bool(given)):
         return whole
@@ -41,7 +41,7 @@ def written_name(whole: str, surname: str, given: str) -> str:
 
 
 def adds_initials(name: str, initials: str) -> bool:
-    """True for `Prakath Kumar` and `R`, where an office keeps the father's initial apart."""
+    """Tell whether `initials` are further ones, as a father's `R` is beside `Prakath Kumar`."""
     own = {word[0] for word in _WORD.findall(fold(_bare(name)))}
     return len(own) < 2 or own.isdisjoint(fold(initials))
 
@@ -74,7 +74,7 @@ def _bare(name: str) -> str:
 
 
 def _without_titles(text: str, alone: bool) -> str:
-    """If the text is `alone` and no part of a longer name, `MS Okkonen` starts with initials."""
+    """Strip leading titles. If the text is a whole name (`alone`), `MS Okkonen` keeps its `MS`."""
     place = 0
     while (title := _TITLE.match(text, place)) and (rest := _WORD.findall(text, title.end())):
         if alone and len(rest) == 1 and re.fullmatch("[A-Z]{2}", title[0].strip()):

@@ -12,17 +12,21 @@ from ldadual.corpus.affiliations import SEPARATOR
 from ldadual.institutions import address_words
 from ldadual.store.result import StoredResult
 
-# The share of a text's weighted words in the person's best address, and in its average one; the
-# log of the share of all addresses that fit as well as that best one; and the share that fit.
-FEATURES = ("best", "mean", "as_good", "reach")
+# An address's *fit* is the share of a text's words that it has, with rare words weighing more.
+FEATURES = (
+    "best",  # the fit of the person's best address
+    "mean",
+    "as_good",  # the logarithm of the share of all addresses that fit at least as well
+    "reach",  # the share of all addresses that fit
+)
 
-_SAMPLE = 2_000  # addresses that show how well a stranger's fits
+_SAMPLE = 2_000  # this many addresses stand for all in `as_good` and `reach`
 _SHORTEST_START = 6  # letters
 _FITTING = 0.7  # an address with this share of a text's weight fits it
 
 
 class Workplaces:
-    """A mention with no address of its own has those that its record ties to no author."""
+    """The persons' addresses. A mention with none has those that its record ties to no author."""
 
     def __init__(self, result: StoredResult) -> None:
         corpus, self._found = result.corpus, result.institutions
@@ -75,13 +79,13 @@ class Workplaces:
         return features
 
     def _number(self, word: str) -> int:
-        """The addresses' word that is this one or, as Web of Science cuts words, its start."""
+        """Find this word among the addresses' words, or its start, as Web of Science cuts words."""
         starts = (word[:end] for end in range(len(word) - 1, _SHORTEST_START - 1, -1))
         found = map(self._found.words.values.find, [word, *starts])
         return next((number for number in found if number >= 0), -1)
 
     def _fits(self, by_word: sparse.csc_array, parts: Iterable[Index]) -> Float64:
-        """By address, the share of the weight of a part's words that it has, for the best part."""
+        """Compute each address's fit with whichever of the text's `parts` it fits best."""
         shares = []
         for words in parts:
             known = words[words >= 0]

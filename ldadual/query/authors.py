@@ -137,7 +137,7 @@ class Authors(Ranking):
 
     @cached_property
     def _first_equal(self) -> Int32:
-        """One text can be two spellings of the corpus. In the tables, the first stands for both."""
+        """Map each spelling to the first with the same text, as tables show a text once."""
         return first_equal(self.result.corpus.spellings)
 
     def _all_credits(self) -> Credits:
@@ -146,7 +146,7 @@ class Authors(Ranking):
         return Authorships(self.works, len(self.result.ids), person, corpus.record, mentions)
 
     def _located(self, credits: Credits, there: Bool) -> Bool:
-        """Judge by the author's own addresses on the work or, without any, by the untied ones."""
+        """Judge by the author's own addresses on a work, or else by those tied to no author."""
         return select(
             """WITH at_work AS (
                    SELECT person, work, bool_or(there) AS there FROM addresses GROUP BY ALL)

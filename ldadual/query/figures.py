@@ -37,9 +37,10 @@ _MAY_BE_MISSING = ("citations", "h_index", "first_year", "last_year", "active_ye
 
 @dataclass(eq=False)
 class Credits:
-    """Who is credited with which record. A member is what is ranked, such as a person.
+    """Who is credited with which record. The arrays have a row for each credit.
 
-    Members are numbered from 0, and the arrays have a row for each credit.
+    A *member* is whatever is ranked: a person, an institution or a country. They are numbered from
+    0.
     """
 
     works: WorkFigures
@@ -102,7 +103,7 @@ class Credits:
     def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
         """Compute each named figure for every member."""
         aggregates = ", ".join(f"{_FIGURES[name]} AS {name}_" for name in names)
-        # The remainder changes nothing, but tells DuckDB the range, which halves the time.
+        # The `%` changes no number. It tells DuckDB the members' range, which halves the time.
         found = select(
             f"""SELECT member::UINTEGER % {max(self.members, 1)} AS member_, {aggregates}
                 FROM credits GROUP BY member_""",
@@ -133,5 +134,5 @@ class Credits:
         return by_member
 
     def _may_repeat(self) -> Bool:
-        """Tell which credits may have a twin, with the same member and work."""
+        """Tell which credits may share their member and work with another credit."""
         return self.works.has_copies[self.record]

@@ -20,13 +20,13 @@ _FIGURES = [name for name in PLACE_SORTS if name != "name"]
 
 
 def address_counts(found: Institutions) -> Index:
-    """By institution, how many distinct affiliations name it: a size that is quick to count."""
+    """Count each institution's distinct affiliations. It is a quick measure of its size."""
     linked = found.links.institution
     return counts_of(linked[linked >= 0], len(found.names))
 
 
 def countries_named(found: Institutions) -> list[str]:
-    """The countries that some affiliation is in. `found` lists all the world's."""
+    """List the countries that some affiliation is in. `found` itself lists all the world's."""
     return list(found.country_names.take(distinct(found.links.country[found.links.country >= 0])))
 
 
@@ -48,8 +48,7 @@ class Places(Ranking):
     """A work counts once for each place on it, and its fraction is shared equally among them."""
 
     SORTS = PLACE_SORTS
-    # The filter that names something wider than a member, as a country is for institutions. It also
-    # limits which members are listed.
+    # The filter that also limits which members are listed, as `country` does for institutions.
     _WIDER: ClassVar[str | None] = None
 
     def coverage(self) -> dict[str, int]:

@@ -216,10 +216,10 @@ def name_spellings(corpus: Corpus) -> Index:
 def leading(
     group: Index, item: Index, groups: int, most: int | None = None, count: Index | None = None
 ) -> list[Counts]:
-    """List each group's `most` frequent items, or all. An item of -1 is none, and a row stands for
-    `count` occurrences, or one.
+    """List each group's `most` frequent items, or all of them, with their counts.
 
-    A page needs a dozen of these on few rows, and SQL's start-up would take longer than the page.
+    An item of -1 is skipped. Each row counts once, or `count` times. This is not SQL because a page
+    needs a dozen such tallies of few rows, and starting a query takes longer than they do.
     """
     known = item >= 0
     items, _, number = ranked(item[known])

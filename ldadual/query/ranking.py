@@ -105,7 +105,7 @@ class Ranking(ABC):
 
     @abstractmethod
     def columns(self, members: Index) -> Columns:
-        """The rows of these distinct members."""
+        """Compute the ranking's columns for these distinct members."""
 
     @abstractmethod
     def _all_credits(self) -> Credits: ...

@@ -39,9 +39,9 @@ _FIRST_UNSPACED = "\u3005"  # Han, kana and Hangul follow, whose names have no s
 
 @dataclass
 class Hits:
-    """What matched in one way, the best first."""
+    """The persons, records or institutions that matched in one way, the best first."""
 
-    by: str  # id, key, doi, name, near, title, institution, affiliation, or both a name and one
+    by: str  # id, key, doi, name, near, title, institution, affiliation, or `both` name and place
     of: Of
     items: Index
     exact: int  # how many of the first items match exactly
@@ -49,7 +49,7 @@ class Hits:
 
 @dataclass(eq=False)
 class Search:
-    """A result needs no index on disk. Columns are scanned, and two indexes are kept in memory."""
+    """Searches a result by scanning its columns. It needs no index on disk."""
 
     result: StoredResult
     _last_scan: tuple[str, Columns] = field(default=("", {}), init=False)
@@ -79,8 +79,7 @@ class Search:
                 found.append(self._by_title(query))
             if of != "records":
                 found.append(self._by_affiliation(query))
-                # The near matches may have taken an affiliation's word for a middle name, so ignore
-                # them.
+                # Near matches don't count: they may take an affiliation's word for a middle name.
                 if not any(len(hits.items) for hits in found if hits.by != "near"):
                     both = self._by_name_and_affiliation(query)
                     found = [both] if len(both.items) else found
@@ -112,7 +111,7 @@ class Search:
         return [Hits(by, of, items, len(items)) for by, of, items in groups]
 
     def _by_bare_id(self, query: str) -> Hits:
-        """Match a vendor's id without its scheme. As any number may be one, other hits stay."""
+        """Match a vendor's id without its scheme. Any number may be one, so other hits stay."""
         mentions = lookup.mentions_with_id(self.result.corpus, query, bare=True)
         persons = self._largest_first(self.result.persons.label[mentions])
         return Hits("id", "persons", persons, len(persons))
@@ -174,7 +173,7 @@ class Search:
         return Hits("near", "persons", self.persons_spelled(spellings), 0)
 
     def _by_title(self, query: str) -> Hits:
-        """The fewer other words a title has, the better it matches."""
+        """Match titles that have the query's words. Those with fewest other words come first."""
         corpus = self.result.corpus
         if not split_words(query):  # only numbers and stop words, which no list of words holds
             records = lookup.rows_equal_to(corpus.titles, query)
@@ -187,7 +186,7 @@ class Search:
         return Hits("title", "records", records[order], int(exact.sum()))
 
     def _by_institution(self, query: str) -> Hits:
-        """By its name, a spelling or its ROR id. Those with most addresses come first."""
+        """Match institutions by name, spelling or ROR id. Those with most addresses come first."""
         found, words = self.result.institutions, _institution_words(query)
         if not words or not len(found.names):
             return Hits("institution", "institutions", np.zeros(0, np.int32), 0)
@@ -199,7 +198,7 @@ class Search:
         return Hits("institution", "institutions", fitting[order], len(exact))
 
     def _by_affiliation(self, query: str) -> Hits:
-        """The more mentions with such an affiliation a person has, the better it matches."""
+        """Match persons by their affiliations. Those with most such mentions come first."""
         corpus = self.result.corpus
         rows, others = self._with_telling_words(corpus.affiliation_words, query)
         if not len(rows):

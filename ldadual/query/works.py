@@ -41,8 +41,11 @@ class WorkFigures:
 
     @cached_property
     def type(self) -> Index:
-        """An index into `corpus.type.values`. A work is a notice only if no record of it has
-        another type, so that an erratum which was taken for a copy does not take a paper away."""
+        """The work's type, as an index into `corpus.type.values`.
+
+        A work is a notice only if none of its records has another type. So an erratum that was
+        taken for a copy of its paper does not remove the paper from the counts.
+        """
         own = self.corpus.type.index
         other = self._of_work(np.where(np.isin(own, self._notices), -1, own))
         return np.where(other >= 0, other, self._of_work(own))
@@ -66,7 +69,8 @@ class WorkFigures:
     def groups(self) -> Index:
         """The mentions of groups, such as consortia, on the bylines that also list a person.
 
-        They take no place and no share. Where there are only groups, those count as persons do.
+        These get no place in the byline and no fraction. On a byline of groups alone, they count as
+        persons do.
         """
         record = self.corpus.record[self._group_mentions]
         others = np.diff(self.corpus.mention_start)[record] - counts_of(record)[record]

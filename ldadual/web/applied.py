@@ -28,7 +28,7 @@ def changes_view(opened: Opened, params: Params) -> Data:
 
 
 def _applied_verdicts(opened: Opened) -> Data | None:
-    """Compare with the previous result, which is let go at once so that a run can delete it."""
+    """Compare with the previous result. It is not kept open, so that a run can delete it."""
     now = opened.result
     previous = linked_result(now.folder.parent.parent, PREVIOUS)
     if not previous or previous == now.folder or previous.parent != now.folder.parent:

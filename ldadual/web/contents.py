@@ -1,4 +1,4 @@
-"""What the HTML report holds: the most telling part of a result, within a budget of bytes."""
+"""The data of the HTML report: as much of a result as fits into a budget of bytes."""
 
 import hashlib
 import os
@@ -46,7 +46,7 @@ class _Budget:
     left_out: list[str] = field(default_factory=list)
 
     def take(self, items: Iterable[Any], share: float) -> list[Any]:
-        """The first items that fit into a share of what remains."""
+        """Take the first items that fit into this share of the remaining bytes."""
         floor, taken = self.left * (1 - share), []
         for item in (shown(item, _LONGEST_TEXT) for item in items):
             size = len(encode(item).encode()) + 1
@@ -57,18 +57,19 @@ class _Budget:
         return taken
 
     def take_whole(self, text: str, share: float) -> bool:
-        """Whether an ASCII text that cannot be cut fits into a share of what remains."""
+        """Take an ASCII text whole if it fits into this share of the rest, and say if it did."""
         fits = len(text) <= self.left * share
         self.left -= len(text) * fits
         return fits
 
     def tell(self, omitted: int, what: str) -> None:
+        """Note how many items of a kind were left out, if any were."""
         if omitted > 0:
             self.left_out.append(f"{what}: {omitted:,}")
 
 
 def contents(opened: Opened) -> Data:
-    """The data that the page's scripts draw."""
+    """Gather the data that the page's scripts draw, the most needed first."""
     result, size, budget = opened.result, opened.search.size, _Budget(BUDGET)
     rows = result.corrections.rows if result.corrections else []
     stored = budget.take(_answers_among(rows[::-1]), 0.1)
@@ -141,7 +142,10 @@ def contents(opened: Opened) -> Data:
 
 
 def _ranking(ranking: Ranking, budget: _Budget, share: float) -> Data:
-    """The head of the ranking in each order that the page offers, as places in one list of rows."""
+    """Take the top of the ranking in each order that the page offers.
+
+    A member's row is stored once, and each order is a list of indices into the rows.
+    """
     total = len(ranking.order())
     heads = {
         f"{sort}{' reversed' * reverse}": ranking.order(
@@ -167,7 +171,7 @@ def _ranking(ranking: Ranking, budget: _Budget, share: float) -> Data:
 
 
 def _places(opened: Opened, budget: _Budget) -> Data:
-    """The rankings and networks of institutions and countries, and the largest ones' pages."""
+    """Take the rankings and networks of places, and the pages of the largest institutions."""
     places: Data = {"networks": {}}
     for ranking in (opened.institutions, opened.countries):
         places[ranking.MEMBERS] = _ranking(ranking, budget, 0.05)
@@ -180,13 +184,13 @@ def _places(opened: Opened, budget: _Budget) -> Data:
 
 
 def _answers_among(rows: Iterable[Any]) -> Iterator[Data]:
-    """The stored rows that may have come from a report, so that it can let go of those answers."""
+    """Yield the stored `same` and `different` rows, so that the page can drop those answers."""
     answers = (row for row in rows if row.action in ("same", "different"))
     return ({"action": row.action, "mention": row.mention, "other": row.other} for row in answers)
 
 
 def _folder_hash(folder: Path) -> str:
-    """Equal for the results that one DIR has held, without telling the reader where that is."""
+    """Identify the result's folder across runs, without revealing its path to a reader."""
     home = folder.parent if folder.parent.name == ".ldadual" else folder
     return hashlib.sha256(os.fsencode(home)).hexdigest()[:16]
 
@@ -196,7 +200,7 @@ def _ids(opened: Opened, persons: Index) -> list[str]:
 
 
 def _in_order_of_need(opened: Opened, listed: list[Index], cited: list[str]) -> Index:
-    """Every person once: those that views list, those that they link to, and the largest others."""
+    """Order all persons: those that views list, those that they link to, and then by size."""
     numbers = np.array([id_number(text) for text in cited], np.int64)
     linked = np.flatnonzero(np.isin(opened.result.ids.number, numbers))
     wanted = np.concatenate([*listed, linked, np.argsort(-opened.search.size, kind="stable")])
@@ -204,7 +208,7 @@ def _in_order_of_need(opened: Opened, listed: list[Index], cited: list[str]) -> 
 
 
 def _records_each(size: Index) -> int:
-    """The most records that each person can list."""
+    """Work out how many records each person may list."""
     if size.sum() <= _RECORDS:
         return _RECORDS
     return max(_RECORDS // len(size), _FEWEST_RECORDS)
@@ -222,7 +226,7 @@ def _described(opened: Opened, persons: Index, records: int) -> Iterator[Data]:
 
 
 def _listed(opened: Opened, persons: Index) -> Iterator[list[Any]]:
-    """Enough to find a person by: its id, its number of records and its spellings."""
+    """Yield just enough to search for each person: its id, number of records and spellings."""
     corpus = opened.result.corpus
     for batch in _batches(persons):
         members = [opened.search.members(person) for person in batch]

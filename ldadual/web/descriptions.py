@@ -20,7 +20,7 @@ _AUTHORS = 8  # of a record in a list
 
 
 def named(result: StoredResult, persons: Index | Sequence[int]) -> list[Data]:
-    """Enough for a link to each person."""
+    """Return each person's id and name, which is enough for a link."""
     persons = np.asarray(persons, np.int64)
     ids, names = id_texts(result.ids.number[persons]), result.ids.names.take(persons)
     return [{"id": text, "name": name} for text, name in zip(ids, names, strict=True)]
@@ -33,7 +33,10 @@ def describe_persons(opened: Opened, persons: Index, most: int | None = MAIN) ->
 def describe_profiles(
     opened: Opened, profiles: Sequence[Index], most: int | None = MAIN
 ) -> list[Data]:
-    """Each person, or part of one, with its `most` co-authors, venues and affiliations, or all."""
+    """Describe persons, or parts of them, given as their mentions.
+
+    Each lists its `most` frequent co-authors, venues and affiliations, or all of them.
+    """
     if not profiles:
         return []
     result, corpus = opened.result, opened.result.corpus
@@ -83,7 +86,10 @@ def describe_profiles(
 
 
 def _coauthors(opened: Opened, traits: Traits, person: Index) -> tuple[Index, ...]:
-    """Each profile, another person, and their number of shared works, as the network has it."""
+    """Return three columns: a profile, a co-author, and the works that they share.
+
+    The counts are those of the network. `person` is each profile's own, who is no co-author.
+    """
     corpus, counts = traits.corpus, opened.works.is_work[traits.record]
     profile, work = distinct_pairs(traits.profile[counts], corpus.work[traits.record[counts]])
     copies = corpus.works.duplicate[np.isin(corpus.works.record, work)]
@@ -96,14 +102,14 @@ def _coauthors(opened: Opened, traits: Traits, person: Index) -> tuple[Index, ..
 
 
 def _affiliations(result: StoredResult, mentions: Index) -> tuple[Index, Index]:
-    """Each affiliation of the `mentions`, and before it the index of the mention that gave it."""
+    """List the affiliations of `mentions`, as indices into `mentions` and affiliations."""
     listed, row = result.institutions.listed, result.corpus.affiliation[mentions]
     affiliation, start = gather(listed.item, listed.start, row, most=len(listed.item))
     return owners(start), affiliation
 
 
 def _workplaces(result: StoredResult, place: Index, affiliation: Index) -> tuple[Index, Index]:
-    """From the result of `_affiliations`, each mention's index with each institution that it gave.
+    """Turn the two columns of `_affiliations` into indices of mentions and their institutions.
 
     An affiliation that names no institution stands for itself, numbered after the institutions.
     """
@@ -122,13 +128,13 @@ def _workplace(result: StoredResult, item: int) -> Data:
 
 
 def at_institution(result: StoredResult, mentions: Index, institution: int) -> Bool:
-    """Which mentions gave an address at the institution."""
+    """Tell which mentions gave an address at the institution."""
     at, workplace = _workplaces(result, *_affiliations(result, mentions))
     return np.isin(np.arange(len(mentions)), at[workplace == institution])
 
 
 def describe_record(opened: Opened, record: int | np.integer) -> Data:
-    """With the persons of its first authors, and the number of records that its work has."""
+    """Describe a record, with its first authors' persons and its work's number of records."""
     corpus, result = opened.result.corpus, opened.result
     entry = describe_copy(corpus, record)
     persons = result.persons.label[corpus.mention_start[record] :][: len(entry["authors"])]
@@ -138,7 +144,7 @@ def describe_record(opened: Opened, record: int | np.integer) -> Data:
 
 
 def describe_copy(corpus: Corpus, record: int | np.integer) -> Data:
-    """A record as its file has it."""
+    """Describe a record as its file has it, without persons."""
     spellings = corpus.spelling[slice(*corpus.mention_start[record : record + 2])]
     return brief_record(corpus, record) | {
         "doi": corpus.dois[record],
@@ -165,7 +171,7 @@ def brief_record(corpus: Corpus, record: int | np.integer) -> Data:
 
 
 def describe_mentions(opened: Opened, mentions: Index, *, brief: bool = False) -> list[Data]:
-    """Each mention with its record."""
+    """Describe each mention with its record. `brief` leaves out authors and affiliations."""
     corpus, confidence = opened.result.corpus, opened.result.persons.confidence
     return [
         (brief_record(corpus, record) if brief else describe_record(opened, record))

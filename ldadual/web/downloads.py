@@ -50,7 +50,7 @@ def downloads_view(opened: Opened, params: Params) -> Data:
 
 
 def open_download(opened: Opened, name: str, params: Params) -> tuple[BinaryIO, str]:
-    """A file, and what to say of it. Only the names above lead to one."""
+    """Open or make one of the files named above. Return it, and a summary for the page to show."""
     if name in _TABLES and (table := opened.result.file(name)):
         return table.open("rb"), ""
     if name == "report.html":

@@ -27,7 +27,7 @@ def institution_view(opened: Opened, params: Params) -> Data:
 
 
 def describe_institutions(opened: Opened, institutions: Index, most: int) -> list[Data]:
-    """Each with its figures, years and spellings, and its `most` persons and partners."""
+    """Describe each institution's figures, years, spellings, and `most` persons and partners."""
     found, spellings = opened.result.institutions, opened.result.institutions.spellings.values
     traits = institution_traits(opened.institutions, institutions, most)
 
@@ -59,8 +59,10 @@ def institution_rows(opened: Opened, institutions: Index) -> list[Data]:
 
 
 def _addresses(opened: Opened, institution: int, params: Params) -> Data:
-    """A page of the affiliations that name the institution, narrowed by a spelling or by words;
-    and what a correction can split off without taking anything else along."""
+    """List a page of the affiliations that name the institution, narrowed by a spelling or words.
+
+    It also says which of them a correction can split off without moving anything else.
+    """
     spelling, words = params.get("spelling"), fold(params.get("has", "")).split()
     names = opened.kept("institution names", lambda: _names_ever(opened))
     rows = [
@@ -83,7 +85,7 @@ def _addresses(opened: Opened, institution: int, params: Params) -> Data:
 
 
 def _names_ever(opened: Opened) -> set[str]:
-    """The names by which a correction means a whole institution, also those that rows replaced."""
+    """Collect the names that mean a whole institution in a correction, former names included."""
     result = opened.result
     said = about_institutions(result.corrections.rows) if result.corrections else []
     before = list(institutions_of(result.corpus).names) if said else []
@@ -92,7 +94,7 @@ def _names_ever(opened: Opened) -> set[str]:
 
 
 def _is_only_a_spelling(opened: Opened, text: str, institution: int, names: set[str]) -> bool:
-    """Whether a row with this text would move the addresses with that spelling, and no others."""
+    """Tell whether a row with this text would move just the addresses with that spelling."""
     found, folded = opened.result.institutions, text.casefold()
     alike = [row for row, each in enumerate(found.spellings.values) if each.casefold() == folded]
     bearers = set(found.links.institution[np.isin(found.links.spelling, alike)].tolist())

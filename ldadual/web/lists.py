@@ -67,11 +67,11 @@ def review_view(opened: Opened, params: Params) -> Data:
 
 
 def _question(question: Question) -> Data:
-    """`key` is the same for this question in a later result, where other records may head it."""
+    """Describe a question, with a `key` by which the page recognises it in a later result."""
     persons = sorted(side.person for side in question.sides)
     about = persons if question.kind == "split" else [*persons, question.mention]
     key = " ".join([question.kind, *about])
-    for spelling in (side.anchor.spelling for side in question.sides):  # one may hold an address
+    for spelling in (side.anchor.spelling for side in question.sides):  # it may hold an e-mail
         question = replace(question, note=question.note.replace(spelling, shown(spelling)))
     rows = open_rows(question)
     return vars(question) | {"key": key, "open_rows": rows}
@@ -123,7 +123,7 @@ def merged_view(opened: Opened, params: Params) -> Data:
 
 
 def merged_persons(opened: Opened) -> Index:
-    """The persons with several spellings, by their number of mentions outside the main one."""
+    """Rank the persons with several spellings by their mentions outside the main spelling."""
 
     def rank() -> Index:
         result, size = opened.result, opened.search.size
@@ -156,7 +156,7 @@ def changes_view(opened: Opened, params: Params) -> Data:
 
 
 def read_changes(opened: Opened) -> tuple[Data, list[list[str]]]:
-    """The number of changes of each kind, and the rows of changes.csv, but for a first run's."""
+    """Count the changes of each kind, and read changes.csv. A first run's rows are left out."""
 
     def read() -> tuple[Data, list[list[str]]]:
         if not (path := opened.result.file("changes.csv")):

@@ -37,14 +37,14 @@ _PUBLISHED = frozenset(("title", "venue", "venues"))
 
 @dataclass(eq=False)
 class Opened:
-    """Several threads may use it at once."""
+    """A result with what the views have computed from it. Several threads may use it at once."""
 
     result: StoredResult
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _locks: dict[Hashable, threading.Lock] = field(default_factory=dict, init=False)
 
     def kept(self, name: Hashable, make: Callable[[], Kept]) -> Kept:
-        """What `make` gives, made once. A second caller waits for the first."""
+        """Call `make` once and cache its value as `name`. A second caller waits for the first."""
         with self._locks.setdefault(name, threading.Lock()):
             if name not in self._kept:
                 self._kept[name] = make()
@@ -56,7 +56,7 @@ class Opened:
 
     @cached_property
     def authors(self) -> Authors:
-        """The ranking without a filter, as are the next two."""
+        """The ranking of authors without a filter. The next two have none either."""
         return Authors(self.result)
 
     @cached_property
@@ -72,8 +72,10 @@ class Opened:
         return self.authors.works
 
     def ranking(self, of: str, params: Params) -> Ranking:
-        """The ranking under the filters in `params`, which give several values on a line each.
-        Only those without a filter are kept, since each takes memory for every mention."""
+        """Return the ranking under the filters in `params`, where each value has its own line.
+
+        Only the rankings without a filter are cached, since each takes memory for every mention.
+        """
         rankings = self.authors, self.institutions, self.countries
         unfiltered = {each.MEMBERS: each for each in rankings}
         if of not in unfiltered:
@@ -91,8 +93,7 @@ class Opened:
 
     @cached_property
     def origin(self) -> Data:
-        """The files that the result was made from, when, and whether they gave any address.
-        Stage files have no date."""
+        """The result's input files, its date (stage files have none), and if it has addresses."""
         files, report = list(self.result.corpus.sources), self.result.file(REPORT)
         return {
             "sources": clip(", ".join(files), 200) if len(files) <= 3 else f"{len(files):,} files",
@@ -102,7 +103,7 @@ class Opened:
 
 
 def whole_number(params: Params, name: str) -> int | None:
-    """A parameter that counts from 1, or None if it is not given."""
+    """Read a parameter that must be 1 or more. Return None if it is not given."""
     text = params.get(name, "").strip()
     if text and not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
         raise UserError(f"{name} is {text!r}; give a whole number from 1")
@@ -110,14 +111,14 @@ def whole_number(params: Params, name: str) -> int | None:
 
 
 def page_of(items: Any, params: Params, show: Callable[[Any], Any], size: int = PAGE_SIZE) -> Data:
-    """The page of a list or array that `params` asks for, or the last. `show` makes its rows."""
+    """Cut out the page that `params` asks for, or the last. `show` turns its items into rows."""
     page = min(whole_number(params, "page") or 1, max(-(-len(items) // size), 1))
     rows = show(items[(page - 1) * size : page * size])
     return {"rows": rows, "page": page, "size": size, "total": len(items)}
 
 
 def shown(value: Any, longest: int | None = None) -> Any:
-    """`value` as JSON can hold it, with no e-mail address, and no text longer than `longest`."""
+    """Make `value` fit for JSON, hide its e-mail addresses, and cut its texts to `longest`."""
     if isinstance(value, str):
         return plain(EMAIL.sub("[e-mail]", value) if "@" in value else value, longest)
     if isinstance(value, list):
@@ -133,5 +134,5 @@ def shown(value: Any, longest: int | None = None) -> Any:
 
 
 def encode(value: Any) -> str:
-    """JSON that can stand inside a script element, which only a `<` could end."""
+    """Write JSON that is safe inside a script element, which only a `<` could end."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

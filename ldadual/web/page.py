@@ -47,11 +47,11 @@ def _page(kind: str, data: Data, may_ask: str) -> str:
 
 
 def bundle(entry: str) -> str:
-    """A JavaScript module with all that it imports, as one script, since a page that is opened
-    from a file can import nothing.
+    """Join a JavaScript module and all that it imports into one script.
 
-    Each module becomes a function with a scope of its own. Modules may import only by name, export
-    only constants and functions, and not import each other in a circle.
+    A page that is opened from a file can import nothing. Each module becomes a function with a
+    scope of its own. Modules may import only by name, may export only constants and functions, and
+    may not import each other in a circle.
     """
     functions: dict[str, str] = {}
     order: TopologicalSorter[str] = TopologicalSorter()
@@ -82,5 +82,5 @@ def _asset(name: str) -> str:
 
 
 def _policy_hash(text: str) -> str:
-    """How the page's content security policy names the one script and style that may run."""
+    """Hash a script or style, as the page's content security policy needs to allow it."""
     return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"

@@ -30,8 +30,8 @@ from ldadual.web.opened import PAGE_SIZE, Data, Opened, Params, page_of
 # All chosen by hand, for what fits on a page.
 _SIMILAR = 20
 _LEAST_SURE = 5
-_SURE = 0.95  # a confidence from which a record is not worth a look
-_IN_A_GROUP = 10  # of what a search found, while there are other groups
+_SURE = 0.95  # a record with this confidence is never listed as least sure
+_IN_A_GROUP = 10  # rows for each kind of search hit, if there are several kinds
 _SEARCHED: dict[str | None, Of] = {of: of for of in get_args(Of)}
 
 
@@ -79,7 +79,7 @@ def person_view(opened: Opened, params: Params) -> Data:
 
 
 def compare_view(opened: Opened, params: Params) -> Data:
-    """`a` and `b` are persons or mentions. Until both are given, it offers persons for `b`."""
+    """Compare the persons or mentions `a` and `b`. Without `b`, suggest persons for it."""
     result, first, second = opened.result, params.get("a"), params.get("b")
     if not first or not second:
         if not first:
@@ -126,7 +126,7 @@ def _figures(opened: Opened, mentions: Index, record: Index) -> Data:
 
 
 def _records(opened: Opened, mentions: Index, params: Params) -> Data:
-    """A page of a person's records: those that `params` narrow them to, in the order asked for."""
+    """List a page of a person's records, narrowed and ordered as `params` ask."""
     corpus, confidence = opened.result.corpus, opened.result.persons.confidence
     narrowed_to = params.get("is", "")
     if by := params.get("by"):
@@ -147,7 +147,7 @@ def _records(opened: Opened, mentions: Index, params: Params) -> Data:
 
 
 def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
-    """Which mentions have this spelling, venue, affiliation, institution or co-author."""
+    """Tell which mentions have this spelling, venue, affiliation, institution or co-author."""
     corpus = opened.result.corpus
     if kind == "spelling":
         return np.array(
@@ -169,7 +169,7 @@ def _having(opened: Opened, mentions: Index, kind: str, value: str) -> Bool:
 
 
 def _similar(opened: Opened, person: int) -> list[Data]:
-    """Those who may be the same person: by an id, by the run's scores, and then by name alone.
+    """List the persons who may be this one: by a shared id, by the run's scores, then by name.
 
     Two authors of one record are two persons, so co-authors are left out.
     """

@@ -35,7 +35,7 @@ def ranked(ranking: Ranking, params: Params) -> Index:
 
 
 def ranking_rows(ranking: Ranking, members: Index) -> list[Data]:
-    """A person is known by `id`. A place is known by `key`, its name exactly as it is stored."""
+    """Describe these members. Pages link to a person by `id`, and to a place by `key`, its name."""
     columns = ranking.columns(members)
     first = columns[ranking.KEY]
     if not isinstance(ranking, Places):
@@ -49,7 +49,7 @@ def coverage(ranking: Ranking) -> dict[str, int] | None:
 
 
 def ranking_facts(opened: Opened) -> Data:
-    """What decides the columns that a ranking has, and the choices that its filters offer."""
+    """Find which optional columns the rankings have, and the choices that their filters offer."""
 
     def find() -> Data:
         corpus, found = opened.result.corpus, opened.result.institutions

@@ -12,7 +12,8 @@ from ldadual.web.corrections import stored_by_id
 from ldadual.web.descriptions import affiliations_of, describe_copy, describe_record, named
 from ldadual.web.opened import Data, Opened, Params, page_of
 
-# Records of one work; look-alikes that were left apart; copies that were read as one record.
+# The kinds of pair: two records of one work, two similar records that were left apart, and a copy
+# that was read into another record because they share an id.
 _KINDS = ("joined", "apart", "folded")
 _PAIRS_A_PAGE = 10
 _AUTHORS_A_PAGE = 50
@@ -102,7 +103,7 @@ def _pairs(opened: Opened) -> dict[str, list[_Pair]]:
         if folded := corpus.folded:
             copies = zip(folded.record.tolist(), as_list(folded.reason), strict=True)
             for copy, (record, reason) in enumerate(copies):
-                if reason:  # the copy without one gave the record its key
+                if reason:  # the copy without a reason is the record itself
                     keys = (corpus.keys[record], folded.copies.keys[copy]) if verdicts else ()
                     verdict = verdicts.get(frozenset(keys))
                     pairs["folded"].append(_Pair(record, record, reason, copy, verdict))

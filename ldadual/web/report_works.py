@@ -18,8 +18,11 @@ _MOST_MENTIONS = 200_000  # more would not fit into the report
 
 
 def packed_works(opened: Opened) -> str | None:
-    """Columns for assets/report/counting.js, as JSON that is deflated and then in Base64; or None
-    for a result that is too large. A work's number is that of the record which stands for it."""
+    """Pack the columns for assets/report/counting.js, or return None if the result is too large.
+
+    They are JSON, deflated and then in Base64. A work has the number of the record that stands for
+    it.
+    """
     result, corpus, found = opened.result, opened.result.corpus, opened.result.institutions
     if corpus.mentions > _MOST_MENTIONS:
         return None

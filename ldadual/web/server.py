@@ -47,7 +47,7 @@ def serve(folder: Path, port: int, announce: Callable[[str], None]) -> None:
 
 
 def open_server(folder: Path, port: int) -> tuple[Any, Workbench, str]:
-    """A Waitress server that listens but does not yet answer, its workbench, and its address."""
+    """Start listening. Return the server, which is yet to be run, its workbench and its address."""
     workbench = Workbench(folder)
     try:
         listener = socket.create_server((HOST, port))
@@ -67,7 +67,7 @@ def open_server(folder: Path, port: int) -> tuple[Any, Workbench, str]:
 
 
 def application(workbench: Workbench, host: str, secret: str) -> flask.Flask:
-    """Every path starts with the secret. A cookie would reach any other server on this machine."""
+    """Build the app. The secret is in every path, as a cookie would reach other local servers."""
     app = flask.Flask(__name__, static_folder=None)
     app.register_blueprint(_routes(workbench), url_prefix=f"/{secret}")
 
@@ -184,7 +184,7 @@ def _rows() -> list[tuple[str, str, str]]:
 
 
 def _sentence(message: str) -> str:
-    """A message of the command line, as a sentence. A key at its start keeps its case."""
+    """Turn a message of the command line into a sentence. A key at its start keeps its case."""
     first = message.partition(" ")[0]
     opening = (
         first.capitalize() if first.isalpha() and first.islower() and len(first) < 11 else first

@@ -66,7 +66,7 @@ class Workbench:
         self._version, self._opened = _version(result := StoredResult.open(folder)), _open(result)
 
     def current(self) -> tuple[str, Opened]:
-        """The result that is published now, and a text that changes when another is."""
+        """Return a version text, which changes when a run publishes, and the published result."""
         with self._lock:
             result = StoredResult.open(self.folder)
             if (version := _version(result)) != self._version:
@@ -138,7 +138,7 @@ class Workbench:
         return status | opened.kept(("update", status["number"]), outcome)
 
     def _still(self, seen: str) -> StoredResult:
-        """Refuse a view of an older result, where a position may stand for someone else."""
+        """Return the result if it is still the one `seen`. In another, mentions may differ."""
         version, opened = self.current()
         if version != seen:
             raise UserError(
@@ -149,14 +149,14 @@ class Workbench:
 
 
 def _version(result: StoredResult) -> str:
-    """Files are replaced and never written into, in a folder of stage files too."""
+    """Hash the paths and times of the result's files, which are replaced and never rewritten."""
     files = filter(None, map(result.file, ("persons.npz", "ids.npz", "run.json")))
     facts = [(str(path), path.stat().st_mtime_ns) for path in files]
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def _open(result: StoredResult) -> Opened:
-    """Refuses a damaged result at once, and does ahead what every search and person needs."""
+    """Open one person's page, which refuses a damaged result at once and builds the indexes."""
     opened = Opened(result)
     if len(result.ids):
         persons.person_view(opened, {"id": result.ids[0]})
