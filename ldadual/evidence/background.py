@@ -18,7 +18,6 @@ from ldadual.columns.arrays import (
     gather,
     group_by,
     offsets,
-    owners,
 )
 from ldadual.columns.checks import expect_indices
 from ldadual.columns.texts import find_all
@@ -27,7 +26,7 @@ from ldadual.corpus.teams import TEAM, in_team, team_sizes
 from ldadual.evidence.address_parts import AddressParts
 from ldadual.evidence.topic_refinement import topic_space
 from ldadual.evidence.topic_space import TopicSpace
-from ldadual.kernels import lists, matrices
+from ldadual.kernels import coauthors, lists, matrices
 from ldadual.names.commonness import Commonness
 from ldadual.names.index import Focus, Related, carried_related, find_related
 from ldadual.names.shared_words import SharedWords
@@ -110,14 +109,13 @@ class Background:
         corpus = self.corpus
         record = corpus.record[mentions]
         other, start = gather(self.team, self.team_start, record)
-        owner = owners(start)
-        keep = corpus.name[other] != corpus.name[mentions][owner]
+        name = corpus.name[mentions]
         if len(corpus.works.mention):
-            keep &= (corpus.counterpart[mentions] == mentions)[owner]
+            name[corpus.counterpart[mentions] != mentions] = -1
+        other = other[: coauthors.drop_namesakes(start, other, name, corpus.name)]
         authors = corpus.mention_start[record + 1] - corpus.mention_start[record]
         weight = np.sqrt(np.minimum(1, _FULL_WEIGHT_TEAM / authors)).astype(np.float32)
-        owner = owner[keep]
-        return offsets(counts_of(owner, len(mentions))), other[keep], weight[owner]
+        return start, other, np.repeat(weight, np.diff(start))
 
     def graph(self, profile: Int32, size: Int64, around: Index | None) -> tuple[Int64, Int32]:
         """Offsets and members: who wrote with whom, among the profiles of two mentions or more.

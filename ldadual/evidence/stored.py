@@ -67,6 +67,7 @@ class StoredEvidence(Artifact):
         expect_indices(commonness.short, names, len(commonness.short_bearers), "short names")
         expect(self.calibration.shape == (names, len(MEASURES)), "calibration")
         expect_offsets(self.team_start, corpus.records, len(self.team), "teams")
+        expect_indices(self.team, len(self.team), corpus.mentions, "teams")
         self.space.check(corpus)
         self.shared_words.check(names)
         expect(list(self.tables) == self.parameters["kinds"], "kinds")

@@ -27,6 +27,7 @@ from ldadual.columns.arrays import (
 from ldadual.columns.packed import pack
 from ldadual.corpus import Corpus
 from ldadual.evidence.tables import Evidence
+from ldadual.kernels.coauthors import pairs_by_key
 
 _COMMONEST_WORD = 0.01  # the share of names that hold it
 _MOST_HOLDERS = 6  # of one word around one co-author, or of one e-mail address
@@ -55,7 +56,8 @@ def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Prop
     wanted = (counts_of(asked, len(share)) > 0) & (share <= _COMMONEST_WORD)
     name, word = owners(words.start)[wanted[words.word]], words.word[wanted[words.word]]
     word_start, by_word = group_by(word, len(share))
-    shown = np.flatnonzero(seen & (counts_of(name, len(corpus.names)) > 0)[corpus.name])
+    has_word = counts_of(name, len(corpus.names)) > 0
+    shown = np.flatnonzero(seen & has_word[corpus.name]).astype(np.int32)
     name_start, by_name = group_by(corpus.name[shown], len(corpus.names))
     mentions_of_word = np.bincount(word, np.diff(name_start)[name], len(share)).astype(np.int64)
 
@@ -63,7 +65,7 @@ def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Prop
     for chunk in chunks(4 * mentions_of_word):
         held = by_word[word_start[chunk[0]] : word_start[chunk[-1] + 1]] if len(chunk) else chunk
         start, rows = take_rows(name_start, name[held])
-        mentions = shown[by_name[rows]].astype(np.int32)
+        mentions = shown[by_name[rows]]
         parts.append(
             _by_coauthors(evidence, person, size, mentions, word[held][owners(start)], share)
         )
@@ -80,28 +82,26 @@ def _by_coauthors(
 ) -> Proposals:
     """The pairs among `mentions`, each with a `word`, that have the same word and a co-author."""
     start, other, _ = evidence.coauthors(mentions)
-    holder, coauthor = owners(start), person[other]
-    busy = size[coauthor] > 1
-    holder, coauthor = holder[busy], coauthor[busy]
-    one, two = _pairs_by_key(pack(word[holder], coauthor), person[mentions[holder]])
-    left, right = mentions[holder[one]], mentions[holder[two]]
-    kept = _may_differ_in_surname(evidence, left, right)
-    one, left, right = one[kept], left[kept], right[kept]
-    shared = word[holder[one]]
-    order = np.argsort(share[shared], kind="stable")
-    one, left, right, shared = one[order], left[order], right[order], shared[order]
+    coauthor = person[other]
+    coauthor[size[coauthor] == 1] = -1
+    holders = word, person[mentions], len(size), _MOST_HOLDERS
+    found = pairs_by_key(start, coauthor, *holders)
+    found = found[:, _may_differ_in_surname(evidence, mentions[found[0]], mentions[found[1]])]
+    one, two, coauthor = found[:, np.argsort(share[word[found[0]]], kind="stable")]
+    left, right, shared = mentions[one], mentions[two], word[one]
     _, first, pair = ranked(pack(person[left], person[right]))
-    nearness = np.bincount(pair, 1 / size[coauthor[one]], len(first))
+    nearness = np.bincount(pair, 1 / size[coauthor], len(first))
     by_chance = (share[shared[first]] / nearness).astype(np.float32)
-    found = Proposals(left[first], right[first], shared[first], by_chance)
-    return found.take(by_chance <= _MOST_BY_CHANCE)
+    pairs = Proposals(left[first], right[first], shared[first], by_chance)
+    return pairs.take(by_chance <= _MOST_BY_CHANCE)
 
 
 def _by_email(evidence: Evidence, person: Int32, seen: Bool) -> Proposals:
     corpus = evidence.corpus
     mentions = np.flatnonzero(seen & (corpus.email.index >= 0)).astype(np.int32)
-    pairs = _pairs_by_key(corpus.email.index[mentions].astype(np.int64), person[mentions])
-    left, right = (mentions[side] for side in pairs)
+    start, email = np.arange(len(mentions) + 1), corpus.email.index[mentions]
+    holders = np.zeros_like(mentions), person[mentions], len(corpus.email.values), _MOST_HOLDERS
+    left, right = mentions[pairs_by_key(start, email, *holders)[:2]]
     found = Proposals(left, right, np.full_like(left, -1), np.ones(len(left), np.float32))
     return found.take(_may_differ_in_surname(evidence, left, right))
 
@@ -111,20 +111,6 @@ def _may_differ_in_surname(evidence: Evidence, left: Int32, right: Int32) -> Boo
     given, surname = evidence.commonness.given, evidence.commonness.surname
     a, b = evidence.corpus.name[left], evidence.corpus.name[right]
     return (surname[a] != surname[b]) | ((given[a] == surname[a]) != (given[b] == surname[b]))
-
-
-def _pairs_by_key(key: Int64, person: Int32) -> tuple[Index, Index]:
-    """A row of each of every two persons with one key, the lower person first. A key that over
-    `_MOST_HOLDERS` persons have gives none."""
-    group = ranked(key)[2]
-    rows = ranked(pack(group, person))[1]
-    rows = rows[counts_of(group[rows])[group[rows]] <= _MOST_HOLDERS]
-    pairs = []
-    for step in range(1, _MOST_HOLDERS):
-        same = np.flatnonzero(group[rows[step:]] == group[rows[:-step]])
-        pairs.append(np.array([rows[same], rows[same + step]]))
-    one, two = np.hstack(pairs)
-    return one, two
 
 
 def _on_one_record(corpus: Corpus, person: Int32, pairs: Proposals) -> Bool:

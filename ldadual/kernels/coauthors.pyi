@@ -1,0 +1,6 @@
+from ldadual.columns.arrays import Int32, Int64
+
+def drop_namesakes(start: Int64, other: Int32, own_name: Int32, name: Int32) -> int: ...
+def pairs_by_key(
+    start: Int64, key: Int32, group: Int32, person: Int32, keys: int, most: int
+) -> Int32: ...
