@@ -153,3 +153,18 @@ def gather(
             length = (taken_start[i + 1] - taken_start[i]) * width
             if length:
                 memcpy(&taken[taken_start[i] * width], items + first[i] * width, length)
+
+
+def append_rows(
+    const int32_t[::1] items, const int64_t[::1] start, const int32_t[::1] rows, int32_t shift,
+    int64_t[::1] cursor, int32_t[::1] out,
+):
+    """Copy the items of ragged row `rows[i]`, plus `shift`, to `out` at `cursor[i]`, and move that
+    cursor on. Row -1 is empty."""
+    cdef Py_ssize_t i, item
+    with nogil:
+        for i in range(rows.shape[0]):
+            if rows[i] >= 0:
+                for item in range(start[rows[i]], start[rows[i] + 1]):
+                    out[cursor[i]] = items[item] + shift
+                    cursor[i] += 1

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -66,6 +68,10 @@ class Labels:
     def __len__(self) -> int:
         return len(self.index)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Send a blank column to another process as its length alone."""
+        return (Labels, (self.values, self.index)) if self.values else (Labels.blank, (len(self),))
+
     def cleaned(self, clean: Clean) -> "Labels":
         values, index = numbered(each_cleaned(self.values, clean))
         return Labels(values, look_up(index, self.index))
@@ -100,7 +106,9 @@ class Lists:
 
     @classmethod
     def blank(cls, rows: int) -> "Lists":
-        return cls(Strings.of([]), np.zeros(rows + 1, np.int64), np.zeros(0, np.int32))
+        return cls(
+            Strings.of([]), _zeros(int(rows).bit_length())[: rows + 1], np.zeros(0, np.int32)
+        )
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[str]], clean: Clean | None = None) -> "Lists":
@@ -135,6 +143,12 @@ class Lists:
     def __len__(self) -> int:
         return len(self.start) - 1
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Send a blank column to another process as its length alone."""
+        if not self.values:
+            return Lists.blank, (len(self),)
+        return Lists, (self.values, self.start, self.item)
+
     def texts(self, row: int | np.integer) -> list[str]:
         return [self.values[item] for item in self.item[self.start[row] : self.start[row + 1]]]
 
@@ -162,6 +176,14 @@ class Lists:
         self.values.check(what)
         expect_offsets(self.start, rows, len(self.item), what)
         expect_indices(self.item, len(self.item), len(self.values), what)
+
+
+@cache
+def _zeros(bits: int) -> Int64:
+    """Offsets for all blank columns to share. Pages that are never written take no memory."""
+    zeros = np.zeros(1 << bits, np.int64)
+    zeros.flags.writeable = False
+    return zeros
 
 
 def on_one_table(*columns: Lists) -> list[Lists]:

@@ -17,6 +17,7 @@ from ldadual.columns.texts import glued, join, join_offsets, look_up
 from ldadual.corpus.corpus import FIELDS, Corpus, Origins, SourceIds, WordLists
 from ldadual.corpus.fields import MENTION, RECORD, Field
 from ldadual.corpus.words import words_in
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 
 Columns = dict[str, Any]  # by the path of their fields
@@ -106,7 +107,8 @@ def concatenate(
 
 
 def _each(make: Callable[[Field], Any], fields: list[Field], workers: Workers | None) -> Columns:
-    calls = [partial(make, field) for field in fields]
+    """Make a column for each field. Each is spilled as soon as it is finished."""
+    calls = [partial(lambda field: spilled(make(field)), field) for field in fields]
     made = workers.side_by_side(*calls) if workers else [call() for call in calls]
     return dict(zip((field.path for field in fields), made, strict=True))
 

@@ -22,6 +22,7 @@ from ldadual.ingest.record import Aliases, Record, doi_in
 from ldadual.ingest.references import cited_records
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 
@@ -42,7 +43,7 @@ def draft_of(files: list[tuple[list[Corpus], NameOrder | None]], workers: Worker
     draft = concatenate(parts, union([part.origins.aliases for part in parts])[0], workers)
     del parts
     release_memory()
-    return with_keys(with_names(draft, orders, workers))
+    return spilled(with_keys(spilled(with_names(draft, orders, workers))))
 
 
 def merge_corpora(

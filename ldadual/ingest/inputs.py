@@ -20,10 +20,12 @@ from ldadual.ingest.pieces import PIECE, Piece, pieces_of
 from ldadual.ingest.record import Aliases, BadRecord, Record, past_limit
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import bytes_in_memory, spilled
 from ldadual.runtime.workers import Workers, heartbeat
 
 _USUAL_CAPS = (10, 20, 25, 30, 50, 100)
 _FEWEST_CAPPED_TEAMS = 2  # one team of ten may write many papers
+_MOST_HELD = 100_000_000  # bytes of parts, which are then spilled together
 _thread = threading.local()  # its `warnings` are those that the thread holds back, if it does
 
 
@@ -72,6 +74,8 @@ def read_sources(
     """Yield the contents of each source. Warnings and the first error keep the text's order."""
     parts: list[Corpus] = []
     counts: Counter[str] = Counter()
+    in_memory: list[Corpus] = []
+    size = 0
     for contents in _read_pieces(sources, options, workers):
         for warning in contents.warnings:
             log.warning("%s", warning)
@@ -79,6 +83,11 @@ def read_sources(
             raise UserError(contents.error)
         parts += contents.parts
         counts += contents.counts
+        in_memory += contents.parts
+        size += bytes_in_memory(contents.parts)
+        if size >= _MOST_HELD:
+            spilled(in_memory)
+            in_memory, size = [], 0
         if contents.complete:
             _mark_capped_lists(parts)
             contents.parts, contents.counts = parts, counts

@@ -31,6 +31,7 @@ from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import Progress, make
 from ldadual.pipeline.settings import READING, Settings
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilling_into
 from ldadual.runtime.usage import metered
 from ldadual.runtime.workers import Workers
 from ldadual.store.cache import Cache, content_hash, made_by_this_version, report_in
@@ -141,7 +142,7 @@ class _Job:
             raise UserError("--max-change must be from 0 to 1")
         started, workers = now(), on or Workers()
         with derived_from(), _warnings() as warnings, Destination.hold(self.out) as destination:
-            with metered() as figures:
+            with metered() as figures, spilling_into(self.out / STORE):
                 settings = settings_after(destination.current)
                 build, decisions = self._build(settings, destination, workers)
                 assert build.cache is not None

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
@@ -80,7 +81,7 @@ class Workers:
     def meanwhile(self, call: Callable[[], object]) -> Iterator[None]:
         """Make a short call on another of this machine's threads, if there is one to spare."""
         with ThreadPoolExecutor(1) as thread:
-            made = thread.submit(call)
+            made = thread.submit(copy_context().run, call)
             if self.here.jobs == 1:
                 made.result()
             yield
@@ -106,7 +107,11 @@ class Workers:
                 function = partial(children.run, function)
             ending.callback(pool.shutdown, wait=False, cancel_futures=True)
             ending.callback(abandoned.set)
-            yield lambda make: pool.submit(lambda: function(shared, make())).result
+
+            def start(make: Callable[[], Any]) -> Callable[[], Any]:
+                return pool.submit(copy_context().run, lambda: function(shared, make())).result
+
+            yield start
 
 
 def heartbeat(done: int = 0) -> None:

@@ -6,14 +6,14 @@ which count as words, then the names.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, gather, offsets
-from ldadual.columns.texts import join_offsets, look_up
+from ldadual.columns.arrays import Index, Int32, Int64, offsets
+from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import in_team, team_sizes
+from ldadual.kernels import texts
 
 # The parts of a document, in their order within it. The kernels rely on names coming last.
 FIELDS = ("title words", "venue words", "venue", "names")
@@ -34,21 +34,22 @@ class Documents:
     def of(cls, corpus: Corpus, fields: Sequence[str]) -> "Documents":
         """One document a record, made of the given `FIELDS`."""
         words = len(corpus.vocabulary) + len(corpus.venues)
-        parts = [_field(corpus, name, TEAMS_ONLY in fields) for name in FIELDS if name in fields]
-        terms, starts, rows = zip(*parts, strict=True)
-        first_row = offsets(np.array([len(start) - 1 for start in starts])).tolist()
-        rows = tuple(
-            look_up(np.arange(a, b, dtype=np.int32), row)
-            for (a, b), row in zip(pairwise(first_row), rows, strict=True)
-        )
-        items = np.concatenate(terms, dtype=np.int32)
-        term, start = gather(
-            items, join_offsets(*starts), np.column_stack(rows).ravel(), len(items)
-        )
-        return cls(start[:: len(parts)].copy(), term, words, words + len(corpus.names))
+        start = document_offsets(corpus, fields)
+        term, cursor = np.empty(start[-1], np.int32), start[:-1].copy()
+        for name in (name for name in FIELDS if name in fields):
+            texts.append_rows(*_field(corpus, name, TEAMS_ONLY in fields), cursor, term)
+        return cls(start, term, words, words + len(corpus.names))
 
 
-def field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
+def document_offsets(corpus: Corpus, fields: Sequence[str]) -> Int64:
+    """Compute where each record's tokens start, and where the last one's end."""
+    start = np.zeros(corpus.records + 1, np.int64)
+    for lengths in _field_lengths(corpus, fields):
+        start[1:] += lengths
+    return np.cumsum(start, out=start)
+
+
+def _field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
     """For each of the given `FIELDS`, how many tokens each record has."""
     if "title words" in fields:
         yield np.diff(corpus.title_words.start)
@@ -60,15 +61,17 @@ def field_lengths(corpus: Corpus, fields: Sequence[str]) -> Iterator[Index]:
         yield team_sizes(corpus) if TEAMS_ONLY in fields else np.diff(corpus.mention_start)
 
 
-def _field(corpus: Corpus, field: str, teams_only: bool) -> tuple[Index, Int64, Index]:
-    """Return one field as ragged rows of terms, their offsets, and each record's row or -1."""
-    records, venues = np.arange(corpus.records), np.arange(len(corpus.venues) + 1)
+def _field(corpus: Corpus, field: str, teams_only: bool) -> tuple[Int32, Int64, Int32, int]:
+    """Return one field as ragged rows of items, their offsets, each record's row or -1, and the
+    term that item 0 stands for."""
+    records, words = np.arange(corpus.records, dtype=np.int32), len(corpus.vocabulary)
     if field == "title words":
-        return corpus.title_words.word, corpus.title_words.start, records
+        return corpus.title_words.word, corpus.title_words.start, records, 0
     if field == "venue words":
-        return corpus.venue_words.word, corpus.venue_words.start, corpus.venue
+        return corpus.venue_words.word, corpus.venue_words.start, corpus.venue, 0
     if field == "venue":
-        return venues[:-1] + len(corpus.vocabulary), venues, corpus.venue
+        venues = np.arange(len(corpus.venues) + 1, dtype=np.int64)
+        return venues[:-1].astype(np.int32), venues, corpus.venue, words
     name = corpus.name[in_team(corpus)] if teams_only else corpus.name
     start = offsets(team_sizes(corpus)) if teams_only else corpus.mention_start
-    return name + (len(corpus.vocabulary) + len(corpus.venues)), start, records
+    return name, start, records, words + len(corpus.venues)

@@ -12,8 +12,9 @@ from ldadual.columns.checks import expect, expect_indices
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
+from ldadual.runtime.spill import spilled
 from ldadual.topics.chain import SamplerLayout, State
-from ldadual.topics.documents import FIELDS, Documents, field_lengths
+from ldadual.topics.documents import FIELDS, Documents, document_offsets
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -107,10 +108,7 @@ class Topics(Artifact):
     def document_start(self, corpus: Corpus) -> Int64:
         """Compute where each record's assignments start, refusing a corpus that does not fit."""
         self.require_made_from(corpus)
-        start = np.zeros(corpus.records + 1, np.int64)
-        for lengths in field_lengths(corpus, self.parameters["fields"]):
-            start[1:] += lengths
-        np.cumsum(start, out=start)
+        start = document_offsets(corpus, self.parameters["fields"])
         sizes = (start[-1], len(corpus.vocabulary) + len(corpus.venues), len(corpus.names))
         if sizes != (self.assignments.shape[1], self.beta.shape[1], self.gamma.shape[1]):
             raise UserError("damaged topics file (it does not fit its corpus); make it again")
@@ -121,7 +119,7 @@ class Topics(Artifact):
         self.require_made_from(corpus)
         if "_documents" not in self.__dict__:
             self.document_start(corpus)
-            self._documents = Documents.of(corpus, self.parameters["fields"])
+            self._documents = spilled(Documents.of(corpus, self.parameters["fields"]))
         return self._documents
 
     def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> "csr_array":
