@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Index, Int64
+from ldadual.columns.packed import pack_unordered
 from ldadual.corrections.constraints import id_options, settle
 from ldadual.corrections.groups import cause_of_scope
 from ldadual.corrections.known_ids import Conflict
@@ -101,10 +102,14 @@ class Decisions:
 
     def near_misses(self, left: Index, right: Index) -> Links:
         """Return the comparisons that left two persons apart."""
+        pair = pack_unordered(*self.result.persons.label[[left[0], right[0]]])
+        return self.result.persons.near_misses.take(np.flatnonzero(self.missed_pairs == pair))
+
+    @cached_property
+    def missed_pairs(self) -> Int64:
+        """The two persons of each near miss, packed."""
         misses, label = self.result.persons.near_misses, self.result.persons.label
-        a, b = label[[left[0], right[0]]]
-        one, other = label[misses.left], label[misses.right]
-        return misses.take((one == a) & (other == b) | (one == b) & (other == a))
+        return pack_unordered(label[misses.left], label[misses.right])
 
     @cached_property
     def _settled(self) -> tuple[Constraints, list[Conflict]]:

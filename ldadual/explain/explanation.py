@@ -57,6 +57,13 @@ class Explanation:
 
 def explain(result: StoredResult, first: str, second: str) -> Explanation:
     """Explain two mentions (`KEY#POSITION`), two person ids, or one of each."""
+    return explain_with_sides(result, first, second)[0]
+
+
+def explain_with_sides(
+    result: StoredResult, first: str, second: str
+) -> tuple[Explanation, list[Index]]:
+    """Return the explanation, and all the mentions of each of its two sides."""
     result.load_all()
     decisions, one, other = _named(result, first, second)
     left, right = _sides(decisions, one, other)
@@ -71,7 +78,7 @@ def explain(result: StoredResult, first: str, second: str) -> Explanation:
         ]
     else:
         cause, reason = _why_apart(decisions, left, right)
-    return Explanation(
+    explanation = Explanation(
         together=together,
         cause=cause,
         reason=reason,
@@ -79,11 +86,7 @@ def explain(result: StoredResult, first: str, second: str) -> Explanation:
         chain=chain,
         evidence=weigh_profiles(result, [(left, right)])[0],
     )
-
-
-def sides_of(result: StoredResult, first: str, second: str) -> tuple[Index, Index]:
-    """Return the mentions of the two sides that `explain` describes, in the same order."""
-    return _sides(*_named(result, first, second))
+    return explanation, [left, right]
 
 
 def _named(result: StoredResult, first: str, second: str) -> tuple[Decisions, int, int]:

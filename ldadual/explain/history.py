@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32
+from ldadual.columns.arrays import Index, Int32, counts_of
 from ldadual.errors import UserError
 from ldadual.kernels.replay import replay
 from ldadual.resolve.resolution import Persons
@@ -40,7 +40,7 @@ class History:
             raise UserError("damaged persons file (its merges do not give its persons); run again")
         self._order = np.empty(mentions, np.int32)
         self._order[self._place] = self._mentions
-        self.person_size = np.bincount(label)
+        self.person_size = counts_of(label)
         self._person_first = np.full(len(self.person_size), mentions, np.int32)
         np.minimum.at(self._person_first, label, self._place)
 

@@ -1,13 +1,11 @@
 """Word doubts as questions for a curator, and as rows of the corrections file."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ldadual.columns.arrays import Index
 from ldadual.explain.causes import DoubtfulPair, QuestionKind
-from ldadual.files.tables import escape_cell
+from ldadual.output.tables import csv_text
 from ldadual.query.portraits import Mention, Portrait, describe_mention, in_common, portray
 from ldadual.store.result import StoredResult
 
@@ -91,20 +89,10 @@ def word_questions(result: StoredResult, doubts: Sequence[DoubtfulPair]) -> list
     return questions
 
 
-def stored_rows(result: StoredResult) -> str:
-    """Return the header and the stored corrections as CSV.
-
-    Every file of questions starts with them, since `--corrections` replaces the stored rows.
-    """
-    rows = result.corrections.rows if result.corrections else []
-    cells = [(row.action, row.mention, row.other, row.note) for row in rows]
-    return _as_csv([("action", "mention", "other", "note"), *cells])
-
-
 def open_rows(question: Question) -> list[str]:
     """Return a question's rows as CSV. Their action is empty, so they do nothing until answered."""
     notes = {question.mention: question.note} | dict.fromkeys(question.more_mentions, "as above")
-    return [_as_csv([("", mention, question.other, note)]) for mention, note in notes.items()]
+    return [csv_text([("", mention, question.other, note)]) for mention, note in notes.items()]
 
 
 def _sketch(side: AnchoredPortrait) -> str:
@@ -112,9 +100,3 @@ def _sketch(side: AnchoredPortrait) -> str:
     return ", ".join(
         str(part) for part in (anchor.spelling, anchor.title[:80].rstrip("."), anchor.year) if part
     )
-
-
-def _as_csv(rows: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(escape_cell, row) for row in rows)
-    return text.getvalue()

@@ -7,19 +7,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float32, Index
-from ldadual.columns.packed import pack
+from ldadual.columns.arrays import Bool, Float32, Index, ranked
+from ldadual.columns.packed import unpack
 from ldadual.corrections.table import read_corrections
 from ldadual.errors import UserError
 from ldadual.explain.audit import disagreements
 from ldadual.explain.causes import Decisions, DoubtfulPair
-from ldadual.explain.questions import Question, open_rows, stored_rows, word_questions
+from ldadual.explain.questions import Question, open_rows, word_questions
 from ldadual.files.artifacts import whole_file
+from ldadual.output.tables import csv_text
 from ldadual.resolve.resolution import Cause
 from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
 
 _SETTLED = (Cause.CORRECTION, Cause.DUPLICATE, Cause.CURATED_ID, Cause.ORCID, Cause.VENDOR_ID)
+_COLUMNS = ("action", "mention", "other", "note")
 _LEAST_DOUBT = 0.005  # a smaller doubt would be shown as 0%
 _LEADING_DOUBT = 0.25  # from this on, a pair with different surnames leads the queue
 
@@ -63,9 +65,10 @@ def review(result: StoredResult, *, limit: int) -> Review:
 
 def write_questions(result: StoredResult, path: Path, *, limit: int) -> None:
     """Write a corrections file: the stored rows, then a row with no action for each question."""
+    stored = result.corrections.rows if result.corrections else []
     if path.is_file() and path.stat().st_size:
-        stored = {row.claim for row in result.corrections.rows} if result.corrections else set()
-        if any(row.claim not in stored for row in read_corrections(path)):
+        claims = {row.claim for row in stored}
+        if any(row.claim not in claims for row in read_corrections(path)):
             raise UserError(
                 f"{path} holds answers that no run has stored yet; "
                 "give it to `run --corrections` first, or write to another file"
@@ -73,8 +76,10 @@ def write_questions(result: StoredResult, path: Path, *, limit: int) -> None:
     queue = review(result, limit=limit)
     questions = queue.questions + queue.disagreements
     rows = [row for question in questions for row in open_rows(question)]
+    # The stored rows are repeated, since `--corrections` replaces them.
+    head = [_COLUMNS, *([getattr(row, name) for name in _COLUMNS] for row in stored)]
     with whole_file(path) as file:
-        file.write("".join([stored_rows(result), *rows]).encode())
+        file.write("".join([csv_text(head), *rows]).encode())
     log.info(f"wrote {len(questions):,} questions to {path}; fill in `same` or `different`")
 
 
@@ -83,10 +88,12 @@ def candidates(decisions: Decisions) -> ScoredDecisions:
     merges, misses = persons.merges, persons.near_misses
     merge = np.flatnonzero((merges.score <= 1 - _LEAST_DOUBT) & ~np.isin(merges.cause, _SETTLED))
 
-    misses = misses.take(np.argsort(-misses.score, kind="stable"))
-    left, right = np.sort([persons.label[misses.left], persons.label[misses.right]], axis=0)
-    best = np.unique(pack(left, right), return_index=True)[1]
-    best = best[(left[best] != right[best]) & (misses.score[best] >= _LEAST_DOUBT)]
+    left, right = unpack(decisions.missed_pairs)
+    rows = np.flatnonzero((left != right) & (misses.score >= _LEAST_DOUBT))
+    rows = rows[np.argsort(-misses.score[rows], kind="stable")]
+    best = rows[
+        ranked(decisions.missed_pairs[rows])[1]
+    ]  # the highest score of each pair of persons
     left, right = left[best], right[best]
 
     person = persons.label[merges.left[merge]]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, UInt64, group_by, renumber, take_rows
+from ldadual.columns.arrays import Bool, Index, Int32, UInt64, among, group_by, renumber, take_rows
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import find_all, hashes, join, mix
 from ldadual.corpus import Corpus
@@ -57,9 +57,7 @@ def _related_names(corpus: Corpus, new: Corpus) -> Bool:
     """Tell which names relate to one in `new`, and share its initial and surname in some order."""
     forms = [form.split() for form in new.forms]
     swapped = Strings.of(" ".join(words[-1:] + words[:-1]) for words in forms)
-    near = np.isin(
-        _initial_and_surname(corpus.names), _initial_and_surname(join(new.forms, swapped))
-    )
+    near = among(_initial_and_surname(corpus.names), _initial_and_surname(join(new.forms, swapped)))
     spellings = np.flatnonzero(near[corpus.spelling_name])
     words = NameWords.of_forms(join(corpus.forms.take(spellings), new.forms))
     related = find_related(words, Focus(np.arange(len(words)) >= len(spellings), spellings[:0]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Bool, Index, take_rows
 from ldadual.errors import UserError
-from ldadual.explain.explanation import explain, sides_of
+from ldadual.explain.explanation import explain_with_sides
 from ldadual.names.parsing import Name, fold
 from ldadual.query.figures import Credits
 from ldadual.query.filters import find_institution
@@ -86,9 +86,8 @@ def compare_view(opened: Opened, params: Params) -> Data:
             return {"similar": []}
         person = _find(opened, first)
         return {"person": named(result, [person])[0], "similar": _similar(opened, person)}
-    explanation = explain(result, first, second)
+    explanation, profiles = explain_with_sides(result, first, second)
     anchors = [side.anchor.mention for side in explanation.sides]
-    profiles = list(sides_of(result, first, second))
     label = result.persons.label
     smaller = min(profiles, key=len) if explanation.together else label[:0]
     sides = zip(describe_profiles(opened, profiles, most=None), profiles, anchors, strict=True)
