@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,7 @@ from ldadual.columns.strings import Strings
 from ldadual.kernels import texts
 
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_PIECE = 1 << 18  # bytes that are searched at a time, few enough to stay in the processor's cache
 
 
 def tidy(text: str) -> str:
@@ -114,9 +116,16 @@ def rows_with(strings: Strings, part: bytes) -> Bool:
 
 def places_of(strings: Strings, part: bytes) -> tuple[Index, Index]:
     """Find every occurrence of `part`. Return its string, and its offset in the column's bytes."""
-    at = np.flatnonzero(strings.data[: max(len(strings.data) - len(part) + 1, 0)] == part[0])
-    for place, byte in enumerate(part):
-        at = at[strings.data[at + place] == byte]
+    found, last = [np.zeros(0, np.int64)], len(strings.data) - len(part)
+    # Every place is tested for the last three bytes, and the few that pass for the others.
+    others, ending = range(len(part))[:-3], range(len(part))[-3:]
+    for first in range(0, last + 1, _PIECE):
+        piece, size = strings.data[first:], min(_PIECE, last + 1 - first)
+        equal = reduce(np.logical_and, (piece[n : n + size] == part[n] for n in ending))
+        found.append(first + np.flatnonzero(equal))
+    at = np.concatenate(found)
+    for place in others:
+        at = at[strings.data[at + place] == part[place]]
     row = np.searchsorted(strings.start, at, side="right") - 1
     whole = at + len(part) <= strings.start[row + 1]
     return row[whole], at[whole]

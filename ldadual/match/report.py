@@ -20,7 +20,7 @@ from ldadual.query.authors import Authors
 from ldadual.query.figures import Credits
 from ldadual.query.filters import Filter
 from ldadual.query.options import MATCH_COLUMNS
-from ldadual.query.sql import LazyColumns, select
+from ldadual.query.sql import LazyColumns
 from ldadual.runtime.progress import log
 from ldadual.store.result import StoredResult
 
@@ -153,8 +153,7 @@ class Report:
         start, items = take_rows(self._start, line_of)
         group, credit = distinct_pairs(group[owners(start)], self._credit[items])
         own = self._credits.take(credit)
-        share = select("SELECT share FROM credits", credits=own.table)["share"]
-        pooled = _Pooled(own.works, len(groups), group, own.record, own.source, share)
+        pooled = _Pooled(own.works, len(groups), group, own.record, own.source, own.column("share"))
         figures = pooled.figures(_FIGURES)
         if (own.works.citations >= 0).any():  # then someone with no works has none, not unknown
             for name in ("citations", "h_index"):

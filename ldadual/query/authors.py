@@ -30,9 +30,9 @@ class Authorships(Credits):
         return {
             **super().table,
             "share": lambda: (self._place > 0) / works.authors[record],
-            "is_first": lambda: self._place == 1,
+            "first_author": lambda: self._place == 1,
             # A sole author is first, and not last.
-            "is_last": lambda: (
+            "last_author": lambda: (
                 (self._place == works.authors[record].clip(2)) & ~works.truncated[record]
             ),
         }
@@ -43,7 +43,9 @@ class Authorships(Credits):
         corpus, groups = self.works.corpus, self.works.groups
         start = corpus.mention_start[self.record]
         place = self.source - start + 1
-        rows = np.flatnonzero(np.isin(self.record, corpus.record[groups]))
+        has_group = np.zeros(corpus.records, bool)
+        has_group[corpus.record[groups]] = True
+        rows = np.flatnonzero(has_group[self.record])
         mention = self.source[rows]
         before = np.searchsorted(groups, mention) - np.searchsorted(groups, start[rows])
         place[rows] = (place[rows] - before) * ~np.isin(mention, groups)

@@ -8,31 +8,21 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Index, Int32
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of
+from ldadual.columns.packed import distinct_pairs
 from ldadual.query.sql import LazyColumns, select
 from ldadual.query.works import WorkFigures
 
-# Each figure, as an aggregate over one member's rows of `Credits.table`.
-_FIGURES = {
-    "records": "count(*)",
-    "works": "count(*) FILTER (counted)",
-    # The cast rounds halves to even, as NumPy does where the tables are written.
-    "fractional": "(1000 * sum(share) FILTER (counted))::BIGINT / 1000",
-    "first_author": "count(*) FILTER (counted AND is_first)",
-    "last_author": "count(*) FILTER (counted AND is_last)",
-    "citations": "(sum(citations) FILTER (counted))::BIGINT",
+# These figures are aggregates over one member's rows of `Credits.table`. `Credits.figure` has the
+# others, which are plain counts, sums and extremes.
+_IN_SQL = {
+    "citations": "sum(citations)::BIGINT",
     "h_index": """len(list_filter(
-        list_reverse_sort(list(citations) FILTER (counted AND citations IS NOT NULL)),
-        lambda cited, place: cited >= place))""",
-    "first_year": "min(record_year) FILTER (is_work)",
-    "last_year": "max(record_year) FILTER (is_work)",
-    "active_years": "nullif(count(DISTINCT year) FILTER (is_work), 0)",
-    "retracted": "count(*) FILTER (counted AND retracted)",
-    "persons": "count(DISTINCT person) FILTER (is_work)",
-    "international": "(1000 * avg(abroad::INTEGER) FILTER (counted))::BIGINT / 1000",
+        list_reverse_sort(list(citations)), lambda cited, place: cited >= place))""",
+    "persons": "count(DISTINCT person)",
+    "international": "(1000 * avg(abroad::INTEGER))::BIGINT / 1000",
 }
-# Where the data do not give one of these, it is missing (-1). Any other figure is then 0.
-_MAY_BE_MISSING = ("citations", "h_index", "first_year", "last_year", "active_years")
+_NONE = np.int16(np.iinfo(np.int16).min)
 
 
 @dataclass(eq=False)
@@ -100,21 +90,58 @@ class Credits:
             "retracted": lambda: works.retracted[record],
         }
 
+    def column(self, name: str) -> NDArray[Any]:
+        column = self.table[name]
+        return np.asarray(column() if callable(column) else column)
+
     def figures(self, names: Iterable[str]) -> dict[str, NDArray[Any]]:
-        """Compute each named figure for every member."""
-        aggregates = ", ".join(f"{_FIGURES[name]} AS {name}_" for name in names)
-        # The `%` changes no number. It tells DuckDB the members' range, which halves the time.
-        found = select(
-            f"""SELECT member::UINTEGER % {max(self.members, 1)} AS member_, {aggregates}
-                FROM credits GROUP BY member_""",
-            credits=self.table,
-        )
-        member, figures = found.pop("member_"), {}
-        for name, values in zip(names, found.values(), strict=True):
-            least = -1 if name in _MAY_BE_MISSING else 0
-            figures[name] = np.full(self.members, least, values.dtype)
-            figures[name][member] = values.clip(least)
-        return figures
+        return {name: self.figure(name) for name in names}
+
+    def figure(self, name: str) -> NDArray[Any]:
+        """Compute a figure for every member. It is -1 where the data give no citations or years.
+
+        Every run writes the plain ones for all persons, and a page sorts all by one. SQL takes four
+        times as long as arrays over those.
+        """
+        works, record = self.works, self.record
+        match name:
+            case "records":
+                return counts_of(self.member, self.members)
+            case "works":
+                return self._count(self.counted)
+            case "first_author" | "last_author" | "retracted":
+                return self._count(self.counted & self.column(name))
+            case "fractional":
+                share = self.column("share") * self.counted
+                return np.rint(1000 * np.bincount(self.member, share, self.members)) / 1000
+            case "first_year" | "last_year":
+                sign, year = 1 if name == "last_year" else -1, works.record_year[record]
+                known, best = works.is_work[record] & (year > 0), np.full(self.members, _NONE)
+                np.maximum.at(best, self.member, np.where(known, sign * year, _NONE))
+                return np.where(best > _NONE, sign * best, -1)
+            case "active_years":
+                known = works.is_work[record] & (works.year[record] > 0)
+                member, _ = distinct_pairs(self.member[known], works.year[record[known]])
+                years = counts_of(member, self.members)
+                return np.where(years > 0, years, -1)
+            case "persons":
+                return self._aggregate(name, works.is_work[record], 0)
+            case "international":
+                return self._aggregate(name, self.counted, 0)
+        return self._aggregate(name, self.counted & (works.citations >= 0)[record], -1)
+
+    def _count(self, wanted: Bool) -> Index:
+        return counts_of(self.member[wanted], self.members)
+
+    def _aggregate(self, name: str, wanted: Bool, otherwise: int) -> NDArray[Any]:
+        """Compute a figure in SQL over the `wanted` credits. Members with none get `otherwise`."""
+        if not wanted.any():
+            return np.full(self.members, otherwise, float if name == "international" else int)
+        query = f"SELECT member, {_IN_SQL[name]} FROM credits WHERE wanted GROUP BY member"
+        member, values = select(query, credits={**self.table, "wanted": wanted}).values()
+        figure = np.full(self.members, otherwise, values.dtype)
+        figure[member] = values
+        return figure
 
     def most_frequent(self, values: Index) -> Int32:
         """Find each member's most frequent of `values`, one a credit. In a tie, the latest wins."""

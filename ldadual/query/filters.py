@@ -12,7 +12,6 @@ from ldadual.columns.strings import Strings
 from ldadual.corpus.institutions import Institutions
 from ldadual.errors import UserError
 from ldadual.names.parsing import fold
-from ldadual.query.sql import select
 from ldadual.query.works import WorkFigures
 from ldadual.record_types import TYPES
 from ldadual.runtime.progress import log
@@ -40,23 +39,21 @@ class Filter:
 
     def records(self, works: WorkFigures) -> Bool | None:
         """Tell which records' works have a wanted year and type. None means that all pass."""
-        conditions = {
-            "year >= $since": self.since is not None,
-            "year <= $until": self.until is not None,
-            "list_contains($types, type)": bool(self.type),
-        }
-        if not any(conditions.values()):
+        if self.since is None and self.until is None and not self.type:
             return None
-        if self.type and (untyped := works.count(works.type < 0)):
-            log.warning(f"warning: --type leaves out {untyped:,} works whose source gives no type")
-        wanted = " AND ".join(condition for condition, given in conditions.items() if given)
-        return select(
-            f"SELECT ({wanted}) IS TRUE AS passes FROM works",
-            works={"year": lambda: works.year, "type": lambda: works.type},
-            since=self.since,
-            until=self.until,
-            types=[works.corpus.type.values.find(name) for name in self.type],
-        )["passes"].astype(np.bool_)
+        passes = np.ones(works.corpus.records, bool)
+        if self.since is not None:
+            passes &= works.year >= max(self.since, 0)
+        if self.until is not None:
+            passes &= (works.year <= self.until) & (works.year >= 0)
+        if self.type:
+            if untyped := works.count(works.type < 0):
+                log.warning(
+                    f"warning: --type leaves out {untyped:,} works whose source gives no type"
+                )
+            types = [works.corpus.type.values.find(name) for name in self.type]
+            passes &= np.isin(works.type, types) & (works.type >= 0)
+        return passes
 
     def places(self, found: Institutions) -> dict[str, list[int]]:
         """Look up the numbers of the wanted places, keyed by "institution" and "country"."""

@@ -6,10 +6,9 @@ from ldadual.columns.arrays import Index, owners
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.table import Columns
-from ldadual.query.network import shared_works
 from ldadual.query.places import InstitutionRanking
-from ldadual.query.portraits import Counts, most_frequent
 from ldadual.query.sql import select
+from ldadual.query.tallies import Counts, leading, shared_works
 
 
 def institution_traits(
@@ -25,22 +24,22 @@ def institution_traits(
     addresses = {name: column[own.source] for name, column in ranking.addresses.items()}
     tables = {"credits": {**own.table, **addresses}, "links": _links(ranking)}
 
-    def works_by(column: str) -> tuple[Index, ...]:
+    def works_by(column: str, limit: int | None) -> list[Counts]:
         query = f"""SELECT member, {column}, count(DISTINCT work)
                     FROM credits JOIN links USING (affiliation, institution) GROUP BY ALL"""
-        return tuple(select(query, **tables).values())
+        member, item, works = select(query, **tables).values()
+        return leading(member, item, len(members), limit, works)
 
     member, partner, shared = shared_works(
         *distinct_pairs(own.member, own.work), everyone.work, everyone.member
     )
-    kinds = {
-        "years": works_by("year"),
-        "spellings": works_by("spelling"),
-        "persons": works_by("person"),
-        "partners": (member, np.where(partner == members[member], -1, partner), shared),
+    partner = np.where(partner == members[member], -1, partner)
+    return {
+        "years": works_by("year", None),
+        "spellings": works_by("spelling", None),
+        "persons": works_by("person", most),
+        "partners": leading(member, partner, len(members), most, shared),
     }
-    limits = {"years": None, "spellings": None, "persons": most, "partners": most}
-    return most_frequent(len(members), kinds, limits)
 
 
 def addresses_of(ranking: InstitutionRanking, institution: int) -> Columns:

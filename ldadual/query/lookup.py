@@ -1,4 +1,8 @@
-"""Look up what someone types: a person, a mention or a name, and the names near it."""
+"""Look up what someone types: a person, a mention or a name, and the names near it.
+
+Texts are searched as arrays of bytes. DuckDB takes five times as long over two million names, and a
+command that only looks something up need not load it.
+"""
 
 import re
 from itertools import product
@@ -9,14 +13,13 @@ from rapidfuzz.distance import OSA
 
 from ldadual.columns.arrays import Index, counts_of, distinct
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Columns
+from ldadual.columns.texts import places_of
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.tables import unescape_cell
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ingest.record import orcid_in
 from ldadual.names.parsing import Name, NameOrder, parse_name, split_homonym
-from ldadual.query.sql import select
 from ldadual.store.result import StoredResult
 
 _ORDERS: tuple[NameOrder, ...] = ("given-first", "surname-first")
@@ -64,54 +67,49 @@ def mentions_with_id(corpus: Corpus, text: str, *, bare: bool = False) -> Index:
     known = corpus.ids
     if bare and " " not in text:
         ending = ":" + re.split("[/=]", text)[-1]
-        values = select(
-            "SELECT row FROM ids WHERE ends_with(text, $ending) OR ends_with(text, upper($ending))",
-            ids=numbered_texts(known.values),
-            ending=ending,
-        )["row"].tolist()
+        values = np.union1d(*(_rows_ending(known.values, e) for e in (ending, ending.upper())))
     else:
-        values = [row for row in [known.values.find(orcid_in(text) or text)] if row >= 0]
-    if not values:
-        return np.zeros(0, np.int64)
-    return select(
-        """SELECT mention FROM mentions
-           WHERE dblp IN $values OR orcid IN $values OR vendor IN $values""",
-        mentions=vars(known) | {"mention": np.arange(corpus.mentions, dtype=np.int32)},
-        values=values,
-    )["mention"]
+        values = np.setdiff1d([known.values.find(orcid_in(text) or text)], [-1])
+    if not len(values):
+        return values
+    held = [np.isin(column, values) for column in (known.dblp, known.orcid, known.vendor)]
+    return np.flatnonzero(np.any(held, axis=0))
 
 
 def rows_equal_to(texts: Strings, text: str) -> Index:
-    query = "SELECT row FROM texts WHERE text = $wanted"
-    return select(query, texts=numbered_texts(texts), wanted=text)["row"]
+    rows = np.flatnonzero(np.diff(texts.start) == len(utf8(text)))
+    return rows[_rows_ending(texts.take(rows), text)] if text else rows
 
 
-def numbered_texts(texts: Strings) -> Columns:
-    """A table with the columns `row` and `text`."""
-    return {"row": np.arange(len(texts), dtype=np.int32), "text": texts}
+def _rows_ending(texts: Strings, ending: str) -> Index:
+    row, at = places_of(texts, utf8(ending))
+    return row[at + len(utf8(ending)) == texts.start[row + 1]]
 
 
-def other_forms(forms: Columns, name: Name, *, shorter: bool = True) -> Index:
+def utf8(text: str) -> bytes:
+    """Encode what was typed. A command line's undecodable bytes arrive as surrogates."""
+    return text.encode(errors="replace")
+
+
+def other_forms(forms: Strings, name: Name, *, shorter: bool = True) -> Index:
     """Find the `forms` with the surname of `name` and given names that extend those of `name`.
 
-    With `shorter`, given names that are cut short match too. `forms` comes from `numbered_texts`.
+    With `shorter`, given names that are cut short or left out match too.
     """
-    if not len(forms["row"]):
-        return np.zeros(0, np.int32)
-    return select(
-        """SELECT row
-           FROM (SELECT row, string_split(split_part(text, ',', 1), ' ') AS words
-                 FROM forms WHERE contains(text, $surname))
-           WHERE words[-1] = $surname AND len(words) > 1
-             AND ($shorter OR len(words) > len($given))
-             AND NOT list_contains(list_transform(words[:-2], lambda word, place:
-                 starts_with(word, $given[place]) OR $shorter AND starts_with($given[place], word)
-                 ), false)""",
-        forms=forms,
-        surname=name.surname,
-        given=list(name.words[:-1]) or [""],
-        shorter=shorter,
-    )["row"]
+    given, rows = name.words[:-1], distinct(places_of(forms, utf8(f" {name.surname}"))[0])
+    if given:
+        rows = rows[forms.data[forms.start[rows]] == utf8(given[0])[0]]
+
+    def fits(form: str) -> bool:
+        *others, surname = form.partition(",")[0].split(" ")
+        pairs = zip(given, others, strict=False)
+        return (
+            surname == name.surname
+            and (shorter or len(others) >= len(given))
+            and all(b.startswith(a) or shorter and a.startswith(b) for a, b in pairs)
+        )
+
+    return rows[np.array([*map(fits, forms.take(rows))], bool)]
 
 
 def find_mention(corpus: Corpus, text: str) -> int:
@@ -138,9 +136,7 @@ def near_names(corpus: Corpus, text: str, most: int = 8) -> list[str]:
     typed = next(name for name in readings if names.find(name.key) == exact)
     swapped = Name(typed.words[-1:] + typed.words[:-1])
     distance = _typos(names, swapped.key) | _typos(names, typed.key)
-    distance |= dict.fromkeys(
-        other_forms(numbered_texts(names), Name.from_form(typed.key)).tolist(), 0
-    )
+    distance |= dict.fromkeys(other_forms(names, Name.from_form(typed.key)).tolist(), 0)
     distance.pop(exact, None)
 
     own = np.flatnonzero(np.isin(corpus.spelling_name, list(distance)))
@@ -160,7 +156,7 @@ def _typos(names: Strings, key: str) -> dict[int, float]:
 
     There may be millions, so only those of like length that start or end as it does are compared.
     """
-    edits, encoded = 1 if len(key) < 9 else 2, key.encode(errors="replace")
+    edits, encoded = 1 if len(key) < 9 else 2, utf8(key)
     widest = edits * -(-len(encoded) // len(key))  # in bytes
     like = np.flatnonzero(abs(np.diff(names.start) - len(encoded)) <= widest)
     first, last = names.data[names.start[like]], names.data[names.start[like + 1] - 1]

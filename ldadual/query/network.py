@@ -6,12 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, distinct, group_by, owners, ranked
+from ldadual.columns.arrays import Index, distinct
 from ldadual.columns.table import Row, as_rows
 from ldadual.errors import UserError
-from ldadual.kernels import matrices
 from ldadual.query.ranking import Ranking
 from ldadual.query.sql import select
+from ldadual.query.tallies import shared_works
 
 
 @dataclass(eq=False)
@@ -64,28 +64,3 @@ class Collaborations:
             works = f"{count:,} work{'s' * (count > 1)}"
             line += f"; left out {works} with more than {self.max_authors:,} authors"
         return line
-
-
-def shared_works(
-    member: Index, work: Index, other_work: Index, other: Index
-) -> tuple[Int32, Int32, Int32]:
-    """Count the works that each `member` shares with each `other`, in order of the members.
-
-    This is a product of sparse matrices and not a join, which would list 9 million rows for each
-    paper of 3,000 authors.
-    """
-    works, _, numbered = ranked(np.concatenate([work, other_work]))
-    work, other_work = np.split(numbered, [len(work)])
-    others, _, other = ranked(other)
-    work_start, by_work = group_by(other_work, len(works))
-    member_start, by_member = group_by(member, 0)
-    meetings = np.bincount(member, np.diff(work_start)[work])
-    most = int(np.minimum(meetings, len(others)).sum())
-    if most > np.iinfo(np.int32).max:
-        raise MemoryError
-    start = np.empty(len(member_start), np.int32)
-    found, count = np.empty(most, np.int32), np.empty(most, np.float32)
-    matrix = work_start.astype(np.int32), other[by_work], np.ones(len(other), np.float32)
-    scratch = np.zeros(len(others), np.int32)
-    matrices.sum_rows(*matrix, member_start, work[by_member], scratch, start, found, count)
-    return owners(start), others[found[: start[-1]]], count[: start[-1]].astype(np.int32)

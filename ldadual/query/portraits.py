@@ -1,16 +1,14 @@
 """Profiles in a curator's terms: spellings, years, co-authors, venues, topics and records."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from ldadual.columns.arrays import (
     Index,
     gather,
-    group_by,
     locate,
     offsets,
     owners,
@@ -21,12 +19,10 @@ from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
-from ldadual.query.network import shared_works
+from ldadual.query.tallies import Counts, leading, shared_works
 
 MAIN = 5  # co-authors, venues and affiliations in a portrait
 _LEADING_AUTHORS = 50
-
-Counts = list[tuple[int, int]]  # items, each with how often it occurs
 
 
 @dataclass
@@ -117,15 +113,19 @@ class Traits:
     def tally(self, most: int | None, **more: tuple[Index, ...]) -> dict[str, list[Counts]]:
         """Count each profile's spellings and years, and its `most` frequent other traits, by kind.
 
-        Those are venues, known ids, and the kinds in `more`, which are given as to `most_frequent`.
+        Those are venues, known ids, and the kinds in `more`, each given as the columns `profile`,
+        `item` and optionally `count` that `leading` takes.
         """
         corpus, profile = self.corpus, self.profile
         dblp, orcid = known_id_columns(corpus, self.mentions)
         limited = {"venues": corpus.venue[self.record], "dblp": dblp, "orcid": orcid}
         unlimited = {"spellings": corpus.spelling[self.mentions], "years": self.year}
         kinds = {kind: (profile, item) for kind, item in (limited | unlimited).items()} | more
-        limits = {kind: None if kind in (*unlimited, "by_year") else most for kind in kinds}
-        return most_frequent(self.profiles, kinds, limits)
+        limits = dict.fromkeys((*unlimited, "by_year"))
+        return {
+            kind: leading(group, item, self.profiles, limits.get(kind, most), *count)
+            for kind, (group, item, *count) in kinds.items()
+        }
 
 
 def portray(
@@ -211,48 +211,3 @@ def name_spellings(corpus: Corpus) -> Index:
     best = np.zeros(len(corpus.names), np.int64)
     np.maximum.at(best, corpus.spelling_name, pack(uses, np.arange(len(uses))))
     return unpack(best)[1]
-
-
-def leading(
-    group: Index, item: Index, groups: int, most: int | None = None, count: Index | None = None
-) -> list[Counts]:
-    """List each group's `most` frequent items, or all of them, with their counts.
-
-    An item of -1 is skipped. Each row counts once, or `count` times. This is not SQL because a page
-    needs a dozen such tallies of few rows, and starting a query takes longer than they do.
-    """
-    known = item >= 0
-    items, _, number = ranked(item[known])
-    pairs, _, pair = ranked(pack(group[known], number))
-    total = np.bincount(pair, None if count is None else count[known]).astype(np.int64)
-    group, number = unpack(pairs)
-    order = np.lexsort((-total, group))
-    order = order[total[order] > 0]
-    rank = np.arange(len(order)) - np.searchsorted(group[order], group[order])
-    order = order[rank < (most or len(order))]
-    start = np.searchsorted(group[order], np.arange(groups + 1)).tolist()
-    counts = list(zip(items[number[order]].tolist(), total[order].tolist(), strict=True))
-    return [counts[first:end] for first, end in pairwise(start)]
-
-
-def most_frequent(
-    groups: int, kinds: Mapping[str, tuple[Index, ...]], limits: Mapping[str, int | None]
-) -> dict[str, list[Counts]]:
-    """List each group's most frequent items, for each kind, up to the kind's limit.
-
-    A kind is given as the columns `group` and `item`, where -1 is no item, and optionally `count`.
-    """
-    return {
-        kind: leading(group, item, groups, limits[kind], *count)
-        for kind, (group, item, *count) in kinds.items()
-    }
-
-
-def members_of(label: Index, groups: Index) -> list[Index]:
-    """The mentions of each of `groups`, in one pass over `label`."""
-    wanted, index = np.unique(groups, return_inverse=True)
-    slot = np.full(int(label.max(initial=0)) + 1, -1, np.int32)
-    slot[wanted] = np.arange(len(wanted))
-    mentions = np.flatnonzero((slot >= 0)[label])
-    start, members = group_by(slot[label[mentions]], len(wanted))
-    return [mentions[members[start[row] : start[row + 1]]] for row in index]

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, counts_of
+from ldadual.columns.arrays import Bool, Index, Int32, ascending
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns
 from ldadual.columns.texts import sort_rows
@@ -30,6 +30,13 @@ class Ranking(ABC):
     result: StoredResult
     filter: Filter = field(default_factory=Filter)
     _orders: dict[str, tuple[Index, int]] = field(default_factory=dict, init=False)
+
+    def under(self, filter: Filter) -> Self:
+        """Return the same ranking under a filter, sharing what this one has computed without it."""
+        other = type(self)(self.result, filter)
+        shared = {"addresses", "_by_id", "_first_equal"} | (set() if filter.type else {"works"})
+        vars(other).update({name: vars(self)[name] for name in shared & vars(self).keys()})
+        return other
 
     @cached_property
     def works(self) -> WorkFigures:
@@ -81,27 +88,32 @@ class Ranking(ABC):
         members, known = self._orders[sort]
         if reverse:
             members = np.concatenate([members[:known][::-1], members[known:][::-1]])
-        return members[self._works[members] >= max(min_works, 1)][:top]
+        return (members[self._works[members] >= min_works] if min_works > 1 else members)[:top]
 
     def _sorted(self, sort: str) -> tuple[Index, int]:
-        """The members in that order, and how many of them have a value.
+        """Order the members that have a work, and count those of them that have a value to sort by.
 
-        This and `_works` use arrays, since SQL takes three times as long over all members.
+        This uses arrays, since SQL takes three times as long over all members.
         """
         if sort == "works":
-            by_id = np.argsort(self._ids())
-            return by_id[np.argsort(-self._works[by_id], kind="stable")], len(by_id)
+            by_id = self._by_id[self._works[self._by_id] > 0]
+            return by_id[ascending(-self._works[by_id])[1]], len(by_id)
         members = self.order("works")
         if (texts := self._texts(sort)) is not None:
             return sort_rows(folded(texts), members), len(members)
-        values = self.credits.figures([sort])[sort][members]
-        order = np.lexsort((values if sort == "first_year" else -values, values < 0))
-        return members[order], int(np.count_nonzero(values >= 0))
+        values = self.credits.figure(sort)[members]
+        known = values >= 0
+        thousandths = np.rint(values[known] * 1000.0).astype(np.int64)
+        order = ascending(thousandths if sort == "first_year" else -thousandths)[1]
+        return np.append(members[known][order], members[~known]), len(order)
+
+    @cached_property
+    def _by_id(self) -> Index:
+        return ascending(self._ids())[1]
 
     @cached_property
     def _works(self) -> Index:
-        """By member, the figure `works`."""
-        return counts_of(self.credits.member[self.credits.counted], self.credits.members)
+        return self.credits.figure("works")
 
     @abstractmethod
     def columns(self, members: Index) -> Columns:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress
 from typing import Literal
@@ -17,9 +17,10 @@ from ldadual.columns.arrays import (
     gather,
     group_by,
     owners,
+    tallied,
 )
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Columns
+from ldadual.columns.texts import places_of
 from ldadual.corpus.corpus import WordLists
 from ldadual.corpus.words import split_words
 from ldadual.ingest.record import doi_in
@@ -31,7 +32,7 @@ from ldadual.store.result import StoredResult
 
 Of = Literal["persons", "records", "institutions"]
 
-_STARTS, _WHOLE, _EXACT = 1, 2, 3  # how well a name matches
+_WHOLE, _EXACT = 1, 2  # how well a name matches; 0 if the query only starts its words
 _LONGEST_QUERY = 1_000
 _LONGEST_NAME = 4  # words of a query that goes on with an affiliation
 _FIRST_UNSPACED = "\u3005"  # Han, kana and Hangul follow, whose names have no spaces
@@ -52,7 +53,6 @@ class Search:
     """Searches a result by scanning its columns. It needs no index on disk."""
 
     result: StoredResult
-    _last_scan: tuple[str, Columns] = field(default=("", {}), init=False)
 
     @cached_property
     def size(self) -> Int64:
@@ -97,7 +97,7 @@ class Search:
         """The spellings that may be longer or shorter forms of `name`."""
         if len(name.words) < 2:
             return np.zeros(0, np.int32)
-        return lookup.other_forms(self._forms_with(name.surname), name)
+        return lookup.other_forms(self.result.corpus.forms, name)
 
     def _by_identifier(self, query: str) -> list[Hits]:
         corpus, held = self.result.corpus, lookup.persons_identified(self.result, query)
@@ -126,22 +126,22 @@ class Search:
             return []
         exact = np.flatnonzero(corpus.spelling_name == lookup.find_name(corpus, query))
         typed = Name.from_form(corpus.forms[exact[0]]) if len(exact) else parse_name(query)
-        levels = _word_matches(self._forms_with(max(words, key=len)), words)
+        fitting, whole = _word_matches(corpus.forms, words)
         initials, certain = _as_initials(query)
-        if initials and (certain or not levels):
-            forms = self._forms_with(initials.surname)
-            if fitting := lookup.other_forms(forms, initials, shorter=False).tolist():
-                # Taken as the start of any word, the W of `W. Wang` would fit a surname too.
-                whole = {row: level for row, level in levels.items() if level == _WHOLE}
-                levels, typed = dict.fromkeys(fitting, _STARTS) | whole, initials
-        levels |= dict.fromkeys(exact.tolist(), _EXACT)
+        if initials and (certain or not len(fitting)):
+            extended = lookup.other_forms(corpus.forms, initials, shorter=False)
+            # Taken as the start of any word, the W of `W. Wang` would fit a surname too.
+            if len(extended):
+                fitting, typed = np.append(extended, whole), initials
+        spellings = distinct(np.append(fitting, exact))
+        levels = np.select([np.isin(spellings, each) for each in (exact, whole)], [_EXACT, _WHOLE])
 
-        person, start = self._users(np.fromiter(levels, np.int32))
-        level = np.fromiter(levels.values(), np.int32)[owners(start)]
+        person, start = self._users(spellings)
+        level = levels[owners(start)]
         renamed, names = self._renamed
-        for row in _word_matches(lookup.numbered_texts(names), words) if renamed else ():
+        for row in _word_matches(names, words)[0]:
             person = np.append(person, np.int32(renamed[row]))
-            level = np.append(level, np.int32(_EXACT if names[row].split() == words else _WHOLE))
+            level = np.append(level, _EXACT if names[row].split() == words else _WHOLE)
         ranked = select(
             """SELECT person, max(level) AS best
                FROM (SELECT person, level, count(*) AS uses FROM matches GROUP BY ALL)
@@ -191,9 +191,8 @@ class Search:
         if not words or not len(found.names):
             return Hits("institution", "institutions", np.zeros(0, np.int32), 0)
         texts, owner = self._institution_texts
-        rows = np.fromiter(_word_matches(lookup.numbered_texts(texts), words), np.int32)
         exact = distinct(owner[lookup.rows_equal_to(texts, " ".join(words))])
-        fitting = distinct(owner[rows])
+        fitting = distinct(owner[_word_matches(texts, words)[0]])
         order = np.lexsort((-address_counts(found)[fitting], ~np.isin(fitting, exact)))
         return Hits("institution", "institutions", fitting[order], len(exact))
 
@@ -238,17 +237,6 @@ class Search:
         taken, taken_start = gather(mentions, start, spellings)
         return self.result.persons.label[taken], taken_start
 
-    def _forms_with(self, word: str) -> Columns:
-        """Find the spellings whose form holds `word`. The last is kept, as a search asks twice."""
-        last, found = self._last_scan
-        if word != last:
-            forms = self.result.corpus.forms
-            query = "SELECT row FROM forms WHERE contains(text, $word)"
-            rows = select(query, forms=lookup.numbered_texts(forms), word=word)["row"]
-            found = {"row": rows, "text": forms.take(rows)}
-            self._last_scan = word, found
-        return found
-
     # A page asks for dozens of persons and spellings. In SQL each would scan all mentions.
     @cached_property
     def _by_person(self) -> tuple[Int64, Int32]:
@@ -278,25 +266,25 @@ class Search:
         return persons, Strings.of(" ".join(_name_words(ids.names[person])) for person in persons)
 
 
-def _word_matches(forms: Columns, words: list[str]) -> dict[int, int]:
-    """Find the rows in which each of `words` starts a different word, and how well each fits."""
-    if not len(forms["row"]):
-        return {}
-    tests, parameters = [], {}
-    for number, word in enumerate(set(words)):
+def _word_matches(texts: Strings, words: list[str]) -> tuple[Index, Index]:
+    """Find the rows in which each of `words` starts a different word.
+
+    Also return those of them in which all are whole words.
+    """
+    rows, whole = np.arange(len(texts)), np.ones(len(texts), bool)
+    for word in sorted(set(words), key=len, reverse=True):
+        row, at = places_of(texts, lookup.utf8(word))
+        end = at + len(lookup.utf8(word))
+        opens = (at == texts.start[row]) | (texts.data[at - 1] == ord(" "))
+        closes = (end == texts.start[row + 1]) | np.isin(
+            texts.data.take(end, mode="clip"), [*b" ,"]
+        )
+        kept, starts = tallied(row[opens | (word[0] >= _FIRST_UNSPACED)])
         # `w wang` asks for two words that start with a W.
-        needed = sum(other.startswith(word) for other in words)
-        parameters[f"word{number}"] = word if word[0] >= _FIRST_UNSPACED else f" {word}"
-        tests.append(f"len(string_split(' ' || text, $word{number})) > {needed}")
-    found = select(
-        f"""SELECT row, list_has_all(string_split(split_part(text, ',', 1), ' '), $words) AS whole
-            FROM forms WHERE {" AND ".join(tests)}""",
-        forms=forms,
-        words=words,
-        **parameters,
-    )
-    levels = np.where(found["whole"], _WHOLE, _STARTS)
-    return dict(zip(found["row"].tolist(), levels.tolist(), strict=True))
+        kept = kept[starts >= sum(other.startswith(word) for other in words)]
+        whole = whole[kept] & np.isin(kept, row[opens & closes])
+        rows, texts = rows[kept], texts.take(kept)
+    return rows, rows[whole]
 
 
 def _as_initials(query: str) -> tuple[Name | None, bool]:

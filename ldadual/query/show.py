@@ -7,6 +7,7 @@ import numpy as np
 from ldadual.columns.arrays import Index, distinct
 from ldadual.errors import UserError
 from ldadual.ids.artifact import id_texts
+from ldadual.ids.overlaps import members_of
 from ldadual.query.lookup import (
     find_label,
     find_name,
@@ -16,7 +17,7 @@ from ldadual.query.lookup import (
     persons_identified,
     retirement,
 )
-from ldadual.query.portraits import Portrait, members_of, portray
+from ldadual.query.portraits import Portrait, portray
 from ldadual.query.topics import TopicReader, TopicShare
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
@@ -68,7 +69,8 @@ def show(result: StoredResult, query: str, *, records: int | None = None) -> Ans
 def describe_persons(
     result: StoredResult, persons: Index, reader: TopicReader, records: int | None
 ) -> list[Person]:
-    members = members_of(result.persons.label, persons)
+    mentions_of = members_of(result.persons.label, persons.tolist())
+    members = [mentions_of[person] for person in persons.tolist()]
     portraits = portray(result.corpus, members, records)
     topics = reader.main_topics(members, _MAIN_TOPICS)
     ids, labels = id_texts(result.ids.number[persons]), result.labels

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from ldadual.columns.arrays import Index, group_by, offsets, owners
 from ldadual.corpus import Corpus
 from ldadual.ids.overlaps import count_pairs
-from ldadual.query.portraits import leading, name_spellings, records_of
+from ldadual.query.portraits import name_spellings, records_of
+from ldadual.query.tallies import leading
 from ldadual.topics.model import Topics
 
 # Above this many records, an even sample tells a topic's top words, and a look-up stays quick.
@@ -20,34 +21,34 @@ _WORDS = 6
 
 
 @dataclass
-class Topic:
+class TopicShare:
     topic: int
-    share: float  # of all tokens
+    share: float  # of a profile's title words, or of all the corpus's tokens
     words: list[str]
-    authors: list[str]
 
 
 @dataclass
-class TopicShare:
-    topic: int
-    share: float  # of a profile's title words
-    words: list[str]
+class Topic(TopicShare):
+    authors: list[str]
 
 
 def describe_topics(corpus: Corpus, topics: Topics, *, top: int) -> list[Topic]:
     """Every topic in use with its `top` words and authors, the largest first."""
-    tokens = np.bincount(topics.assignments[0], minlength=topics.topics)
-    words = _top_words(corpus, topics, top)
     counts = topics.name_counts(corpus)
     names = _top_rows(owners(counts.indptr), counts.indices, counts.data, topics.topics, top)
     spelling = name_spellings(corpus)
     return [
-        Topic(
-            topic=topic,
-            share=float(tokens[topic] / tokens.sum()),
-            words=words[topic],
-            authors=[corpus.spellings[spelling[name]] for name in names[topic]],
-        )
+        Topic(**vars(each), authors=list(corpus.spellings.take(spelling[names[each.topic]])))
+        for each in topic_shares(corpus, topics, top)
+    ]
+
+
+def topic_shares(corpus: Corpus, topics: Topics, top: int) -> list[TopicShare]:
+    """Every topic in use with its share of all tokens and its `top` words, the largest first."""
+    tokens = np.bincount(topics.assignments[0], minlength=topics.topics)
+    words = _top_words(corpus, topics, top)
+    return [
+        TopicShare(topic, float(tokens[topic] / tokens.sum()), words[topic])
         for topic in np.argsort(-tokens, kind="stable").tolist()
         if tokens[topic]
     ]

@@ -14,8 +14,8 @@ from ldadual.columns.arrays import Index
 from ldadual.ids.artifact import id_number, id_texts
 from ldadual.ids.changes import KINDS
 from ldadual.names.parsing import fold
-from ldadual.query.portraits import leading
 from ldadual.query.ranking import Ranking
+from ldadual.query.tallies import leading
 from ldadual.web import lists, rankings
 from ldadual.web.descriptions import describe_mentions, describe_persons, latest_first
 from ldadual.web.institutions import describe_institutions

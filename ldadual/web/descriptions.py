@@ -10,8 +10,8 @@ from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
 from ldadual.ids.artifact import id_texts
-from ldadual.query.network import shared_works
 from ldadual.query.portraits import MAIN, Traits, records_of
+from ldadual.query.tallies import shared_works
 from ldadual.store.result import StoredResult
 from ldadual.web.opened import Data, Opened
 

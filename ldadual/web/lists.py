@@ -16,7 +16,7 @@ from ldadual.ids.changes import KINDS
 from ldadual.ids.overlaps import count_pairs
 from ldadual.query.places import countries_named
 from ldadual.query.portraits import name_spellings
-from ldadual.query.topics import describe_topics, top_persons
+from ldadual.query.topics import top_persons, topic_shares
 from ldadual.version import VERSION
 from ldadual.web.descriptions import describe_persons, named
 from ldadual.web.opened import Data, Opened, Params, page_of, shown, whole_number
@@ -141,9 +141,8 @@ def topics_view(opened: Opened, params: Params) -> Data:
         result = opened.result
         persons = top_persons(result.corpus, result.topics, result.persons.label, _TOP)
         return [
-            {"topic": each.topic, "share": each.share, "words": each.words}
-            | {"persons": named(result, persons[each.topic])}
-            for each in describe_topics(result.corpus, result.topics, top=_TOP)
+            vars(each) | {"persons": named(result, persons[each.topic])}
+            for each in topic_shares(result.corpus, result.topics, _TOP)
         ]
 
     return {"topics": opened.kept("topics", describe)}

@@ -85,7 +85,7 @@ class Opened:
             raise UserError(f"the first year, {since}, is later than the last, {until}")
         names = {name: [*filter(None, params.get(name, "").split("\n"))] for name in FILTERS[2:]}
         wanted = Filter(since, until, **names)
-        return unfiltered[of] if wanted == Filter() else type(unfiltered[of])(self.result, wanted)
+        return unfiltered[of] if wanted == Filter() else unfiltered[of].under(wanted)
 
     @cached_property
     def topics(self) -> TopicReader:

@@ -38,7 +38,8 @@ def packed_works(opened: Opened) -> str | None:
         },
         "authors": {
             **select(
-                """SELECT work, member AS person, record_year, is_first, is_last,
+                """SELECT work, member AS person, record_year,
+                          first_author AS is_first, last_author AS is_last,
                           CASE WHEN share > 0 THEN authors END AS sharers
                    FROM credits ORDER BY work, counted DESC, source""",
                 credits={**credits.table, "source": credits.source},

@@ -92,6 +92,17 @@ def test_years_limit_what_counts_and_empty_cells_sort_last(result, ask):
     assert years == [2001, 2001, 2004, 2004, None]
 
 
+def test_years_far_apart_sort_in_order(made_result):
+    years = [1999, 1936, 2024, 1965, 2003]
+    records = [
+        {"year": year, "authors": [f"Ann {name}"]}
+        for year, name in zip(years, "BCDFG", strict=True)
+    ]
+    result = Result(made_result(records))
+    assert [row["first_year"] for row in result.authors(sort="first_year")] == sorted(years)
+    assert [row["last_year"] for row in result.authors(sort="last_year")] == sorted(years)[::-1]
+
+
 def test_the_table_shows_what_counting_by_spelling_gives(result, cli):
     assert "3 as Ann Oste (2 persons)" in cli("authors", result.folder).stdout
 

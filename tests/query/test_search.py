@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ldadual.columns.strings import Strings
-from ldadual.query.lookup import numbered_texts
 from ldadual.query.search import Search, _word_matches
 
 ORCID = "0000-0002-1825-0097"
@@ -119,5 +118,5 @@ def test_each_typed_word_must_start_a_word_of_its_own(texts, words):
         choices = permutations(text.split(), len(words))
         return any(all(map(str.startswith, choice, words)) for choice in choices)
 
-    found = _word_matches(numbered_texts(Strings.of(texts)), words)
+    found = _word_matches(Strings.of(texts), words)[0]
     assert sorted(found) == [row for row, text in enumerate(texts) if fits(text)]
