@@ -4,7 +4,6 @@ import bz2
 import codecs
 import gzip
 import io
-import json
 import logging
 import lzma
 import re
@@ -16,10 +15,9 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, BinaryIO
 
-from chardetng_py import EncodingDetector
-
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
+from ldadual.files.code_pages import XML_DECLARATION, encoding_of
 
 log = logging.getLogger("ldadual")
 
@@ -39,11 +37,8 @@ _NOT_TEXT = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd; pipe it through zstdcat",
 }
 _ADVICE = "save it as UTF-8, or name a bibliography's encoding with --encoding"
-# What the detector calls the code pages that Windows has extended.
-_WINDOWS_NAMES = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950"}
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `surrogateescape` decodes it
 _END_OF_CELL = re.compile(r'[\n\t";<>{}]|,(?! )')
-_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
 
 
 class TextFile:
@@ -66,18 +61,19 @@ class TextFile:
                 raise UserError(f"{name}: this is {what}")
         self._warned = False
         try:
-            self.encoding = encoding or _encoding_of(sample)
+            self.encoding = encoding or encoding_of(sample)
             "a".encode(self.encoding)  # refuses codecs that are not for text, too
         except (LookupError, UnicodeError) as error:
             unknown = encoding or str(error).rpartition(" ")[2]
             raise UserError(f"{name}: unknown encoding {unknown}") from None
+        # Stray bytes are let through only in a file that is otherwise UTF-8.
         lenient = codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
-        lenient = lenient and (not encoding or _encoding_of(sample) == "utf-8")
+        lenient = lenient and (not encoding or encoding_of(sample) == "utf-8")
         errors = "surrogateescape" if lenient else "strict"
         decoder = codecs.getincrementaldecoder(self.encoding)(errors)
         self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
         self.head = self._decode(sample, len(sample) < _SAMPLE).lstrip("\ufeff")
-        if not (encoding or self.encoding.startswith("utf") or _XML_ENCODING.match(sample)):
+        if not (encoding or self.encoding.startswith("utf") or XML_DECLARATION.match(sample)):
             self._warn_of_guess(self.encoding, self.head, re.search("[^\0-\x7f]", self.head))
 
     def chunks(self) -> Iterator[str]:
@@ -133,31 +129,19 @@ class TextFile:
         if "\0" in text:
             line = self.line + text.count("\n", 0, text.index("\0"))
             raise self.error(line, "NUL bytes: the file is damaged, or is not text")
-        if not text.isascii() and (first := _STRAY_BYTE.search(text)):
+        if not text.isascii() and (first := _first_stray_byte(text)):
             text = _STRAY_BYTE.sub(_as_windows_1252, text)
             self._warn_of_guess("UTF-8 with some cp1252", text, first)
         self.line += text.count("\n")
         return text
 
 
-def _encoding_of(sample: bytes) -> str:
-    """Detect the encoding: Unicode, or else the code page that XML declares or chardetng finds."""
-    if (unicode := json.detect_encoding(sample)) != "utf-8":  # by its mark, or by UTF-16's zeros
-        return unicode.removesuffix("-sig")
-    # chardetng gives up UTF-8 at one stray byte. And editors that save XML as UTF-8 leave its
-    # declaration standing.
-    valid = sample.decode("utf-8", "ignore")
-    strays = len(sample) - len(valid.encode())
-    accents = len(valid) - len(valid.encode("ascii", "ignore"))
-    declared = _XML_ENCODING.match(sample)
-    if accents > strays or accents == strays == 1 or not (strays or declared):
-        return "utf-8"
-    if declared:
-        return codecs.lookup(declared[1].decode()).name
-    detector = EncodingDetector()
-    detector.feed(sample, last=False)
-    guess = detector.guess(tld=None, allow_utf8=False)
-    return codecs.lookup(_WINDOWS_NAMES.get(guess, guess)).name
+def _first_stray_byte(text: str) -> re.Match[str] | None:
+    try:
+        text.encode()  # this is many times quicker than the search
+    except UnicodeEncodeError as error:
+        return _STRAY_BYTE.match(text, error.start)
+    return None
 
 
 def _as_windows_1252(stray: re.Match[str]) -> str:

@@ -84,6 +84,8 @@ def test_skipping_every_record_is_a_failure(cli, save, tmp_path):
         *[("Łukawiec, Paweł", "cp1250"), ("Осте, Анна", "cp1251"), ("Åkervall, Søren", "cp1252")],
         *[("Παπάς, Νίκος", "cp1253"), ("Yılmaz, Ayşe", "cp1254"), ("欧阳晓东", "gbk")],
         *[("山田 太郎", "cp932"), ("김민수", "cp949"), ("Zoë Kolm", "utf-16-be")],
+        *[(name, "cp1252") for name in ("Guimarães, Ana", "Lévêque, Anne", "Oste, Bjørn")],
+        ("Oste, Małgorzata", "cp1250"),
     ],
 )
 def test_a_file_in_a_code_page_gives_the_right_names(read, name, encoding):
