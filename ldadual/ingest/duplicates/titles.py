@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, LCSseq
 
-from ldadual.corpus.countries import country_named
+from ldadual.ingest.duplicates.countries import COUNTRY_NAMED
 from ldadual.names.parsing import fold
 
 _LONGEST = 1_000  # characters that are compared
@@ -144,7 +144,7 @@ class Title:
         """Whether each names a country that the other does not, or a letter, as in hepatitis B."""
         ours, theirs = Counter(self._all_words), Counter(other._all_words)
         own_words = ours - theirs, theirs - ours
-        countries = [set(map(country_named, words)) - {""} for words in own_words]
+        countries = [set(map(COUNTRY_NAMED.get, words)) - {None} for words in own_words]
         if all(countries) and countries[0] != countries[1]:
             return True
         return all(any(map(_LETTER.fullmatch, words)) for words in own_words)
