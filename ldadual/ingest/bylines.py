@@ -22,6 +22,7 @@ _NOBODY = re.compile(
     re.IGNORECASE,
 )
 _ET_AL = re.compile(
+    r"(?=[ ,….等])"  # this only makes the search quicker
     rf"(?:[ ,](?:et\.? al\.?|and others|и др\.|\(?(?:and |\+ ?){_MORE}\)?)|…|\.\.\.|(?<=\w\w)等)\Z",
     re.IGNORECASE,
 )

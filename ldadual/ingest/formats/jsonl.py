@@ -63,6 +63,8 @@ def _author(value: Any) -> Author:
         return _named(name)
     fields = as_object(value, "an author")
     named = _named(text_at(fields, "name"))
+    if len(fields) == 2 and type(place := fields.get("affiliation")) is str:  # the usual case
+        return Author(named.name, place, "", "", named.vendor, named.group, named.email)
     own_id = text_at(fields, "id")
     return Author(
         named.name,
