@@ -12,7 +12,7 @@ from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, offsets
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus
-from ldadual.corrections.rows import ACTIONS, Correction, Place, Referent
+from ldadual.corrections.rows import ACTIONS, Correction, Referent, SeenMention
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, digests
 from ldadual.ids.artifact import NUMBERS
@@ -111,7 +111,7 @@ class Corrections(Artifact):
     @cached_property
     def rows(self) -> list[Correction]:
         mentions, positions = self.place_mention.tolist(), self.place_position.tolist()
-        places = list(map(Place, mentions, self.place_key, positions, self.place_authors))
+        places = list(map(SeenMention, mentions, self.place_key, positions, self.place_authors))
         spans = zip(self.person.tolist(), pairwise(self.place_start.tolist()), strict=True)
         sides = [*(Referent(person, tuple(places[a:b])) for person, (a, b) in spans), None]
         texts: dict[str, list[Any]] = {name: list(getattr(self, name)) for name in _TEXTS}

@@ -11,8 +11,8 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corrections.artifact import Corrections
-from ldadual.corrections.notices import Kind, Notice
-from ldadual.corrections.rows import NEW, Correction, Place, Referent
+from ldadual.corrections.notices import Notice, NoticeKind
+from ldadual.corrections.rows import NEW, Correction, Referent, SeenMention
 from ldadual.corrections.table import CorrectionsTable, about_institutions, rows_in_force
 from ldadual.ids.artifact import Ids, id_number
 from ldadual.ids.correspondence import align
@@ -57,7 +57,7 @@ def bind_rows(
             bound[number] = replace(bound[number], joined=persons)
     for row in bound:
         if row.problem:
-            Notice(Kind.MISSING, [row], row.problem).warn()
+            Notice(NoticeKind.MISSING, [row], row.problem).warn()
     log.info(f"corrections: {sum(row.applied for row in bound):,} of {len(bound):,} rows applied")
     return Corrections.of(bound, corpus)
 
@@ -102,7 +102,7 @@ class Binder:
         bound_to = stored.inputs.get("corpus") if stored else None
         self._places_are_present = bound_to == corpus.digest
         self._places_are_previous = bool(previous and bound_to == previous.inputs.get("corpus"))
-        self._places: dict[int, Place] = {}  # by present mention
+        self._places: dict[int, SeenMention] = {}  # by present mention
         if stored and self._places_are_present:
             stored.require_mentions(corpus.mentions)
             sides = {side for row in stored.rows for side in row.sides}
@@ -232,7 +232,7 @@ class Binder:
             return Referent(number)
         mentions = np.unique(self._later[earlier])
         places = map(self.place, mentions[mentions >= 0].tolist())
-        return Referent(number, tuple(places) or (Place(-1, "", 0, ""),))
+        return Referent(number, tuple(places) or (SeenMention(-1, "", 0, ""),))
 
     def _look_up_persons(self, rows: Sequence[Correction]) -> None:
         """Find the mentions of all the persons that `rows` name, in one pass over the labels."""
@@ -288,7 +288,7 @@ class Binder:
             self._followed[side] = Referent(side.person, tuple(places))
         return self._followed[side]
 
-    def _find(self, place: Place, pending: bool) -> int:
+    def _find(self, place: SeenMention, pending: bool) -> int:
         if pending and self.previous and (record := self._previous_record(place.key)) >= 0:
             position = _position_among(place, self.previous.trail.forms_on(record))
             if position >= 0:
@@ -299,7 +299,7 @@ class Binder:
             return int(self._later[place.mention])
         return self._on_record(place, self.corpus.find_record(place.key))
 
-    def _on_record(self, place: Place, record: int) -> int:
+    def _on_record(self, place: SeenMention, record: int) -> int:
         position = _position_among(place, self._names_on(record).split("\n")) if record >= 0 else -1
         return int(self.corpus.mention_start[record]) + position if position >= 0 else -1
 
@@ -308,7 +308,7 @@ class Binder:
         key, _, position = text.rpartition("#")
         if self.previous and self._written_in_previous(text) >= 0:
             authors = "\n".join(self.previous.trail.forms_on(self._previous_record(key)))
-            seen = Referent(places=(Place(-1, key, int(position) - 1, authors),))
+            seen = Referent(places=(SeenMention(-1, key, int(position) - 1, authors),))
             return self._follow(seen, pending=True)
         if (mention := self.corpus.find_mention(text)) >= 0:
             return Referent(places=(self.place(mention),))
@@ -343,13 +343,13 @@ class Binder:
             return f"record {place.key} has gone"
         return f"the name that stood at {place.key}#{place.position + 1} has gone"
 
-    def place(self, mention: int) -> Place:
+    def place(self, mention: int) -> SeenMention:
         """A present mention, with all that is needed to find it in a later corpus."""
         if mention not in self._places:
             start = self.corpus.mention_start
             record = int(np.searchsorted(start, mention, side="right")) - 1
             key, position = self.corpus.keys[record], mention - int(start[record])
-            self._places[mention] = Place(mention, key, position, self._names_on(record))
+            self._places[mention] = SeenMention(mention, key, position, self._names_on(record))
         return self._places[mention]
 
     def _names_on(self, record: int) -> str:
@@ -367,7 +367,7 @@ class Binder:
         return self.previous.follow(self.corpus).later
 
 
-def _position_among(place: Place, forms: list[str]) -> int:
+def _position_among(place: SeenMention, forms: list[str]) -> int:
     before = place.authors.split("\n")
     if before == forms:
         return place.position if place.position < len(forms) else -1

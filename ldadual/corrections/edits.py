@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32
 from ldadual.corpus import Corpus
 from ldadual.corrections.moves import Arrangement, Group, rows_for_resolver
-from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.notices import Notice, NoticeKind
 from ldadual.corrections.rows import Correction
 from ldadual.corrections.table import about_institutions
 from ldadual.resolve.resolution import EDITS, Cause, Constraints, Links, Persons, Unedited
@@ -52,7 +51,7 @@ def _report(corpus: Corpus, arrangement: Arrangement) -> None:
         refusal.warn()
     for mention, row in arrangement.left_out.items():
         key = corpus.mention_key(mention)
-        Notice(Kind.LEFT_OUT, [row], "", [key]).warn(
+        Notice(NoticeKind.LEFT_OUT, [row], "", [key]).warn(
             f"{row} leaves out {key}, since both persons are authors of that record"
         )
 
@@ -75,16 +74,20 @@ def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Pe
         _without(resolved.merges.take(replaced), set(arrangement.placed)),
         Links.of(left, right, Cause.CORRECTION),
     ]
-    hidden = _touching(resolved.near_misses, label, touched)
+    hidden = touched[label[resolved.near_misses.left]] | touched[label[resolved.near_misses.right]]
     stand_in = _stand_ins(arrangement, persons)
     near_misses = [
         resolved.near_misses.take(~hidden),
         _through(resolved.near_misses.take(hidden), stand_in),
         _through(Links.of(moved, moved, Cause.CORRECTION, 0), stand_in, right_only=True),
     ]
-    edits = {EDITS: _for_ids(arrangement, persons)}
-    edited = _from_log(
-        corpus, resolved, Links.concatenate(merges), Links.concatenate(near_misses), edits
+    edited = resolution_of(
+        Persons,
+        corpus,
+        Links.concatenate(merges),
+        Links.concatenate(near_misses),
+        parameters=resolved.parameters | {EDITS: _for_ids(arrangement, persons)},
+        inputs=resolved.inputs,
     )
 
     group = np.empty(edited.groups, np.int32)
@@ -110,7 +113,7 @@ def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str,
         if person not in persons:
             if row.kind == "name":
                 unapplied[row.id] = f"no mention is left to be person {row.mention}"
-                Notice(Kind.EMPTIED, [row], unapplied[row.id]).warn()
+                Notice(NoticeKind.EMPTIED, [row], unapplied[row.id]).warn()
             continue
         mention = _any_mention(persons[person])
         if row.kind == "name":
@@ -168,21 +171,8 @@ def _through(links: Links, stand_in: dict[int, int], *, right_only: bool = False
     return links.take((links.left >= 0) & (links.right >= 0))
 
 
-def _touching(links: Links, label: Int32, touched: Bool) -> Bool:
-    return touched[label[links.left]] | touched[label[links.right]]
-
-
 def _any_mention(parts: Parts) -> int:
     return next(iter(parts.values()))[0]
-
-
-def _from_log(
-    corpus: Corpus, resolved: Persons, merges: Links, near_misses: Links, edits: dict[str, Any]
-) -> Persons:
-    parameters = resolved.parameters | edits
-    return resolution_of(
-        Persons, corpus, merges, near_misses, parameters=parameters, inputs=resolved.inputs
-    )
 
 
 def _warn_if_it_drew_others(corpus: Corpus, persons: Persons, row: Correction) -> None:
@@ -195,7 +185,7 @@ def _warn_if_it_drew_others(corpus: Corpus, persons: Persons, row: Correction) -
     person = persons.label[row.left]
     drawn = [m for m in row.joined[0] if m != row.left and persons.label[m] == person]
     if keys := list(map(corpus.mention_key, drawn)):
-        Notice(Kind.DREW_ALONG, [row], "", keys).warn(
+        Notice(NoticeKind.DREW_ALONG, [row], "", keys).warn(
             f"{row} drew along {len(keys):,} other mention(s), such as {keys[0]}; `move` moves one "
             "mention alone"
         )

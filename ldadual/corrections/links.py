@@ -9,7 +9,7 @@ import numpy as np
 
 from ldadual.corpus import Corpus
 from ldadual.corrections.groups import LEAVES, STAYS, Clash, Groups
-from ldadual.corrections.notices import Kind, Notice, cite
+from ldadual.corrections.notices import Notice, NoticeKind, cite
 from ldadual.corrections.rows import Correction
 from ldadual.resolve.resolution import FIRST_CORRECTION_SCOPE, Cause, Links, Marks
 
@@ -56,7 +56,9 @@ class _Solver:
         left, other = self.rows[number].left, _other(self.rows[number])
         if self.groups.together(left, other):
             problem = f"{self.rows[number].mention} cannot be both the same and different"
-            self._refuse(Kind.SAME_AND_DIFFERENT, self._path(left, other) | {number}, problem, left)
+            self._refuse(
+                NoticeKind.SAME_AND_DIFFERENT, self._path(left, other) | {number}, problem, left
+            )
         self.groups.mark(left, FIRST_CORRECTION_SCOPE + number, LEAVES)
         self.groups.mark(other, FIRST_CORRECTION_SCOPE + number, STAYS)
 
@@ -104,11 +106,13 @@ class _Solver:
         causes = set().union(*taken.values())
         if whole and len(taken) == len(members):
             problem = f"no mention is left to be person {rows[0].other}"
-            self._refuse(Kind.EMPTIED, causes | {members[member] for member in taken}, problem)
+            self._refuse(
+                NoticeKind.EMPTIED, causes | {members[member] for member in taken}, problem
+            )
         if self.warn:
             mentions = list(map(self.corpus.mention_key, taken))
             others = self._in_order(causes.difference(numbers) or causes)
-            Notice(Kind.TAKEN, [*others, rows[0]], "", mentions).warn(
+            Notice(NoticeKind.TAKEN, [*others, rows[0]], "", mentions).warn(
                 f"{rows[0].other} loses {', '.join(mentions)} by {cite(others, rows[0].file)}"
             )
 
@@ -156,8 +160,10 @@ class _Solver:
         pair = sorted((clash.ours, clash.theirs))
         keys = " and ".join(map(self.corpus.mention_key, pair))
         problem = f"{keys} are on one record, so they are two persons"
-        self._refuse(Kind.ONE_RECORD, numbers, problem, *pair)
+        self._refuse(NoticeKind.ONE_RECORD, numbers, problem, *pair)
 
-    def _refuse(self, kind: Kind, numbers: set[int], problem: str, *mentions: int) -> NoReturn:
+    def _refuse(
+        self, kind: NoticeKind, numbers: set[int], problem: str, *mentions: int
+    ) -> NoReturn:
         keys = list(map(self.corpus.mention_key, mentions))
         raise Notice(kind, self._in_order(numbers), problem, keys).as_error()

@@ -11,7 +11,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Int32
 from ldadual.corpus import Corpus
-from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.notices import Notice, NoticeKind
 from ldadual.corrections.rows import Correction, Referent
 from ldadual.ids.overlaps import members_of
 
@@ -208,11 +208,11 @@ class Arrangement:
                 return
         keys = list(map(self.corpus.mention_key, mentions))
         if len(keys) == 2:
-            kind = Kind.ONE_RECORD
+            kind = NoticeKind.ONE_RECORD
             cause = f"{keys[0]} and {keys[1]} are on one record, so they are two persons"
         else:
             kind, cause = (
-                Kind.SAME_AND_DIFFERENT,
+                NoticeKind.SAME_AND_DIFFERENT,
                 f"{keys[0]} cannot be both the same and different",
             )
         self.refusals.append(Notice(kind, rows, cause, keys))

@@ -12,7 +12,7 @@ from ldadual.runtime.progress import log
 _MOST_ROWS_CITED = 20
 
 
-class Kind(StrEnum):
+class NoticeKind(StrEnum):
     """What is the matter. The comments say what a notice's `mentions` then are."""
 
     MISSING = "missing"  # the row names something that has gone, or was never there
@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Notice:
-    kind: Kind
+    kind: NoticeKind
     rows: Sequence[Correction]  # those that are in the way, and last the one that it is about
     cause: str  # in the words of the command line
     mentions: Sequence[str] = ()  # each as KEY#POSITION

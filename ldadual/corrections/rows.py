@@ -13,7 +13,7 @@ ACTIONS = ("same", "different", "move", "merge", "name", "duplicate", "distinct"
 NEW = "new"  # in place of a person, it gives the mention a person of its own
 
 
-class Place(NamedTuple):
+class SeenMention(NamedTuple):
     """A mention that a row stands for, as it was last seen."""
 
     mention: int  # in the present corpus; -1 while it is gone
@@ -30,7 +30,7 @@ class Referent:
     """
 
     person: int = -1  # the number of its id
-    places: tuple[Place, ...] = ()
+    places: tuple[SeenMention, ...] = ()
 
     @cached_property
     def mentions(self) -> tuple[int, ...]:

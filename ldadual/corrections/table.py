@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ldadual.columns.texts import tidy
-from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.notices import Notice, NoticeKind
 from ldadual.corrections.rows import ACTIONS, NEW, Correction
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath
@@ -140,7 +140,7 @@ def rows_in_force(
         rows = _adding(rows, read(add))
     kept = {row.id for row in rows}
     for row in (row for row in stored if row.id not in kept):
-        notice = Notice(Kind.WITHDRAWN, [replace(row, file="")], "")
+        notice = Notice(NoticeKind.WITHDRAWN, [replace(row, file="")], "")
         notice.warn(f"{table_name(table)} withdraws the stored row {row.text}")
     return rows
 
@@ -160,7 +160,7 @@ def _is_renewed(row: Correction, withdrawn: Correction, date: str) -> bool:
     if withdrawn.file:
         log.info(f"{row.file}: {message}")
     else:
-        Notice(Kind.DECLINED, [replace(row, identity=withdrawn.id)], "").warn(message)
+        Notice(NoticeKind.DECLINED, [replace(row, identity=withdrawn.id)], "").warn(message)
     return False
 
 

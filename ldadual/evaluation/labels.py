@@ -23,7 +23,7 @@ ID_KINDS = ("dblp", "orcid", "vendor")
 _LARGEST_NUMBER = 10**9
 
 
-class Row(NamedTuple):
+class LabelRow(NamedTuple):
     line: int
     record: str
     position: int
@@ -110,13 +110,13 @@ class LabelTable:
             )
 
 
-def read_rows(path: StrPath) -> Iterator[Row]:
+def read_rows(path: StrPath) -> Iterator[LabelRow]:
     """Read a table of record, position and person, skipping the rows without a person."""
     for line, cells in read_table(path, required=COLUMNS, optional=("name", "group")):
         record, position, person, name, group = cells
         if person:
             number = counting_number(position, "the position", path, line)
-            yield Row(line, record, number, person, name, group)
+            yield LabelRow(line, record, number, person, name, group)
 
 
 def counting_number(cell: str, what: str, path: StrPath, line: int) -> int:

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from types import ModuleType
 from typing import Any, BinaryIO
 
 from ldadual.errors import UserError
@@ -23,12 +24,8 @@ log = logging.getLogger("ldadual")
 
 LONGEST_LINE = 50_000_000
 
-# The first bytes of each kind of compressed file, and what opens it.
-COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ": lzma.open,
-    b"BZh": bz2.open,
-}
+# The first bytes of each kind of compressed file, and the module for it.
+_COMPRESSIONS = {b"\x1f\x8b": gzip, b"\xfd7zXZ": lzma, b"BZh": bz2}
 
 _SAMPLE = 1 << 22
 _CHUNK = 1 << 16
@@ -174,11 +171,15 @@ def open_bytes(
         yield name, counted(stored, on_read)
 
 
+def compression_of(stream: io.BufferedReader) -> ModuleType | None:
+    """Return `gzip`, `lzma` or `bz2` if the stream is compressed, without consuming any of it."""
+    start = stream.peek(8)
+    return next((kind for magic, kind in _COMPRESSIONS.items() if start.startswith(magic)), None)
+
+
 def decompressed(stream: io.BufferedReader) -> Any:
-    for magic, decompress in COMPRESSIONS.items():
-        if stream.peek(len(magic)).startswith(magic):
-            return decompress(stream)
-    return stream
+    compression = compression_of(stream)
+    return compression.open(stream) if compression else stream
 
 
 def counted(stream: Any, on_read: Callable[[int], Any] | None) -> io.BufferedReader:

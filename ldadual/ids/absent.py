@@ -11,7 +11,7 @@ from ldadual.ids.correspondence import Matching, match
 from ldadual.ids.trail import Trail
 
 
-class Tie(IntEnum):
+class Membership(IntEnum):
     """How a mention belonged to an id when it left. Files store these numbers."""
 
     RESOLVED = 0  # the resolver had put it there
@@ -64,6 +64,6 @@ class Absent:
         self.trail.check()
         rows = len(self.number)
         expect_indices(self.mention, rows, self.trail.mentions, "absent mentions")
-        expect_indices(self.tie, rows, len(Tie), "absent mentions")
-        held = self.mention[self.tie != Tie.FORMER]
+        expect_indices(self.tie, rows, len(Membership), "absent mentions")
+        held = self.mention[self.tie != Membership.FORMER]
         expect(len(distinct(held)) == len(held) and np.isin(self.mention, held).all(), "absent ids")

@@ -25,7 +25,7 @@ from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
-from ldadual.ids.absent import Absent, Tie
+from ldadual.ids.absent import Absent, Membership
 from ldadual.ids.correspondence import Matching, match
 from ldadual.ids.trail import Trail
 from ldadual.resolve.resolution import Cause, Earlier, Persons
@@ -219,7 +219,7 @@ class Ids(Artifact):
         now, number = self.absent.returned(matching), self.absent.number
         group = locate(number, self.number)
         group = look_up(persons.unedited.group, group) if persons.unedited else group
-        back = (now >= 0) & (self.absent.tie == Tie.RESOLVED)
+        back = (now >= 0) & (self.absent.tie == Membership.RESOLVED)
         gone = back & np.isin(number, self.retired[self.successor < 0])
         group[gone] = earlier.persons.groups + np.unique(number[gone], return_inverse=True)[1]
         back &= group >= 0

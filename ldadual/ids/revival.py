@@ -6,7 +6,7 @@ import numpy as np
 
 from ldadual.columns.arrays import Index, Int32, Int64, UInt64, among, locate, ranked
 from ldadual.columns.texts import look_up, mix
-from ldadual.ids.absent import Absent, Tie
+from ldadual.ids.absent import Absent, Membership
 from ldadual.ids.artifact import Displaced, Former, Ids, PastPersons
 from ldadual.ids.correspondence import Matching
 from ldadual.ids.inheritance import Claims
@@ -21,7 +21,7 @@ def with_returned(previous: Ids, matching: Matching, returned: Int32) -> tuple[I
     absent = previous.absent
     if absent is None or returned.max(initial=-1) < 0:
         return previous, matching
-    held = np.flatnonzero((returned >= 0) & (absent.tie != Tie.FORMER))
+    held = np.flatnonzero((returned >= 0) & (absent.tie != Membership.FORMER))
     number = np.append(previous.number, np.setdiff1d(absent.number[held], previous.number))
     added = np.arange(len(held), dtype=np.int32) + np.int32(len(previous.label))
     mention = matching.mention.copy()
@@ -30,7 +30,7 @@ def with_returned(previous: Ids, matching: Matching, returned: Int32) -> tuple[I
     none = np.zeros(0, np.int32)
     displaced, former = previous.displaced or Displaced(none, none), previous.former
     former = former or Former(none, none)
-    moved = added[absent.tie[held] == Tie.MOVED]
+    moved = added[absent.tie[held] == Membership.MOVED]
     displaced = Displaced(
         np.append(displaced.mention, moved), np.append(displaced.person, np.full_like(moved, -1))
     )
@@ -54,12 +54,14 @@ def still_absent(previous: Ids, matching: Matching, returned: Int32) -> Absent |
     mention = np.flatnonzero(matching.later < 0)
     person = previous.label[mention]
     number = previous.number[person]
-    tie = np.where(previous.resolver_label[mention] == person, Tie.RESOLVED, Tie.MOVED)
+    tie = np.where(
+        previous.resolver_label[mention] == person, Membership.RESOLVED, Membership.MOVED
+    )
     if former := previous.former:
         rows = matching.later[former.mention] < 0
         mention = np.append(mention, former.mention[rows])
         number = np.append(number, previous.retired[former.retired[rows]])
-        tie = np.append(tie, np.full(np.count_nonzero(rows), Tie.FORMER))
+        tie = np.append(tie, np.full(np.count_nonzero(rows), Membership.FORMER))
     left = Absent.of(previous.trail, mention, number, tie)
     before = previous.absent and previous.absent.where(returned < 0)
     return before.followed_by(left) if before and left else before or left

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from ldadual.columns.arrays import Int64
 from ldadual.columns.texts import tidy
 from ldadual.corpus.affiliations import EMAIL, without_email
-from ldadual.names.parsing import fold
+from ldadual.names.parsing import fold, letters
 
 MOST_AUTHORS = 100_000
 LONGEST_NAME = 2_000
@@ -32,7 +32,6 @@ _COUNT = re.compile(
     r"(\d{1,9}|[1-9]\d{0,2}(?:[,. '\xa0\u202f]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII
 )
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d{1,20}))?[Ee]\+?0?(\d)")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 # An empty cell, a number that a spreadsheet has rounded, or OpenAlex's id for everyone whom it
 # could not place or has deleted.
 _NO_AUTHOR_ID = re.compile(
@@ -255,7 +254,7 @@ def reference_id(text: str) -> str:
     if "10." in text and (doi := doi_in(text)):
         text = doi.rstrip(")]}>\"'.,;")  # as in Web of Science's `DOI [10.1/a, 10.1/A]`
     elif " " in text or text[:5].lower() == "pmid:":
-        text = _NOT_LETTERS.sub("", fold(text))
+        text = letters(text)
     return text and hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 

@@ -32,6 +32,8 @@ _PLAIN_INVERTED = re.compile(rf"({_LEADING}*+{_WORD}), ({_LEADING}*+(?:{_WORD}|[
 _NOT_PLAIN = frozenset((*_HONORIFICS, *_SUFFIXES))
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _ET_AL = re.compile(r"(?<=\w)[\s.,]+et\.? al\.?\Z")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _SURNAME_LED = re.compile("[\u3040-\u30ff\u3005\u3400-\u9fff\uac00-\ud7a3]+")  # Han, kana, Hangul
 _PATRONYMIC = ("ович", "евич", "ьич", "овна", "евна", "ична", "івна")
 _ASIDE = re.compile(r"\([^()]*\)")
@@ -95,6 +97,13 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return "".join(map(_fold_letter, unicodedata.normalize("NFKC", text))).casefold()
+
+
+def letters(text: str) -> str:
+    """Reduce a text to its letters and digits, in lower case and without accents."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_MARKS).decode().lower()
+    return _NOT_LETTERS.sub("", fold(text))
 
 
 def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = False) -> Name:

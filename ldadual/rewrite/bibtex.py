@@ -6,7 +6,7 @@ from functools import partial
 
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats import bibtex
-from ldadual.ingest.formats.bibtex_entries import Entry
+from ldadual.ingest.formats.bibtex_entries import BibtexEntry
 from ldadual.ingest.formats.latex import decode_roughly
 from ldadual.rewrite.edits import Passage, Span, Text
 from ldadual.rewrite.names import Renamer
@@ -28,7 +28,7 @@ def passages(file: TextFile, text: Text) -> Iterator[Passage]:
             yield Passage(item, partial(_renamed, text, entry), removed)
 
 
-def _renamed(text: Text, entry: Entry, renamer: Renamer) -> Iterator[Span]:
+def _renamed(text: Text, entry: BibtexEntry, renamer: Renamer) -> Iterator[Span]:
     renamer.plain_initials = True
     bylines = [value for value in entry.values if value.name == "author" and value.text.strip()]
     for value in bylines:

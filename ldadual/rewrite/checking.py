@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ldadual.errors import UserError
 from ldadual.ingest.record import Author, Item, Record, past_limit
-from ldadual.rewrite.cited import letters
+from ldadual.names.parsing import letters
 
 _NAMELESS = re.compile(r"\?|Anonymous(-\d+)?", re.IGNORECASE)
 

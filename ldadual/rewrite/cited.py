@@ -9,11 +9,11 @@ import numpy as np
 
 from ldadual.columns.arrays import Index
 from ldadual.corpus import Corpus
-from ldadual.names.parsing import Name, fold
-from ldadual.rewrite.references import Reference
+from ldadual.ingest.duplicates.places import shortens
+from ldadual.names.parsing import Name, fold, letters
+from ldadual.rewrite.references import CitedReference
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_ASCII_MARKS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _UMLAUT_E = re.compile("(?<=[aou])e")
 _END_OF_PHRASE = re.compile(r"[,.?:] ")
 
@@ -48,7 +48,7 @@ class CitedRecords:
             self._by_title[letters(_END_OF_PHRASE.split(cited.title)[0]), ending].append(cited)
             self._by_author[cited.year, cited.surname, cited.initial].append(cited)
 
-    def find(self, reference: Reference) -> Cited | None:
+    def find(self, reference: CitedReference) -> Cited | None:
         """Find the cited record by id or DOI, or else by first author and page, title or source."""
         known = self._by_id.get(reference.doi or reference.text.rpartition("openalex.org/")[2])
         if known or not (reference.year and reference.author):
@@ -78,7 +78,7 @@ class CitedRecords:
         }
         return next(iter(fitting.values())) if len(fitting) == 1 else None
 
-    def namesakes(self, reference: Reference) -> list[Cited]:
+    def namesakes(self, reference: CitedReference) -> list[Cited]:
         """List the records with the reference's year, source, first surname and first initial."""
         if not (reference.year and reference.author):
             return []
@@ -86,13 +86,6 @@ class CitedRecords:
         last_word = surname_key(re.split("[ -]", surname)[-1])
         found = self._by_author.get((int(reference.year), last_word, fold(initials[:1])), ())
         return [cited for cited in found if _in_venue(reference, cited)]
-
-
-def letters(text: str) -> str:
-    """Reduce a text to its letters and digits, in lower case and without accents."""
-    if text.isascii():
-        return text.encode().translate(None, _ASCII_MARKS).decode().lower()
-    return _NOT_LETTERS.sub("", fold(text))
 
 
 def surname_key(surname: str) -> str:
@@ -104,22 +97,16 @@ def _may_agree(one: str, other: str) -> bool:
     return one == other or not (one and other)
 
 
-def _in_venue(reference: Reference, cited: Cited) -> bool:
+def _in_venue(reference: CitedReference, cited: Cited) -> bool:
     """Whether most words of the reference's source shorten words of the venue, or the reverse."""
     ours, theirs = (_NOT_LETTERS.split(fold(text)) for text in (reference.source, cited.venue))
     short, full = sorted(([w for w in words if w] for words in (ours, theirs)), key=_length)
-    fitting = sum(any(_shortens(word, other) for other in full) for word in short)
+    fitting = sum(any(shortens(word, other) for other in full) for word in short)
     return not cited.venue or 2 * fitting > len(short)
 
 
 def _length(words: list[str]) -> int:
     return sum(map(len, words))
-
-
-def _shortens(short: str, word: str) -> bool:
-    """Whether the letters of `short` stand in the word in order, as those of `natl` do."""
-    rest = iter(word)
-    return short[0] == word[0] and all(letter in rest for letter in short)
 
 
 def _as_read(corpus: Corpus) -> Iterator[tuple[str, int, Cited]]:

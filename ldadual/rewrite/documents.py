@@ -1,10 +1,8 @@
 """A user's file held whole, to be written again with some edits and otherwise as it was."""
 
-import bz2
 import codecs
 import gzip
 import io
-import lzma
 import re
 import zipfile
 from bisect import bisect_left
@@ -14,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ldadual.files import parts
-from ldadual.files.text import TextFile, counted, decompressed, open_bytes, reading
+from ldadual.files.text import TextFile, compression_of, counted, decompressed, open_bytes, reading
 from ldadual.rewrite import workbooks
 from ldadual.rewrite.edits import Cells, Edit, Text
 from ldadual.runtime.progress import log
@@ -24,18 +22,14 @@ Edits = Mapping[str, list[Edit]]
 # A check is given each text or sheet as it was written, and raises an error if it is wrong.
 Check = Callable[[TextFile], None]
 
-_COMPRESSORS: dict[bytes, Callable[[bytes], bytes]] = {
-    b"\x1f\x8b": partial(gzip.compress, mtime=0),
-    b"\xfd7zXZ": lzma.compress,
-    b"BZh": bz2.compress,
-}
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Document:
-    """One file. `texts` has a one-time reader and the full text for each bibliography in it."""
+    """One file. `texts` has each bibliography in it twice: to be read once, and held whole."""
 
     texts: list[tuple[TextFile, Text]]
+    compress: Callable[[bytes], bytes] = bytes  # does to the written bytes what the original had
 
     def written(self, edits: Edits, check: Check) -> bytes:
         raise NotImplementedError
@@ -47,9 +41,13 @@ class Document:
 
 def open_document(path: Path, encoding: str | None) -> Document:
     with open_bytes(path) as (name, stream):
-        start = stream.peek(8)
+        compression = compression_of(stream)
         document = _document(name, decompressed(stream), encoding, "")
-    return _compressed_as(start, document)
+    if compression:  # gzip would store the time, so that equal files gave other bytes
+        document.compress = (
+            partial(gzip.compress, mtime=0) if compression is gzip else compression.compress
+        )
+    return document
 
 
 def _document(name: str, stream: Any, encoding: str | None, member: str) -> Document:
@@ -140,22 +138,6 @@ def _safe_path(inner: str) -> str:
     """Drop any `..` from a member's path, and an ending such as `.gz`, as it is not compressed."""
     path = "/".join(part for part in PurePosixPath(inner).parts if part.strip("./"))
     return re.sub(r"\.(gz|xz|bz2)\Z", "", path)
-
-
-class _Compressed(Document):
-    def __init__(self, inner: Document, compress: Callable[[bytes], bytes]) -> None:
-        self.texts, self._inner, self._compress = inner.texts, inner, compress
-
-    def file_name(self, name: str) -> str:
-        return self._inner.file_name(name)
-
-    def written(self, edits: Edits, check: Check) -> bytes:
-        return self._compress(self._inner.written(edits, check))
-
-
-def _compressed_as(start: bytes, document: Document) -> Document:
-    found = (compress for magic, compress in _COMPRESSORS.items() if start.startswith(magic))
-    return next((_Compressed(document, compress) for compress in found), document)
 
 
 def _zipped(members: Iterable[tuple[str, bytes]]) -> bytes:

@@ -105,7 +105,7 @@ def _rewritten(
                 items = read_items(file, formats[file.name], columns, separator)
                 check_records(file.name, items, expected[file.name])
 
-    return document.written(edits, check)
+    return document.compress(document.written(edits, check))
 
 
 @contextmanager

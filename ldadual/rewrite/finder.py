@@ -15,11 +15,11 @@ from ldadual.files.text import TextFile
 from ldadual.ingest.assembly import draft_of
 from ldadual.ingest.builder import parts_of
 from ldadual.ingest.duplicates.alignment import merge_lists
-from ldadual.ingest.duplicates.likeness import Entry
+from ldadual.ingest.duplicates.likeness import RecordView
 from ldadual.ingest.formats.detection import ORDERS
 from ldadual.ingest.keys import without_suffixes
 from ldadual.ingest.record import BadRecord, Item, KeyKind, Record, past_limit
-from ldadual.rewrite.cited import letters
+from ldadual.names.parsing import letters
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
@@ -128,15 +128,15 @@ class Finder:
             titled = by_title[title][:_MOST_WITH_ONE_TITLE] if draft.titles[row] else []
             lasting = draft.origins.key_kind[row] >= KeyKind.VENDOR
             fitting = (
-                self._aligned(Entry(draft, row), record)
+                self._aligned(RecordView(draft, row), record)
                 for record in (keyed, doi, *titled)
                 if record >= 0
                 and (lasting and record == keyed or _title(draft, row) == _title(corpus, record))
             )
             yield next(filter(None, fitting), None)
 
-    def _aligned(self, entry: Entry, record: int) -> Found | None:
-        (stored, read), _ = merge_lists([Entry(self._corpus, record).names, entry.names])
+    def _aligned(self, entry: RecordView, record: int) -> Found | None:
+        (stored, read), _ = merge_lists([RecordView(self._corpus, record).names, entry.names])
         first = int(self._corpus.mention_start[record])
         mention = {number: first + position for position, number in enumerate(stored)}
         if not mention.keys() >= set(read):

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from ldadual.columns.texts import look_up
 from ldadual.names.parsing import fold
 from ldadual.rewrite.cited import CitedRecords
-from ldadual.rewrite.references import Reference
+from ldadual.rewrite.references import CitedReference
 from ldadual.rewrite.styles import AS_LABEL, has_surname_last, styled
 from ldadual.store.result import StoredResult
 
@@ -49,7 +49,7 @@ class PersonNames:
         made_up = _MADE_UP[vendor].format(self._result.ids.number[person])
         return self._vendor_ids[vendor].get(person, made_up)
 
-    def first_author_of(self, reference: Reference) -> int:
+    def first_author_of(self, reference: CitedReference) -> int:
         """Find the person who is the cited record's first author, or -1 if it is unknown."""
         fitting = [found] if (found := self.cited.find(reference)) else []
         if not found and reference.from_wos and not reference.doi:

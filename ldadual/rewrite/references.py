@@ -40,7 +40,7 @@ _ANY_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _BETWEEN = re.compile(r"\s*\n\s*|;(?=[^\s;]{0,40}\s)\s*")
 
 
-class Reference(NamedTuple):
+class CitedReference(NamedTuple):
     """The parts of a reference. One whose style is unknown has only its `text` and any DOI."""
 
     text: str = ""
@@ -114,16 +114,16 @@ def _has_title(piece: str) -> bool:
     return not _FIRST_AUTHOR.fullmatch(piece) and (piece.count(",") > 1 or len(piece.split()) != 2)
 
 
-def parse_reference(text: str) -> Reference:
+def parse_reference(text: str) -> CitedReference:
     if len(text) > _LONGEST:
-        return Reference(text)
+        return CitedReference(text)
     doi = doi_in(text.partition("|pub.")[0].rpartition("|")[2]).rstrip("]") if "10." in text else ""
     years = list(_YEAR.finditer(text)) if "(" in text else []
     last = bool(years) and years[-1].end() == len(text)
     if match := not last and (_WOS.fullmatch(text) or _DIMENSIONS.fullmatch(text)):
-        return Reference(text, **match.groupdict(""), doi=doi, from_wos=match.re is _WOS)
+        return CitedReference(text, **match.groupdict(""), doi=doi, from_wos=match.re is _WOS)
     if not years:
-        return Reference(text, doi=doi)
+        return CitedReference(text, doi=doi)
     year = years[-1] if last else years[0]
     before, after = text[: year.start()].rstrip(", "), text[year.end() :].strip(". ")
     author = match[0].rstrip() if (match := _FIRST_AUTHOR.match(before)) else ""
@@ -140,7 +140,7 @@ def parse_reference(text: str) -> Reference:
     middle = _COMMA_BEFORE_INITIALS.sub(
         "", ", ".join(p for p in parts if p.lower() != f"doi {doi}")
     )
-    return Reference(text, author, year[1], *place, doi, middle)
+    return CitedReference(text, author, year[1], *place, doi, middle)
 
 
 def _parts(text: str) -> list[str]:

@@ -25,7 +25,7 @@ _CALCULATION_ORDER = "xl/calcChain.xml"
 def edited_parts(name: str, data: bytes, edits: Mapping[str, list[Cells]]) -> dict[str, bytes]:
     """Apply the edits to each named sheet, and return the files of the workbook's ZIP archive."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        package = _Package({inner: archive.read(inner) for inner in archive.namelist()})
+        package = _WorkbookFiles({inner: archive.read(inner) for inner in archive.namelist()})
     try:
         targets = package.related("xl/workbook.xml")
         for entry in package.tree("xl/workbook.xml").iterfind("{*}sheets/{*}sheet"):
@@ -37,7 +37,7 @@ def edited_parts(name: str, data: bytes, edits: Mapping[str, list[Cells]]) -> di
     return package.saved()
 
 
-class _Package:
+class _WorkbookFiles:
     """A workbook's files. Those that were parsed by `tree` are written anew, the others copied."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
@@ -73,7 +73,7 @@ class _Package:
         }
 
 
-def _edit_sheet(package: _Package, path: str, edits: list[Cells], name: str) -> None:
+def _edit_sheet(package: _WorkbookFiles, path: str, edits: list[Cells], name: str) -> None:
     sheet = package.tree(path)
     changes = {
         row.line: changed and {n: text for n, text in changed.items() if text != row.cells[n]}

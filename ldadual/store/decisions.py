@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from ldadual.corrections.artifact import Corrections
-from ldadual.corrections.rows import Correction, Place, Referent
+from ldadual.corrections.rows import Correction, Referent, SeenMention
 from ldadual.corrections.table import parse_row
 from ldadual.errors import UserError
 from ldadual.files.artifacts import cannot_write, cause_of, check_stamp, reading, whole_file
@@ -282,7 +282,9 @@ def _row_as_json(row: Correction) -> dict[str, Any]:
 
 def _row_from_json(content: dict[str, Any]) -> Correction:
     first, second = (
-        Referent(places=(Place(-1, str(seen[0]), int(seen[1]), str(seen[2])),)) if seen else None
+        Referent(places=(SeenMention(-1, str(seen[0]), int(seen[1]), str(seen[2])),))
+        if seen
+        else None
         for seen in content["seen"]
     )
     return replace(

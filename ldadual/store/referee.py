@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from ldadual.corrections.binder import Binder, with_unmet_institutions
 from ldadual.corrections.links import apply_corrections
 from ldadual.corrections.moves import Arrangement, rows_for_resolver
-from ldadual.corrections.notices import Contradiction, Kind, Notice
+from ldadual.corrections.notices import Contradiction, Notice, NoticeKind
 from ldadual.corrections.rows import Correction
 from ldadual.ids.artifact import ID_FORM
 from ldadual.store.result import StoredResult
@@ -85,7 +85,7 @@ def _as_proposed(row: Correction) -> Correction:
 
 
 def _missing(row: Correction, cause: str) -> Contradiction:
-    return Contradiction(cause, Notice(Kind.MISSING, [row], cause))
+    return Contradiction(cause, Notice(NoticeKind.MISSING, [row], cause))
 
 
 def _check_records(row: Correction, rows: Sequence[Correction]) -> None:
@@ -101,4 +101,4 @@ def _check_records(row: Correction, rows: Sequence[Correction]) -> None:
         if said.action == "distinct" and pair | {row.mention} <= works.subset(row.mention):
             chain = [r for r in latest.values() if works.connected(r.mention, row.mention)]
             cause = f"{said.mention} and {said.other} cannot be both one work and two"
-            raise Notice(Kind.ONE_WORK_AND_TWO, chain, cause).as_error()
+            raise Notice(NoticeKind.ONE_WORK_AND_TWO, chain, cause).as_error()

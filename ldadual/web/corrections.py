@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 
-from ldadual.corrections.notices import Kind, Notice
+from ldadual.corrections.notices import Notice, NoticeKind
 from ldadual.corrections.rows import NEW, Correction
 from ldadual.errors import UserError
 from ldadual.files.links import STORE
@@ -71,7 +71,7 @@ def describe_reported(
     """Describe a notice that a run wrote as JSON. It names `rows` by their ids."""
     cited = [rows[row_id] for row_id in (*notice["in_the_way"], notice["row"]) if row_id in rows]
     cause = cited[-1].problem if cited and cited[-1].problem else message
-    rebuilt = Notice(Kind(notice["kind"]), cited, cause, notice["mentions"])
+    rebuilt = Notice(NoticeKind(notice["kind"]), cited, cause, notice["mentions"])
     return describe_notice(opened, rebuilt, rows)
 
 

@@ -16,17 +16,16 @@ from ldadual.columns.texts import first_equal, replace, row_sums, rows_with
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.corpus import OPTIONAL_FIELDS
 from ldadual.corpus.selection import mentions_on
-from ldadual.ingest.duplicates.likeness import Entry, Pair, plain_doi
+from ldadual.ingest.duplicates.likeness import Pair, RecordView, plain_doi
 from ldadual.ingest.duplicates.repeated_authors import first_listings
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.ingest.record import KeyKind
-from ldadual.names.parsing import fold
+from ldadual.names.parsing import fold, letters
 from ldadual.runtime.progress import log
 
 _SIMILAR_TITLES = 80  # of 100; chosen by hand
 # More records than this under one id are compared only where their titles are equal. By hand.
 _MOST_RIVALS = 50
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _WOS_NUMBER = re.compile(r"(?:ISI|WOS):?(?=[0-9A-Z]{15}$)")
 
 # The row of each copy of one record, with the id that it shares. The best copy comes first.
@@ -175,11 +174,11 @@ class Rivals:
         return rows[np.lexsort(ranks)]
 
 
-class _Copy(Entry):
+class _Copy(RecordView):
     @cached_property
     def letters(self) -> str:
         """The letters and digits of the title, folded."""
-        return _NOT_LETTERS.sub("", fold(self.corpus.titles[self.row]))
+        return letters(self.corpus.titles[self.row])
 
     def shared_surnames(self, other: "_Copy") -> float:
         ours, theirs = ({name.surname for name in copy.names} for copy in (self, other))

@@ -14,7 +14,7 @@ from ldadual.corpus.corpus import FIELDS
 from ldadual.corpus.fields import MENTION, RECORD, Combine, Field
 from ldadual.corpus.selection import Columns, assemble, take_column, word_columns
 from ldadual.ingest.duplicates.alignment import merge_lists
-from ldadual.ingest.duplicates.likeness import Entry
+from ldadual.ingest.duplicates.likeness import RecordView
 from ldadual.ingest.duplicates.repeated_authors import first_listings
 from ldadual.ingest.keys import with_fingerprints
 from ldadual.names.parsing import Name
@@ -54,7 +54,7 @@ def _aligned(copies: Corpus, start: Int64) -> tuple[Int32, Int64]:
 
     def names(row: int) -> list[Name]:
         own = counted[copies.mention_start[row] : copies.mention_start[row + 1]]
-        return list(compress(Entry(copies, row).names, own))
+        return list(compress(RecordView(copies, row).names, own))
 
     places: list[int] = []
     mention_start = [0]

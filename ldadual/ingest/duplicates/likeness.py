@@ -41,7 +41,7 @@ def plain_doi(doi: str) -> str:
     return unquote(doi).rstrip("/")
 
 
-class Entry:
+class RecordView:
     """One record's fields, each worked out when a comparison first needs it."""
 
     def __init__(self, corpus: Corpus, row: int) -> None:
@@ -114,7 +114,7 @@ class Finding(NamedTuple):
 
 
 class Pair:
-    def __init__(self, a: Entry, b: Entry) -> None:
+    def __init__(self, a: RecordView, b: RecordView) -> None:
         self.a, self.b = a, b
         self.title = a.title.match(b.title)
         self.pages = compare_pages(a.pages, b.pages)
@@ -319,7 +319,7 @@ def _compare(one: int, other: int) -> Agreement:
     return UNKNOWN if not one or not other else SAME if one == other else DIFFERENT
 
 
-def _compare_authors(a: Entry, b: Entry) -> Agreement:
+def _compare_authors(a: RecordView, b: RecordView) -> Agreement:
     """Compare the authors. A list that is cut short can be SAME; two scripts give UNKNOWN."""
     if not a.persons or not b.persons:
         return SAME if a.names and a.names == b.names and a.names[0].words[1:] else UNKNOWN
@@ -333,7 +333,7 @@ def _compare_authors(a: Entry, b: Entry) -> Agreement:
     return ALIKE if most >= 0.5 or firsts else DIFFERENT
 
 
-def _is_on(name: Name, entry: Entry) -> float:
+def _is_on(name: Name, entry: RecordView) -> float:
     """Score 1 if the name seems to be on the record, in any word order, and 0.5 for a surname."""
     surname = name.surname
     if surname in entry.initials:

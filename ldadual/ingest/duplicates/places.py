@@ -142,7 +142,7 @@ def compare_venues(one: str, other: str) -> Agreement:
     if a.english != b.english and min(len(a.words), len(b.words)) >= 3:
         return Agreement.ALIKE
     run_together = sorted(("".join(a.words), "".join(b.words)), key=len)
-    return Agreement.ALIKE if _shortens(*run_together) else Agreement.DIFFERENT
+    return Agreement.ALIKE if shortens(*run_together) else Agreement.DIFFERENT
 
 
 class _Venue:
@@ -162,11 +162,11 @@ class _Venue:
 
 def _abbreviates(ours: list[str], theirs: list[str]) -> bool:
     return 0 < len(ours) == len(theirs) and all(
-        _shortens(*sorted(pair, key=len)) for pair in zip(ours, theirs, strict=True)
+        shortens(*sorted(pair, key=len)) for pair in zip(ours, theirs, strict=True)
     )
 
 
-def _shortens(short: str, long: str) -> bool:
+def shortens(short: str, long: str) -> bool:
     """Tell whether `short` abbreviates `long`, as `natl` does `national`."""
     letters = iter(long)
     return short[:1] == long[:1] and all(letter in letters for letter in short)

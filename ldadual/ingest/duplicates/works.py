@@ -12,7 +12,7 @@ from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.works import Works
 from ldadual.ingest.duplicates.alignment import merge_lists
 from ldadual.ingest.duplicates.candidates import candidate_pairs
-from ldadual.ingest.duplicates.likeness import Entry, Finding, Pair
+from ldadual.ingest.duplicates.likeness import Finding, Pair, RecordView
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.runtime.progress import progress
 
@@ -20,7 +20,7 @@ _MOST_CHECKED = 8  # records of each of two works that are compared before they 
 
 
 def find_works(corpus: Corpus) -> Works:
-    entry = cache(lambda row: Entry(corpus, row))
+    entry = cache(lambda row: RecordView(corpus, row))
 
     @cache
     def finding(left: int, right: int) -> Finding:
@@ -75,7 +75,7 @@ def unmet(corpus: Corpus) -> list[tuple[Verdict, str]]:
 
 def _as_columns(
     corpus: Corpus,
-    works: list[list[Entry]],
+    works: list[list[RecordView]],
     reasons: dict[tuple[int, int], str],
     doubtful: list[tuple[int, int, str]],
 ) -> Works:
@@ -109,7 +109,7 @@ def _linked(rows: list[tuple[int, int, str]]) -> tuple[Int32, Int32, Labels]:
     return left, right, Labels.of([row[2] for row in rows])
 
 
-def _merit(entry: Entry) -> tuple[object, ...]:
+def _merit(entry: RecordView) -> tuple[object, ...]:
     """The record that stands for a work sorts first: the fullest in byline, then in the rest."""
     given = bool(entry.doi), bool(entry.pages.first), bool(entry.volume), bool(entry.venue)
     return -len(entry.persons), -entry.kind, [not field for field in given], entry.row

@@ -13,7 +13,7 @@ from ldadual.files.text import TextFile
 from ldadual.ingest import bylines
 from ldadual.ingest.formats import details, tagged, wos
 from ldadual.ingest.formats.addresses import CORRESPONDING, Byline
-from ldadual.ingest.formats.bibtex_entries import Entry, closing, entries
+from ldadual.ingest.formats.bibtex_entries import BibtexEntry, closing, entries
 from ldadual.ingest.formats.latex import decode_latex, decode_roughly
 from ldadual.ingest.record import (
     Author,
@@ -52,12 +52,12 @@ def read(file: TextFile) -> Iterator[Item]:
     return (item for _, item in converted(file))
 
 
-def converted(file: TextFile) -> Iterator[tuple[Entry | None, Item]]:
+def converted(file: TextFile) -> Iterator[tuple[BibtexEntry | None, Item]]:
     """Yield each entry with its record. Those that inherit come last, as parents may follow."""
     if not _START.search(file.head):
         raise UserError(f"{file.name}: not BibTeX: no entry starts with @")
     parents: dict[str, Fields] = {}
-    children: list[tuple[Entry, Fields]] = []
+    children: list[tuple[BibtexEntry, Fields]] = []
     for entry in entries(file):
         if isinstance(entry, BadRecord):
             yield None, entry
@@ -119,7 +119,7 @@ def _inherit(own: Fields, parents: dict[str, Fields]) -> Fields:
     return fields
 
 
-def _record(entry: Entry, fields: Fields) -> Record:
+def _record(entry: BibtexEntry, fields: Fields) -> Record:
     def text(*names: str) -> str:
         return _unwrapped(next(filter(None, map(fields.get, names)), ""))
 

@@ -41,7 +41,7 @@ class Value(NamedTuple):
     end: int
 
 
-class Entry(NamedTuple):
+class BibtexEntry(NamedTuple):
     kind: str
     key: str
     values: list[Value]
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     end: int
 
 
-def entries(file: TextFile) -> Iterator[Entry | BadRecord]:
+def entries(file: TextFile) -> Iterator[BibtexEntry | BadRecord]:
     strings = _Strings()
     offset = 0
     for line, text in _pieces(file):
@@ -140,7 +140,7 @@ def _plain_head(text: str) -> str:
     return text
 
 
-def _entry(block: model.Entry, place: str, begin: int, strings: dict[str, str]) -> Entry:
+def _entry(block: model.Entry, place: str, begin: int, strings: dict[str, str]) -> BibtexEntry:
     raw, at, values = block.raw or "", 0, []
     for field in block.fields:
         name = field.key.rpartition("\n")[2].strip().lower()  # a comment may stand before it
@@ -149,7 +149,7 @@ def _entry(block: model.Entry, place: str, begin: int, strings: dict[str, str]) 
         values.append(Value(name, _joined(field.value, strings), begin + at, begin + end))
         at = end
     key = block.key.replace(_COMMA_IN_KEY, ",")
-    return Entry(block.entry_type, key, values, place, begin, begin + len(raw))
+    return BibtexEntry(block.entry_type, key, values, place, begin, begin + len(raw))
 
 
 class _Strings:
@@ -196,4 +196,4 @@ def _joined(source: str, strings: dict[str, str]) -> str:
         at, size = join.end(), size + len(parts[-1])
         if size > len(source) + LONGEST_FIELD:
             raise BadField(f"strings expand to more than {LONGEST_FIELD:,} characters")
-    return parts[0] if len(parts) == 1 else "".join(parts)
+    return "".join(parts)

@@ -62,7 +62,7 @@ def page_range(first: str, last: str = "") -> str:
     return f"{first}-{last}" if first and last not in ("", first) and "-" not in first else first
 
 
-class Citation(NamedTuple):
+class CitationLine(NamedTuple):
     venue: str = ""
     year: str = ""
     volume: str = ""
@@ -70,17 +70,17 @@ class Citation(NamedTuple):
     pages: str = ""
 
 
-def citation_in(text: str) -> Citation:
+def citation_in(text: str) -> CitationLine:
     """Parse a citation such as `Marine Notes. 4(2):11-14, 2019 May.`"""
     if not text:
-        return Citation()
+        return CitationLine()
     text = _EDITORS.sub("", " ".join(text[:2000].split()))
     venue, _, rest = _END_OF_VENUE.sub("\0", text, 1).partition("\0")
     years = _CITED_YEAR.findall(rest) or [(year,) for year in _YEAR.findall(rest or venue)]
     year = next((found[0] for found in years if found[0]), "".join(years[-1]) if years else "")
     volume, pages = _CITED_VOLUME.search(rest), _CITED_PAGES.search(rest.partition("doi:")[0])
     numbers = volume.groups("") if volume and volume[0].strip(" .") != year else ("", "")
-    return Citation(venue.rstrip("."), year, numbers[0], numbers[1], pages[1] if pages else "")
+    return CitationLine(venue.rstrip("."), year, numbers[0], numbers[1], pages[1] if pages else "")
 
 
 def without_ovids_note(title: str) -> str:

@@ -10,7 +10,7 @@ from ldadual.files.text import TextFile
 from ldadual.ingest.bylines import author_named, is_cut_short, split_prose
 from ldadual.ingest.formats import details
 from ldadual.ingest.formats.addresses import Byline, add_own_addresses
-from ldadual.ingest.formats.table import convert_rows
+from ldadual.ingest.formats.table import convert_row
 from ldadual.ingest.record import (
     LONGEST_FIELD,
     Author,
@@ -23,7 +23,7 @@ from ldadual.ingest.record import (
     pubmed_in,
     stated_year,
 )
-from ldadual.names.parsing import fold, parse_name
+from ldadual.names.parsing import letters, parse_name
 
 EID = re.compile(r"2-s2\.0-\d+")
 AUTHOR_ID = re.compile(r"(?<![\d.])\d{5,}(?![\dEe])")  # and no part of `5.79901E+10`
@@ -41,7 +41,6 @@ _PROSE = (
 )
 _PARTS_COMPARED = 8  # of an address, from its end; enough to reach its institution
 _WITH_ID = re.compile(r"(.*)\((\d+)\)\s*", re.DOTALL)
-_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def is_header(names: list[str]) -> bool:
@@ -52,7 +51,7 @@ def is_header(names: list[str]) -> bool:
 
 def read(file: TextFile) -> Iterator[Item]:
     table, rows = table_and_rows(file)
-    return convert_rows(file, rows, partial(record, table.names))
+    return (convert_row(file, row, partial(record, table.names)) for row in rows)
 
 
 def table_and_rows(file: TextFile) -> tuple[TextTable, Iterator[RawRow]]:
@@ -198,14 +197,10 @@ def _apart(affiliations: str, endings: set[tuple[str, ...]]) -> Iterator[str]:
 
 def _parts_in_name(parts: list[str], short: str, full: str) -> int:
     """Count the leading parts that spell this name, in full or with initials. 0 means no match."""
-    wanted = _letters(short), _letters(full)
+    wanted = letters(short[:500]), letters(full[:500])
     for count in range(min(len(parts), 3), 0, -1):
-        if _letters("".join(parts[:count])) in wanted:
+        if letters("".join(parts[:count])[:500]) in wanted:
             return count
     count = 1 if parts[0].rstrip().endswith(".") else 2
     found, name = parse_name(",".join(parts[:count])[:500]), parse_name(short[:500])
     return count if found.surname == name.surname and found.words[0][0] == name.words[0][0] else 0
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", fold(text[:500]))

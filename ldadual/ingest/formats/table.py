@@ -60,12 +60,6 @@ def open_table(
     return table, layout, chain(sample, rows)
 
 
-def convert_rows(
-    file: TextFile, rows: Iterable[RawRow], convert: Callable[[list[str]], Record]
-) -> Iterator[Item]:
-    return (convert_row(file, row, convert) for row in rows)
-
-
 def convert_row(file: TextFile, row: RawRow, convert: Callable[[list[str]], Record]) -> Item:
     """Convert one row of `TextTable.rows`. A row that names no paper is a bad record."""
     place = file.place(row.line)

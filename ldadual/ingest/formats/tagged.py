@@ -185,6 +185,6 @@ def _opens_another(tag: str, line: int, fields: Fields, syntax: Syntax) -> bool:
     after_gap = line > fields.last_line + 1
     if syntax.closer or not after_gap:
         return False
-    first, second, *_ = *fields.entries[:2], None
-    double_spaced = second is None or (first and second.line > first.line + len(first.lines))
+    first, *second = fields.entries[:2]
+    double_spaced = not second or second[0].line > first.line + len(first.lines)
     return tag == syntax.opener or (tag in syntax.also_first and not double_spaced)

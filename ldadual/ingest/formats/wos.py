@@ -16,7 +16,7 @@ from ldadual.ingest.bylines import (
 )
 from ldadual.ingest.formats import details
 from ldadual.ingest.formats.addresses import SEMICOLON, Byline
-from ldadual.ingest.formats.table import convert_rows
+from ldadual.ingest.formats.table import convert_row
 from ldadual.ingest.formats.tagged import (
     Entry,
     Fields,
@@ -111,7 +111,8 @@ def read(file: TextFile) -> Iterator[Item]:
     table = find_table(file)
     if table is None:
         return read_tagged(file, SYNTAX, record)
-    return convert_rows(file, rows_of(table), partial(row_record, tag_places(table)))
+    convert = partial(row_record, tag_places(table))
+    return (convert_row(file, row, convert) for row in rows_of(table))
 
 
 def rows_of(table: TextTable) -> Iterator[RawRow]:

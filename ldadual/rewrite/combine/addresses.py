@@ -15,7 +15,7 @@ from ldadual.columns.strings import Strings
 from ldadual.columns.texts import look_up, tidy
 from ldadual.institutions import words
 from ldadual.institutions.places import COUNTRY, gazetteer, places_named
-from ldadual.rewrite.cited import letters
+from ldadual.names.parsing import letters
 from ldadual.rewrite.combine.works import Copy
 from ldadual.store.result import StoredResult
 

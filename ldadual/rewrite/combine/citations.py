@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ldadual.rewrite.cited import letters, surname_key
-from ldadual.rewrite.combine.works import Copy, Works
+from ldadual.names.parsing import letters
+from ldadual.rewrite.cited import surname_key
+from ldadual.rewrite.combine.works import CombinedWorks, Copy
 from ldadual.rewrite.persons import PersonNames
-from ldadual.rewrite.references import Reference, parse_reference, reference_spans
+from ldadual.rewrite.references import CitedReference, parse_reference, reference_spans
 
 
 class Citations:
@@ -16,7 +17,7 @@ class Citations:
     for the same cited work in this one.
     """
 
-    def __init__(self, works: Works, names: PersonNames, as_wos: bool, mixed: bool) -> None:
+    def __init__(self, works: CombinedWorks, names: PersonNames, as_wos: bool, mixed: bool) -> None:
         self._works, self._names, self._as_wos = works, names, as_wos
         self._local = lru_cache(None)(self._reference_to)
         self._in_style: dict[int, str] = {}  # by `_identities`
@@ -48,7 +49,7 @@ class Citations:
         work = self._works[number]
         style = "Lund BA" if self._as_wos else "Lund B.A."
         author = self._names.name(work.listed[0].person, style) if work.authors else ""
-        reference = Reference(
+        reference = CitedReference(
             year=work.year,
             source=work.short_venue if self._as_wos else work.venue,
             volume=work.volume,
@@ -59,7 +60,7 @@ class Citations:
         )
         return reference.as_wos(author) if self._as_wos else reference.as_scopus(author)
 
-    def _outside(self, reference: Reference) -> str:
+    def _outside(self, reference: CitedReference) -> str:
         if self._in_style and not self._is_in_style(reference):
             twin = next(filter(None, map(self._in_style.get, _identities(reference))), None)
             source = self._sources.get(letters(reference.source), reference.source)
@@ -69,7 +70,7 @@ class Citations:
             return reference.text.replace("; ", ", ")
         return reference.as_wos() if self._as_wos else reference.as_scopus()
 
-    def _is_in_style(self, reference: Reference) -> bool:
+    def _is_in_style(self, reference: CitedReference) -> bool:
         return reference.from_wos if self._as_wos else bool(reference.middle)
 
     def _learn_texts(self) -> None:
@@ -86,13 +87,13 @@ class Citations:
                 self._sources[letters(source)] = parse_reference(self._in_style[identity]).source
 
 
-def _references(copy: Copy) -> Iterator[Reference]:
+def _references(copy: Copy) -> Iterator[CitedReference]:
     for line in copy.references.splitlines():
         spans = reference_spans(line) if "; " in line else [(0, len(line))]
         yield from (parse_reference(line[begin:end]) for begin, end in spans if begin < end)
 
 
-def _identities(reference: Reference) -> Iterator[int]:
+def _identities(reference: CitedReference) -> Iterator[int]:
     """Hashes of what two vendors' references to one work have in common."""
     if reference.doi:
         yield hash(reference.doi)

@@ -12,7 +12,7 @@ from ldadual.ingest.stage import input_files
 from ldadual.rewrite.combine.addresses import WorkAddresses
 from ldadual.rewrite.combine.citations import Citations
 from ldadual.rewrite.combine.formats import FORMATS
-from ldadual.rewrite.combine.works import Copy, Works
+from ldadual.rewrite.combine.works import CombinedWorks, Copy
 from ldadual.rewrite.finder import Finder
 from ldadual.rewrite.persons import PersonNames
 from ldadual.runtime.progress import log
@@ -39,7 +39,11 @@ def combine(
         raise UserError(f"{target} is an input, and is never overwritten; give another name")
 
     copies, formats = _copies(files, Finder(result, reading, "left out"), skip_unknown)
-    works, names, addresses = Works(result, copies), PersonNames(result), WorkAddresses(result)
+    works, names, addresses = (
+        CombinedWorks(result, copies),
+        PersonNames(result),
+        WorkAddresses(result),
+    )
     citations = Citations(works, names, as_wos=ending == ".txt", mixed=len(formats) > 1)
     header, entry, footer = FORMATS[ending]
     with whole_file(target) as file:

@@ -13,8 +13,8 @@ import numpy as np
 from ldadual.columns.arrays import group_by
 from ldadual.columns.texts import tidy
 from ldadual.ingest.record import Record, doi_in
+from ldadual.names.parsing import letters
 from ldadual.query.works import WorkFigures
-from ldadual.rewrite.cited import letters
 from ldadual.rewrite.finder import Found
 from ldadual.store.result import StoredResult
 
@@ -83,7 +83,7 @@ class Work:
         return [author for author in self.authors if not author.is_group] or self.authors
 
 
-class Works:
+class CombinedWorks:
     """The works that have copies in the inputs, each known by the record that stands for it.
 
     What the result's own tables count comes from the result, and the rest from the copies.
