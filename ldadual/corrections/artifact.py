@@ -23,7 +23,7 @@ _TEXTS = ("mention", "other", "note", "date", "file", "problem")
 
 
 def _with_more_actions(arrays: dict[str, Any], parameters: dict[str, Any]) -> None:
-    """Format 1 had `same` and `different`, and each row had its own places, called ties."""
+    """Migrate format 1. It had only `same` and `different`, and kept places (`tie_*`) by row."""
     for name in [name for name in arrays if name.startswith("tie_")]:
         arrays[name.replace("tie_", "place_")] = arrays.pop(name)
     start, mention, person = arrays.pop("place_start"), arrays["place_mention"], arrays["person"]
@@ -67,11 +67,11 @@ class Corrections(Artifact):
     first: Int32  # a side, or -1
     second: Int32
 
-    # By side. Rows that name one person share it.
+    # By side, which is a `Referent`. Rows that name one person share its side.
     person: Int64
     place_start: Int64
 
-    # By place.
+    # By place, which is a `SeenMention`.
     place_mention: Int32
     place_key: Strings
     place_position: Int32
@@ -105,7 +105,7 @@ class Corrections(Artifact):
             names=Strings.of("\n".join(row.names) for row in rows),
             **texts,
         )
-        vars(made)["rows"] = list(rows)  # with what they know for this run only
+        vars(made)["rows"] = list(rows)  # these keep the fields that are not stored
         return made
 
     @cached_property
@@ -136,10 +136,10 @@ class Corrections(Artifact):
         return rows
 
     def pairs(self) -> tuple[Int32, Int32, Bool]:
-        """Pairs of mentions and whether each is one person: the rows as training labels.
+        """Turn the rows into training labels: pairs of mentions, and whether each is one person.
 
-        A person stands for those of its mentions that no row speaks of, since the others may have
-        left it. Of a mention's moves only the last counts.
+        A person is represented only by those of its mentions that no row names, since the others
+        may have left it. If a mention was moved several times, only the last move counts.
         """
         rows = [row for row in self.rows if row.applied and row.about_persons]
         named = {side.mention for row in rows for side in row.sides}
@@ -185,7 +185,7 @@ class Corrections(Artifact):
 
 
 def _is_whole(row: Correction) -> bool:
-    """A row that applies has its mentions."""
+    """Tell whether a row that applies has all the mentions that its action needs."""
     if not row.applied or not row.about_persons:
         return True
     first, second = row.sides

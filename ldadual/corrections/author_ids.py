@@ -122,7 +122,7 @@ def _own_claims(corpus: Corpus) -> Iterator[_Claim]:
 
 
 def _numbered_apart(claims: list[_Claim]) -> set[str]:
-    """Find the files that number their authors on their own: their ids mean others elsewhere."""
+    """Find the files with a numbering of their own: other files give their ids to other names."""
     bearers: dict[str, dict[str, Name]] = defaultdict(dict)  # by id: its name in each file
     for claim in claims:
         bearers[claim.id].setdefault(claim.source, claim.name)

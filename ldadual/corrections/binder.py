@@ -31,11 +31,11 @@ def bind_corrections(
     stored: Corrections | None = None,
     previous: Ids | None = None,
 ) -> Corrections | None:
-    """The corrections in force on `corpus`: the rows of `table`, or else the `stored` ones, and
-    then the rows of the table `add`.
+    """Bind the corrections in force to the mentions of `corpus`.
 
-    A row that is also stored keeps the mentions that it was first bound to. `previous` are the ids
-    of the last result: rows name its persons, and mentions are followed from it.
+    They are the rows of `table`, or else the `stored` ones, followed by the rows of the table
+    `add`. A row that is also stored keeps the mentions that it was first bound to. `previous` are
+    the ids of the last result: rows name its persons, and mentions are followed from it.
     """
     if table is None and add is None and stored is None:
         return None
@@ -63,7 +63,7 @@ def bind_rows(
 
 
 def with_unmet_institutions(corpus: Corpus, rows: Sequence[Correction]) -> list[Correction]:
-    """The rows, with a problem on each `institution` row whose text stands for nothing."""
+    """Return the rows, with a `problem` on each `institution` row whose text matches nothing."""
     marked, numbers = list(rows), [n for n, row in enumerate(rows) if row.action == "institution"]
     for each in unmet_texts(institutions_of(corpus), about_institutions(rows)) if numbers else ():
         row = rows[numbers[each]]
@@ -79,7 +79,10 @@ def _joins(row: Correction) -> bool:
 def _earlier_persons(
     corpus: Corpus, previous: Ids, rows: list[Correction]
 ) -> Iterator[tuple[tuple[int, ...], ...]]:
-    """For each row, the present mentions of the two previous persons that it joins, if it does."""
+    """Yield for each row the two previous persons that it joins, as their present mentions.
+
+    A row whose ends were not in two different persons yields an empty tuple.
+    """
     matching = previous.follow(corpus)
     ends = matching.mention[np.array([(row.left, row.right[0]) for row in rows])]
     persons = np.where(ends >= 0, previous.label[ends], -1) if len(previous.label) else ends
@@ -95,7 +98,10 @@ class _NotFound(Exception):
 
 
 class Binder:
-    """Binds rows to `corpus`. A row that has sides already has them from `stored` or the log."""
+    """Finds in `corpus` the mention or person that each cell of a row names: the cell's *side*.
+
+    A row from `stored` or from the log has its sides already, and they are followed to this corpus.
+    """
 
     def __init__(self, corpus: Corpus, stored: Corrections | None, previous: Ids | None) -> None:
         self.corpus, self.stored, self.previous = corpus, stored, previous
@@ -112,9 +118,9 @@ class Binder:
         self._followed: dict[Referent, Referent] = {}
         self._persons: dict[int, Referent] = {}  # by the number of the id
         self._members: dict[int, Int32] = {}  # by previous person, in the previous corpus
-        self._shown: dict[int, Int32] = {}  # the same after moves and merges
+        self._shown: dict[int, Int32] = {}  # like `_members`, but after moves and merges
         self._live: dict[int, int] = {}  # by the number of an id: its previous person, or -1
-        self._holders: dict[str, int] = {}  # the same by an id as typed, which may be retired
+        self._holders: dict[str, int] = {}  # like `_live`, by an id as typed, even if retired
         self._made: set[int] = set()  # the previous persons that moves made
         self._authors: dict[int, str] = {}  # by record
 
@@ -160,7 +166,11 @@ class Binder:
         return dict(unmet(self.corpus))
 
     def _side(self, row: Correction, text: str, side: Referent | None) -> Referent:
-        """The person of a move or a name is whoever has the id now. Others stay as first bound."""
+        """Bind one cell.
+
+        The person of a `move` or `name` row is whoever has that id now. Any other side keeps the
+        mentions that it was first bound to.
+        """
         if side is None:
             return self._named(text, row)
         if row.kind in ("move", "name") and (now := self._as_it_is_now(side)):
@@ -168,7 +178,7 @@ class Binder:
         return self._unfolded(text, side) or self._follow(side, pending=row.fresh)
 
     def _with_persons_as_shown(self, row: Correction) -> Correction:
-        """Note the names that the previous result showed, and for a merge the mentions too."""
+        """Note the persons' names in the previous result and, for a merge, their mentions."""
         cells = row.mention, "" if row.kind == "name" else row.other
         persons = [self._holders.get(cell, -1) for cell in cells]
         if self.previous is None or max(persons) < 0:
@@ -178,6 +188,7 @@ class Binder:
         return replace(row, names=names, joined=tuple(map(tuple, shown)))
 
     def _named(self, text: str, row: Correction) -> Referent:
+        """Bind a cell for the first time."""
         if "#" in text:
             return self._mention(text)
         if self.previous is None:
@@ -197,7 +208,7 @@ class Binder:
         return side
 
     def _unfolded(self, text: str, side: Referent) -> Referent | None:
-        """A mention on the record that its row names, if that is no longer folded into another."""
+        """Move a side back to the record that its row names, if that is no longer a folded copy."""
         if self.previous is None or side.mention < 0 or self.previous.trail.copy_key is None:
             return None
         key = text.rpartition("#")[0]
@@ -214,7 +225,7 @@ class Binder:
         return now if now and now.mentions else None
 
     def _person(self, person: int) -> Referent:
-        """A person of the previous result."""
+        """Return the side that stands for a person of the previous result."""
         assert self.previous is not None
         number = int(self.previous.number[person])
         if number not in self._persons:
@@ -222,7 +233,7 @@ class Binder:
         return self._persons[number]
 
     def _before_its_merge(self, number: int) -> Referent | None:
-        """A retired id with the mentions that it had, for a row that has been applied before."""
+        """Return a retired id with its former mentions, for a merge that was applied before."""
         assert self.previous is not None
         side = self._side_of(number, self.previous.former_mentions(number))
         return side if side.mentions else None
@@ -252,7 +263,7 @@ class Binder:
             self._shown |= members_of(self.previous.label, persons)
 
     def _persons_made_by_moves(self, rows: Sequence[Correction]) -> dict[str, int]:
-        """By the id of a move: the previous person that holds its mention, if corrections made it.
+        """Map each `move` row's id to the previous person that it made, if it made one.
 
         That is how `new` comes to stand for an id, which later rows can name.
         """
@@ -275,7 +286,7 @@ class Binder:
         return row.left if self._places_are_previous else -1
 
     def _follow(self, side: Referent, *, pending: bool) -> Referent:
-        """Move a side to the present corpus. A mention that has gone waits for its return.
+        """Find a side's mentions in the present corpus. One that has gone is kept, with index -1.
 
         A `pending` side was never bound, and its places are known only by key and names.
         """
@@ -304,7 +315,7 @@ class Binder:
         return int(self.corpus.mention_start[record]) + position if position >= 0 else -1
 
     def _mention(self, text: str) -> Referent:
-        """Whoever stood at `text` in the previous result, since that is what the user has seen."""
+        """Bind `KEY#POSITION` by the previous result if possible, since the user saw that one."""
         key, _, position = text.rpartition("#")
         if self.previous and self._written_in_previous(text) >= 0:
             authors = "\n".join(self.previous.trail.forms_on(self._previous_record(key)))
@@ -334,6 +345,7 @@ class Binder:
         return int(records[0]) if len(records) else -1
 
     def _what_went(self, side: Referent, text: str) -> str:
+        """Say why a side has no mention left, or return '' if it has one."""
         if not side.gone:
             return ""
         if "#" not in text:
@@ -344,7 +356,7 @@ class Binder:
         return f"the name that stood at {place.key}#{place.position + 1} has gone"
 
     def place(self, mention: int) -> SeenMention:
-        """A present mention, with all that is needed to find it in a later corpus."""
+        """Describe a present mention with all that is needed to find it in a later corpus."""
         if mention not in self._places:
             start = self.corpus.mention_start
             record = int(np.searchsorted(start, mention, side="right")) - 1

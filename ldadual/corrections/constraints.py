@@ -1,8 +1,9 @@
-"""Rank what corrections and known ids claim, and hand the resolvers what is left standing.
+"""Turn corrections and known ids into constraints for the resolvers, settling conflicts by rank.
 
-The rank is: two mentions on one record are two persons; corrections; one author's mentions on
-duplicate records; dblp's curated ids; a name conflict; an ORCID; a vendor's id. A vendor's id
-outranks a name conflict too, if the names share a word or the mentions a co-author.
+From the highest down, the ranks are: two mentions on one record are two persons; corrections; one
+author's mentions on duplicate records; dblp's curated ids; a name conflict; an ORCID; a vendor's
+id. A vendor's id outranks a name conflict too, if the names share a word or the mentions a
+co-author.
 """
 
 import hashlib
@@ -108,14 +109,14 @@ def kinds_used(persons: Persons) -> list[str]:
 
 
 def id_options(persons: Persons) -> dict[str, Any]:
-    """An `ignore_ids` and `trust_ids` under which the ids that bound these persons bind again."""
+    """Return the `ignore_ids` and `trust_ids` that select the kinds of id these persons used."""
     known = kinds_used(persons)
     trusted = [vendor for vendor in VENDORS if vendor in known]
     return {"ignore_ids": len(known) == len(trusted), "trust_ids": trusted}
 
 
 def ids_of_kind(corpus: Corpus, kind: str, *, warn: bool = False) -> tuple[Cause, Labels]:
-    """The cause that a merge by this kind of id has, and each mention's id that can bind."""
+    """Return the cause to log for merges by this kind of id, and each mention's usable id."""
     ids = corpus.ids
     if kind == "dblp":
         curated = look_up(ids.curated, ids.dblp, False)
@@ -137,9 +138,9 @@ def vendors_in(given: Vendors) -> list[str]:
 
 
 def corrections_parameters(rows: Sequence[Correction]) -> dict[str, object]:
-    """A hash of what the rows say, and for `assign_ids` the ids that they name, with mentions.
+    """Describe the rows for the persons' stamp: a hash, and the ids that `assign_ids` must heed.
 
-    The hash holds no index, so that it stays the same while other records come and go.
+    The hash covers no index of a mention, so it stays the same while other records come and go.
     """
     if not rows:
         return {}

@@ -27,7 +27,7 @@ class Curated(Constraints):
 
 
 def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) -> Persons:
-    """The persons that a resolver made, after the rows that it does not hear of."""
+    """Apply to a resolver's persons the rows that were not given to it as constraints."""
     persons = resolved
     editing = sum(row.applied and row.about_persons for row in rows)
     if editing > len(rows_for_resolver(rows)):
@@ -43,7 +43,7 @@ def apply_rows(corpus: Corpus, resolved: Persons, rows: Sequence[Correction]) ->
 
 
 def _report(corpus: Corpus, arrangement: Arrangement) -> None:
-    """Refuse a new table that contradicts. Rows that the records have overtaken only warn."""
+    """Raise an error for a contradiction that involves a new row. Only warn of the others."""
     for refusal in arrangement.refusals:
         if any(row.proposed for row in refusal.rows):
             raise refusal.as_error()
@@ -57,6 +57,7 @@ def _report(corpus: Corpus, arrangement: Arrangement) -> None:
 
 
 def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Persons:
+    """Rewrite the log of merges so that it gives the persons of the arrangement."""
     label, persons = resolved.label, arrangement.persons()
     moved = np.array(sorted(arrangement.placed), np.int32)
     touched = np.zeros(resolved.groups, bool)
@@ -101,7 +102,7 @@ def _arranged(corpus: Corpus, resolved: Persons, arrangement: Arrangement) -> Pe
 
 
 def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str, Any]:
-    """What `assign_ids` and readers need of the rows. A person is named by one of its mentions."""
+    """Collect what `assign_ids` and readers need of the rows. A mention stands for its person."""
     kept, merged, names = {}, {}, {}
     unapplied = {refusal.row.id: refusal.problem for refusal in arrangement.refusals}
     for row in arrangement.rows.values():
@@ -134,11 +135,11 @@ def _for_ids(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[str,
 
 
 def _without(merges: Links, lifted: set[int]) -> Links:
-    """Merges that join the same mentions in the same steps, except the `lifted` ones."""
+    """Take the `lifted` mentions out of the merges, and keep all the others joined as before."""
     leader: dict[int, int] = {}
 
     def lead(mention: int) -> int:
-        """A mention of its profile so far: one that stays, if it has any."""
+        """Return the mention that represents this one's profile so far, if possible not lifted."""
         path = []
         while mention in leader:
             path.append(mention)
@@ -160,12 +161,13 @@ def _without(merges: Links, lifted: set[int]) -> Links:
 
 
 def _stand_ins(arrangement: Arrangement, persons: dict[Group, Parts]) -> dict[int, int]:
-    """For each moved mention, one that stayed in its group, or -1."""
+    """Map each moved mention to one that stayed in its old group, or to -1."""
     stayed = {group: mentions[0] for parts in persons.values() for group, mentions in parts.items()}
     return {m: stayed.get(int(arrangement.label[m]), -1) for m in arrangement.placed}
 
 
 def _through(links: Links, stand_in: dict[int, int], *, right_only: bool = False) -> Links:
+    """Replace the moved mentions in links by their stand-ins, and drop the links that lack one."""
     left, right = ([stand_in.get(m, m) for m in end.tolist()] for end in (links.left, links.right))
     links = Links.of(links.left if right_only else left, right, links.cause, links.score)
     return links.take((links.left >= 0) & (links.right >= 0))
@@ -176,9 +178,9 @@ def _any_mention(parts: Parts) -> int:
 
 
 def _warn_if_it_drew_others(corpus: Corpus, persons: Persons, row: Correction) -> None:
-    """`same` with a person reads like a move, yet the rest of the mention's person may follow it.
+    """Warn if a `same` row with a person also brought along the rest of its mention's person.
 
-    Between two mentions it answers a review question, and is meant to join their persons.
+    The user may have meant a move. A row between two mentions is meant to join their persons.
     """
     if row.kind != "same" or not row.joined:
         return

@@ -66,7 +66,7 @@ class Groups:
         return node if node >= 0 else next(iter(self._group(node).records.values()), -1)
 
     def was_sent_away(self, node: int) -> bool:
-        """Tell whether the group holds the first mention of a `different` row."""
+        """Tell whether the group holds the mention in the column `mention` of a `different` row."""
         return any(
             scope >= FIRST_CORRECTION_SCOPE and value == LEAVES
             for scope, (value, _) in self._group(node).marks.items()

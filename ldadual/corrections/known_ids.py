@@ -82,8 +82,8 @@ def apply_ids(
     """Add the constraints of `ids`, which has one id or none for each mention.
 
     For duplicates, the mention that stands for an author of the work serves as the id. `moved`
-    holds the mentions that corrections move, whose ids give way to those of other mentions.
-    Nearly every id meets no obstacle, and those are bound all at once.
+    holds the mentions that corrections move, whose ids give way to those of other mentions. Most
+    ids break no rule, and are bound together as arrays. `_Sorter` takes the others one by one.
     """
     claim = ids.index
     claimants = np.flatnonzero(claim >= 0).astype(np.int32)
@@ -115,8 +115,11 @@ def apply_ids(
 
 
 def join_second_orcids(corpus: Corpus, settled: Settled, shared: Index, cause: Cause) -> Settled:
-    """Join two ORCIDs that one person registered. Their names do not conflict, and they share a
-    value of `shared`: an e-mail address or, with a co-author as well, a vendor's author id."""
+    """Join two ORCIDs where one person seems to have registered both.
+
+    Their names must not conflict, and they must have a value of `shared` in common: an e-mail
+    address, or a vendor's author id. With the latter they also need a common co-author.
+    """
     marks = settled.marks
     of_orcid = marks.scope == ORCID_SCOPE
     rows = np.flatnonzero(of_orcid)[shared[marks.mention[of_orcid]] >= 0]
@@ -285,7 +288,7 @@ class _Sorter:
         return Cause.CURATED_ID if curated else Cause.CORRECTION
 
     def _report(self, mention: int, other: int, cause: Cause) -> None:
-        if self.kind == Cause.DUPLICATE:  # only a correction can part these, so there is no news
+        if self.kind == Cause.DUPLICATE:  # only a correction parts these, and the user knows it
             return
         first, second = (self.texts[self.claim[m]] for m in (mention, other))
         self.conflicts.append(Conflict(self.kind, mention, other, (first, second), cause))

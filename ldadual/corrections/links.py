@@ -1,5 +1,4 @@
-"""Turn `same` and `different` rows into must-links and cannot-links, or refuse those that
-contradict each other."""
+"""Turn `same` and `different` rows into must-links and cannot-links, or refuse a contradiction."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -39,6 +38,8 @@ def _other(row: Correction) -> int:
 
 
 class _Solver:
+    """Applies rows, which it knows by number, and remembers the row behind each link."""
+
     def __init__(self, corpus: Corpus, rows: dict[int, Correction], warn: bool) -> None:
         self.corpus, self.rows, self.warn = corpus, rows, warn
         self.groups = Groups(corpus)
@@ -80,6 +81,7 @@ class _Solver:
         return Marks(*np.array(marked, np.int32).reshape(-1, 3).T.copy())
 
     def _gather(self, person: int, numbers: list[int]) -> None:
+        """Link a named person's mentions to it, except those that other rows take from it."""
         rows = [self.rows[number] for number in numbers]
         disowned = self._with_copies([row.left for row in rows if not row.same])
         members = {
@@ -123,7 +125,7 @@ class _Solver:
         return {*authors, *works.mention[np.isin(works.counterpart, authors)].tolist()}
 
     def _doubt(self, member: int) -> tuple[bool, bool, int]:
-        """Of two mentions that cannot both stay, the one that a row speaks of leaves."""
+        """Order a person's mentions. Of two that cannot both stay, one that a row names goes."""
         return self.groups.was_sent_away(member), bool(self.reasons[member]), member
 
     def _link(self, mention: int, node: int, number: int) -> None:
@@ -134,7 +136,7 @@ class _Solver:
         self.reasons[node].append((mention, number))
 
     def _behind(self, clash: Clash, ours: int, theirs: int) -> set[int]:
-        """The rows that make two nodes clash."""
+        """Find the rows that cause a clash between two nodes."""
         rows = self._path(ours, clash.ours) | self._path(theirs, clash.theirs)
         return rows if clash.scope < 0 else rows | {clash.scope - FIRST_CORRECTION_SCOPE}
 

@@ -1,6 +1,6 @@
-"""Where `move` and `merge` rows put the mentions, once the resolver has grouped them.
+"""Work out where `move` and `merge` rows put the mentions, once the resolver has grouped them.
 
-The resolver never hears of these rows. That is why no other mention changes person because of
+These rows are never given to the resolver. That is why no other mention changes person because of
 one, in this run or a later one, and why withdrawing one undoes it.
 """
 
@@ -20,10 +20,10 @@ Group = int | tuple[str, int]
 
 
 def rows_for_resolver(rows: Sequence[Correction]) -> list[Correction]:
-    """The `same` and `different` rows that bind the resolver.
+    """Select the `same` and `different` rows that become the resolver's constraints.
 
-    One that names a mention which an earlier row moved speaks of that mention's new person. The
-    resolver does not know of that, so such a row is left to the `Arrangement`.
+    A row that names a mention which an earlier row moved refers to that mention's new person. The
+    resolver does not know of the move, so such a row is left to the `Arrangement`.
     """
     moved, chosen = set(), []
     for row in rows:
@@ -38,7 +38,7 @@ def rows_for_resolver(rows: Sequence[Correction]) -> list[Correction]:
 
 
 class Arrangement:
-    """The rows, followed in their order, on the groups in `label`."""
+    """The outcome of applying the rows, in their order, to the resolver's groups in `label`."""
 
     placed: dict[int, Group]  # the mentions that rows move one by one
 
@@ -66,14 +66,14 @@ class Arrangement:
         return group
 
     def group_named(self, side: Referent) -> Group:
-        """Where a mention stands, or the group that holds most of a person."""
+        """Find the group that a side names: its mention's, or the one with most of its person."""
         if side.person < 0:
             return self._group_of(side.mention)
         spread = self._spread[side]
         return max(spread, key=spread.__getitem__) if spread else ("id", side.person)
 
     def persons(self) -> dict[Group, dict[Group, list[int]]]:
-        """Each person that the rows speak of, with the mentions of each of its groups."""
+        """Return each person that the rows touch, with its mentions by the group they came from."""
         found: dict[Group, dict[Group, list[int]]] = defaultdict(dict)
         for group, members in self.members.items():
             if stay := [mention for mention in members.tolist() if mention not in self.placed]:
@@ -101,7 +101,7 @@ class Arrangement:
                 self._uphold(row, number)
 
     def _place(self, mention: int, group: Group, number: int) -> None:
-        """The copies of a mention, on the other records of its work, go where it goes."""
+        """Move a mention to a group, along with its copies on the other records of its work."""
         for copy in self._copies(mention):
             self.placed[copy], self._placed_by[copy] = group, number
 
@@ -128,7 +128,7 @@ class Arrangement:
                     self._place(mention, target, number)
 
     def _uphold(self, row: Correction, number: int) -> None:
-        """If earlier moves and merges break a `same` or `different` row, its mention gives way."""
+        """Move the mention of a `same` or `different` row, if earlier moves and merges break it."""
         mention, other = row.left, row.sides[1].mention
         target = self._other_group(row)
         if target is not None and self._rows_against(row, target):
@@ -150,7 +150,7 @@ class Arrangement:
         return found
 
     def _other_group(self, row: Correction) -> Group | None:
-        """The group of a `same` or `different` row's `other`. None if only the mention is in it."""
+        """Find the group of a row's `other`. None if that person has only the row's own mention."""
         side, own = row.sides[1], int(self.label[row.left])
         if side.person < 0 or not side.places:
             return self.group_named(side)
@@ -167,14 +167,16 @@ class Arrangement:
         ends = (row.left, row.sides[1].mention)
         movers = {self._placed_by[end] for end in ends if end in self._placed_by}
         if isinstance(target, tuple) or row.id not in self._heard:
-            movers.add(-1)  # the resolver cannot have seen to it, even if the move has given way
+            movers.add(-1)  # stands for no row: the resolver was never asked to keep this one
         if row.same:
             return movers
         return movers | (self._merges_of(ours) ^ self._merges_of(target))
 
     def _conflicts(self) -> Iterator[tuple[set[int], tuple[int, ...]]]:
-        """Yield the rows behind each conflict, with the mention that they disagree about or with
-        the two mentions that share a record."""
+        """Yield the numbers of the rows behind each conflict, and the mentions concerned.
+
+        Those are the one mention that the rows disagree about, or two that share a record.
+        """
         for number, row in self.rows.items():
             if row.kind in ("same", "different") and (target := self._other_group(row)) is not None:
                 against = self._rows_against(row, target)
@@ -219,7 +221,7 @@ class Arrangement:
         del self.rows[max(numbers)]
 
     def _stays(self, mention: int) -> bool:
-        """The mention is in the person that the others are merged into."""
+        """Tell whether the mention's group is not merged into another."""
         return int(self.label[mention]) not in self._merged_into
 
     def _group_of(self, mention: int) -> Group:

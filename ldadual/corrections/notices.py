@@ -13,7 +13,7 @@ _MOST_ROWS_CITED = 20
 
 
 class NoticeKind(StrEnum):
-    """What is the matter. The comments say what a notice's `mentions` then are."""
+    """What a notice is about. A comment says what its `mentions` are, or when it is given."""
 
     MISSING = "missing"  # the row names something that has gone, or was never there
     ONE_RECORD = "one record"  # two authors of one record, who would be one person
@@ -67,7 +67,7 @@ class Notice:
 
 
 class Contradiction(UserError):
-    """Rows that cannot hold."""
+    """An error about rows that cannot all hold."""
 
     def __init__(self, message: str, notice: Notice) -> None:
         super().__init__(message)
@@ -75,7 +75,7 @@ class Contradiction(UserError):
 
 
 def cite(rows: Iterable[Correction], file: str) -> str:
-    """Rows as a message about `file` lists them."""
+    """List rows in a message about `file`. A row from another file is given with that file."""
     cited = [f"{row} of {row.file}" if row.file not in ("", file) else str(row) for row in rows]
     more = len(cited) - _MOST_ROWS_CITED
     return " and ".join(cited[:_MOST_ROWS_CITED] + [f"{more} more"] * (more > 0))

@@ -39,7 +39,7 @@ class Referent:
 
     @property
     def mention(self) -> int:
-        """The mention, or -1 if it has gone or the side is not one."""
+        """The mention, or -1 if it has gone or if this stands for a person."""
         return self.places[0].mention if self.places and self.person < 0 else -1
 
     @property
@@ -49,7 +49,7 @@ class Referent:
 
 @dataclass(frozen=True)
 class Correction:
-    """One row. Its two sides are None until a run has found what the cells refer to."""
+    """One row. Its *sides*, `first` and `second`, are what its two cells refer to, once bound."""
 
     action: str
     mention: str
@@ -66,7 +66,7 @@ class Correction:
 
     # These hold for one run, and are not stored.
     fresh: bool = False  # the previous result did not have the row
-    proposed: bool = False  # nor does the log, so it can still be refused
+    proposed: bool = False  # the log does not have it either, so it can still be refused
     # For a row that joins two persons for the first time: the mentions that each had before.
     joined: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
 
@@ -77,7 +77,7 @@ class Correction:
 
     @property
     def same(self) -> bool:
-        """The row puts mentions together."""
+        """Whether the row puts mentions together."""
         return self.kind in ("same", "move", "merge")
 
     @property
@@ -112,13 +112,13 @@ class Correction:
 
     @property
     def right(self) -> tuple[int, ...]:
-        """The present mention that `other` stands for, or the person's mentions other than ours."""
+        """The present mention that `other` stands for or, for a person, its mentions but `left`."""
         left, mentions = self.left, self.sides[1].mentions
         return mentions if self.person < 0 else tuple(m for m in mentions if m != left)
 
     @property
     def claim(self) -> tuple[str, str, str]:
-        """Equal for rows that say the same in the same words, whatever their notes and lines."""
+        """The row's action and cells in a normal form, so that equal rows compare as equal."""
         if not self.about_persons:
             return self.action, self.mention, self.other
         other = self.other if self.action == "name" else _without_case(self.other)
@@ -126,7 +126,7 @@ class Correction:
 
     @cached_property
     def id(self) -> str:
-        """Names the row in the log and in every result."""
+        """The id by which the log and every result know this row."""
         return self.identity or hashlib.sha256("\n".join(self.claim).encode()).hexdigest()[:16]
 
     @property
@@ -148,5 +148,5 @@ _NOTHING = Referent()
 
 
 def _without_case(cell: str) -> str:
-    """Ids and `new` are the same in any case, and keys are not."""
+    """Lower the case of an id or of `new`. A mention keeps its case, since keys differ by it."""
     return cell if "#" in cell else cell.lower()

@@ -70,7 +70,7 @@ def read_corrections(table: CorrectionsTable) -> list[Correction]:
 
 
 def parse_row(action: str, mention: str, other: str) -> Correction:
-    """A row with its cells as we would write them."""
+    """Check a row's cells, and bring them into their normal form."""
     action = action.strip().lower()
     if action not in ACTIONS:
         raise UserError(f"the action is {action!r}; write {' or '.join(ACTIONS)}")
@@ -123,10 +123,10 @@ def rows_in_force(
     add: CorrectionsTable | None,
     declined: Sequence[tuple[Correction, str]] = (),
 ) -> list[Correction]:
-    """The `stored` rows, or those of `table` in their place; and then the rows of `add`.
+    """Return the `stored` rows, or those of `table` in their place, followed by the rows of `add`.
 
     No table withdraws a pending decision of the workbench, or adds a row that was `declined` there.
-    Each of those comes with the date of its withdrawal.
+    Each declined row is given with the date of its withdrawal.
     """
     claims = {row.claim for row in stored}
     undone = {row.claim: (row, date) for row, date in declined if row.claim not in claims}
@@ -146,9 +146,10 @@ def rows_in_force(
 
 
 def _is_renewed(row: Correction, withdrawn: Correction, date: str) -> bool:
-    """Whether a table's row is dated after the withdrawal of its twin. If not, say so.
+    """Tell whether a table's row is dated after an equal row was withdrawn. If not, log that.
 
-    A nightly job meets the row in its own table every night, so that is no warning.
+    If the withdrawn row came from a table too, a nightly job will meet it every night, so that case
+    gives no warning.
     """
     day = re.match(r"\d{4}-\d\d-\d\d$", row.date)
     if day and row.date != withdrawn.date and day[0] >= date[:10]:
@@ -165,7 +166,11 @@ def _is_renewed(row: Correction, withdrawn: Correction, date: str) -> bool:
 
 
 def _replacing(stored: Sequence[Correction], table: list[Correction]) -> list[Correction]:
-    """Two decisions of the workbench may have one text, so each row takes the next of its twins."""
+    """Replace the stored rows by a table's, keeping what is known of those that are in both.
+
+    Several stored rows may have one text. The table's rows with that text are paired with them in
+    order.
+    """
     twins: dict[tuple[str, ...], deque[Correction]] = defaultdict(deque)
     for row in stored:
         twins[row.claim].append(row)
@@ -180,10 +185,10 @@ def _replacing(stored: Sequence[Correction], table: list[Correction]) -> list[Co
 
 
 def _adding(stored: list[Correction], added: list[Correction]) -> list[Correction]:
-    """A row that is stored already stays where it is, unless a later row has overridden it.
+    """Append rows. One that is stored already keeps its place, unless a later row overrides it.
 
-    Then it goes to the end, to hold again. But a table that a nightly job adds every night must not
-    undo what a curator has decided since, so it never overtakes a decision made in the workbench.
+    It then moves to the end, so that it holds again. But it never overtakes a decision made in the
+    workbench, since a table that is added every night must not undo what a curator has decided.
     """
     rows = dict(enumerate(stored))
     place = {row.claim: number for number, row in rows.items()}
@@ -202,14 +207,14 @@ def _adding(stored: list[Correction], added: list[Correction]) -> list[Correctio
 
 
 def _subject(row: Correction) -> tuple[str, ...]:
-    """What a row speaks of. Of two rows with one subject, the later may override the earlier."""
+    """Return what a row is about. A later row may override an earlier one with its subject."""
     if row.about_records:
         return tuple(sorted(row.claim[1:]))
     return "" if row.about_a_mention or row.kind == "merge" else row.action, row.claim[1]
 
 
 def _as_stored(row: Correction, twin: Correction) -> Correction:
-    """A row that is given again stands for what it stood for when it was first applied."""
+    """Keep the stored twin's binding for a row that is given again, with the new note and line."""
     return replace(
         twin,
         note=row.note or twin.note,

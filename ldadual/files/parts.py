@@ -200,8 +200,10 @@ def _converted(name: str, data: bytes, form: str) -> bytes:
 
 
 def _kill_when_too_large(child: "subprocess.Popen[bytes]") -> bool:
-    """Watch a child until it ends, and say whether it passed the limit. Only Linux could be asked
-    to keep such a limit itself."""
+    """Watch a child until it ends, kill it if it passes the limit, and say whether it did.
+
+    It is watched because only Linux can be asked to enforce such a limit.
+    """
     import psutil
 
     with suppress(psutil.Error):

@@ -34,7 +34,7 @@ def main() -> None:
 
 
 def _as_csv(sheets: Sheets) -> bytes:
-    """In JSON, the name and the CSV of each sheet that is not empty."""
+    """Return, as JSON, the name and the CSV of each sheet that is not empty."""
     texts = []
     for name, _, rows in sheets:
         text = io.StringIO()
@@ -65,7 +65,7 @@ def _as_xlsx(sheets: Sheets) -> bytes:
 
 
 def _shown(cell: object) -> str:
-    """A cell as Excel shows it, which stores 2019 as 2019.0."""
+    """Write a cell as Excel shows it: 2019, and not the 2019.0 that it stores."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 

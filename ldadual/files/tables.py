@@ -85,7 +85,10 @@ def read_table(
 def read_whole_table(
     path: StrPath, fit: Callable[[list[str]], int], needed: str
 ) -> tuple[list[str], list[list[str]]]:
-    """The header with the best `fit`, and all cells under it. `needed` words what a fit needs."""
+    """Return the header with the best `fit`, and all rows under it.
+
+    `needed` lists the columns to name in the error if no header fits.
+    """
     with find_table(path, fit) as table:
         if isinstance(table, TextFile):
             raise UserError(f"{table.name}: found no header with the columns {needed}")

@@ -21,7 +21,7 @@ class Membership(IntEnum):
 
 @dataclass(eq=False)
 class Absent:
-    """A row for each absent mention and each id that it is tied to."""
+    """The absent mentions, with a row for each id that a mention belonged to."""
 
     trail: Trail  # of their records
     mention: Int32  # into the trail
@@ -30,7 +30,7 @@ class Absent:
 
     @classmethod
     def of(cls, trail: Trail, mention: Index, number: Index, tie: Index) -> "Absent | None":
-        """These rows, with only the records of `trail` that they need."""
+        """Build it from these rows, keeping only the records of `trail` that they refer to."""
         if not len(mention):
             return None
         records = distinct(np.searchsorted(trail.mention_start, mention, side="right") - 1)
@@ -50,7 +50,7 @@ class Absent:
         )
 
     def returned(self, matching: Matching) -> Int32:
-        """By row: its mention among the new ones of the present corpus, or -1."""
+        """Find each row's mention among the new mentions of the present corpus, or give -1."""
         start, new = matching.trail.mention_start, matching.mention < 0
         records = distinct(np.searchsorted(start, np.flatnonzero(new), side="right") - 1)
         present = take_rows(start, records)[1]

@@ -41,7 +41,7 @@ NUMBERS = len(_LETTERS) * len(_DIGITS) ** (_LENGTH - 1)
 
 
 def id_texts(numbers: Index) -> Strings:
-    """The ids that `numbers` stand for; the empty string for -1."""
+    """Write numbers as ids. -1 gives the empty string."""
     digits = np.frombuffer(_DIGITS.encode(), np.uint8)
     rest = numbers[numbers >= 0]
     cells = np.full((len(rest), 1 + _LENGTH), ord("p"), np.uint8)
@@ -103,7 +103,7 @@ class Displaced:
 
 @dataclass(eq=False)
 class Former:
-    """The mentions that each retired id had, as far as they are still there."""
+    """The mentions that each retired id had, as far as they are still in the corpus."""
 
     retired: Int32  # into `Ids.retired`
     mention: Int32
@@ -111,7 +111,10 @@ class Former:
 
 @dataclass(eq=False)
 class PastPersons:
-    """The persons that have changed since new mentions last arrived, as they were, oldest first."""
+    """Earlier states of the persons that changed since new mentions last arrived, oldest first.
+
+    A person that returns to such a state gets that state's id back.
+    """
 
     content: UInt64  # a hash of its mentions
     number: Int64
@@ -172,7 +175,7 @@ class Ids(Artifact):
 
     @cached_property
     def made_by_corrections(self) -> Bool:
-        """By person: each of its mentions was moved there."""
+        """For each person, whether all of its mentions were moved there by corrections."""
         made = np.zeros(len(self) + 1, bool)
         if self.displaced:
             made[self.label[self.displaced.mention]] = True
@@ -199,7 +202,7 @@ class Ids(Artifact):
         return self._matchings[corpus_digest]
 
     def earlier(self, corpus: Corpus, persons: Persons) -> Earlier:
-        """The `persons` that these ids were given to, seen from a later corpus."""
+        """Find the `persons`, which these ids belong to, among the mentions of a later corpus."""
         self.require_persons(persons)
         matching = self.follow(corpus)
         resolved = persons.as_resolved()

@@ -61,7 +61,7 @@ def assign_ids(
 def _numbers(
     corpus: Corpus, persons: Persons, previous: Ids | None, claims: Claims
 ) -> dict[str, Any]:
-    """The fields of `Ids` that hold the persons' ids, and what a later run needs to carry them."""
+    """Work out the fields of `Ids` that hold the ids, and those that a later run will need."""
     label = persons.label
 
     def new_numbers(chosen: Bool, issued: Int64) -> Int64:
@@ -126,10 +126,10 @@ def _contents(fingerprint: UInt64, mention_start: Int64, label: Int32, chosen: B
 
 
 def _new_numbers(contents: UInt64, issued: Int64) -> Int64:
-    """Distinct numbers that are not among `issued`.
+    """Draw a distinct number for each person, avoiding those that were `issued` before.
 
-    They come from the persons' mentions and not from a counter. So they do not depend on the order
-    of the input, and a run that was withdrawn, and is forgotten, cannot have given them to others.
+    They are hashed from the persons' mentions, and not counted up. So they do not depend on the
+    order of the input, and a run that was rolled back cannot have given them to other persons.
     """
     number = np.empty(len(contents), np.int64)
     waiting = np.arange(len(contents))

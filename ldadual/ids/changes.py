@@ -30,7 +30,7 @@ class Side:
 
 @dataclass(eq=False)
 class Changes:
-    """A row for each person that is not as it was, and the number of mentions that this moves."""
+    """A row for each person that has changed, and the number of mentions that are affected."""
 
     # By row.
     kind: Index  # into KINDS
@@ -100,9 +100,10 @@ def changes_since(previous: Ids | None, ids: Ids) -> Changes:
 def tabulate(
     before: Side, after: Side, overlaps: Overlaps, predecessor: Index, successor: Index
 ) -> Changes:
-    """The changes, given the earlier person that each later one continues, or -1.
+    """List the changes. `predecessor` is the earlier person that each later one continues, or -1.
 
-    `successor` is the later person that took over each earlier one that none continues, or -1.
+    For each earlier person that is not continued, `successor` is the later one that took it over,
+    or -1.
     """
     stayed = overlaps.take(predecessor[overlaps.new] == overlaps.old)
     kept = np.zeros(len(after.ids), np.int64)
@@ -144,7 +145,7 @@ def tabulate(
 
 
 def _stacked(top: Strings, top_rows: Index, rest: Strings, rows: Index, order: Index) -> Strings:
-    """Some strings of `top` and then some of `rest`, put in `order`; -1 gives the empty string."""
+    """Join some rows of `top` and some of `rest`, and put them in `order`. Row -1 is empty."""
     both = join(join(top, rest), Strings.of([""]))
     chosen = np.append(top_rows, np.where(rows >= 0, rows + len(top), -1))[order]
     return both.take(np.where(chosen >= 0, chosen, len(both) - 1))

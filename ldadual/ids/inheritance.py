@@ -1,4 +1,4 @@
-"""Which earlier person's id each person carries on, and where the retired ids lead."""
+"""Decide which earlier person's id each person keeps, and where the retired ids lead."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -50,8 +50,10 @@ class Claims:
 def inherit(
     previous: Ids, persons: Persons, matching: Matching, claims: Claims
 ) -> tuple[Int32, Int32]:
-    """For each person, the earlier one whose id it keeps; and for each earlier one, the person
-    that holds most of it. -1 is none.
+    """Match the persons with the earlier ones. In both returned arrays, -1 means none.
+
+    The first gives for each person the earlier one whose id it keeps. The second gives for each
+    earlier person the present one that holds most of it.
 
     Ids pass between the resolver's groups, as if no mention had been moved. So a person keeps its
     id however many mentions a curator moves to it or from it.
@@ -61,7 +63,7 @@ def inherit(
     group = unedited.group if unedited else np.arange(persons.groups, dtype=np.int32)
 
     def named(overlaps: Overlaps, rows: Int64, new: Index) -> Bool:
-        """The overlaps of each row's id with its `new` group."""
+        """Mark the overlaps between each row's id and that row's group in `new`."""
         if not len(rows):
             return np.zeros(len(overlaps.old), bool)
         old = locate(rows[:, 0], previous.number)
@@ -83,7 +85,7 @@ def inherit(
     if not (unedited or previous.displaced):
         return predecessor, part
 
-    # What is left goes to the persons that rows have made, and to those that return from one.
+    # The remaining ids go to the persons that corrections made, or that a withdrawal has restored.
     free = np.ones(len(previous) + 1, bool)
     free[predecessor] = free[-1] = False
     asked = locate(claims.kept[:, 0], previous.number), persons.label[claims.kept[:, 1]]
@@ -98,7 +100,7 @@ def inherit(
 
 
 def _released(previous: Ids, claim: str, now: Int64) -> Index:
-    """Find the previous persons whose ids a row had claimed or disowned, and none does `now`."""
+    """Find the previous persons whose ids a row had claimed or disowned, but no row does `now`."""
     then = np.array(previous.parameters.get(claim, []), np.int64)
     released = locate(np.setdiff1d(then, now[:, 0]), previous.number)
     return released[released >= 0]
@@ -131,9 +133,10 @@ def _taken_back(mention: Index, owner: Index, stays: Bool) -> Bool:
 def retire(
     previous: Ids, label: Int32, number: Int64, later: Int32, part: Int32
 ) -> tuple[Int64, Int64, Former | None]:
-    """All retired ids, their successors, and their mentions. `number` has the present ids.
+    """Return all retired ids, their successors, and their mentions. `number` has the present ids.
 
-    An id leads to whoever now holds most of its mentions. With none left, it follows its successor.
+    An id leads to whoever now holds most of its mentions. If it has none left, it leads to wherever
+    its earlier successor went.
     """
     lost = locate(previous.number, number) < 0
     ended = lost & (locate(previous.number, previous.retired) < 0)

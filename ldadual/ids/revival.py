@@ -1,4 +1,4 @@
-"""Giving a person an id that it has had before: after records return, or a row is withdrawn."""
+"""Give a person an id that it has had before, after records return or a row is withdrawn."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from ldadual.ids.overlaps import best_of, count_pairs
 
 
 def with_returned(previous: Ids, matching: Matching, returned: Int32) -> tuple[Ids, Matching]:
-    """The previous ids and their matching, as if the mentions that `returned` had never left.
+    """Extend the previous ids and their matching, as if the `returned` mentions had never left.
 
     A retired id of theirs counts as a previous person too, so that it can be inherited.
     """
@@ -70,10 +70,11 @@ def still_absent(previous: Ids, matching: Matching, returned: Int32) -> Absent |
 def restore_past(
     past: PastPersons, content: UInt64, number: Int64, label: Int32, claims: Claims
 ) -> None:
-    """Give each person that is exactly a past one that one's id, unless a correction objects.
+    """Give a person with exactly the mentions of a past person that one's id, if no row objects.
 
     `content` is the hash of each person's mentions. The oldest id comes first, so that going back
-    to any earlier state gives that state's ids. Whoever loses an id to this is left with -1.
+    to any earlier state gives that state's ids. A person that loses its id to another is left with
+    -1.
     """
 
     def by_person(*tables: Int64) -> dict[int, set[int]]:
@@ -116,8 +117,8 @@ def past_persons(previous: Ids, then: UInt64, content: UInt64, number: Int64) ->
 def revive(previous: Ids, later: Int32, label: Int32, number: Int64, claims: Claims) -> None:
     """Give a person that has no id the retired id whose mentions it mostly holds, if there is one.
 
-    Where A was merged into B, and B into C, B's former mentions include A's. So an id goes first by
-    the mentions that had no older id.
+    If A was merged into B, and B into C, then B's former mentions include A's. So the mentions that
+    had no older id count first.
     """
     if not (former := previous.former) or number.min(initial=0) >= 0:
         return

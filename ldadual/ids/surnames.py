@@ -161,7 +161,7 @@ def _translated(data: UInt8, old: bytes = b"", new: bytes = b"") -> UInt8:
 
 
 def _only(strings: Strings, kept: Bool) -> Strings:
-    """The strings with only the `kept` bytes."""
+    """Remove from the strings all bytes but the `kept` ones."""
     dropped_before = np.searchsorted(np.flatnonzero(~kept), strings.start)
     return Strings(strings.data[kept], strings.start - dropped_before)
 

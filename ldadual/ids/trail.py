@@ -117,7 +117,7 @@ def _unless_empty(strings: Strings) -> UInt64:
 
 
 def _reduce_rows(operation: np.ufunc, values: UInt64, start: Index) -> UInt64:
-    """`operation` over each offset-delimited row of `values`; 0 for an empty row."""
+    """Reduce each ragged row of `values` by `operation`. An empty row gives 0."""
     filled = start[1:] > start[:-1]
     reduced = np.zeros(len(filled), np.uint64)
     reduced[filled] = operation.reduceat(values, start[:-1][filled])

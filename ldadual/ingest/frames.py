@@ -1,6 +1,6 @@
-"""Frames and lists of dicts that a program hands us, as text that the readers of files can take.
+"""Convert a program's frames and lists of dicts to text, which the readers of files then read.
 
-Neither pandas nor Polars is imported. Their frames are known by their methods.
+Neither pandas nor Polars is imported. Their frames are recognised by their methods.
 """
 
 import csv
@@ -55,7 +55,7 @@ def paths_and_frames(inputs: Any, columns: Mapping[str, str] | None) -> list[Pat
 
 
 def frame_of_records(name: str, rows: list[Row], columns: Mapping[str, str]) -> Frame:
-    """Rows that list their authors become JSON Lines. Others, such as Scopus's, become a table."""
+    """Write the rows as JSON Lines if they hold lists of authors, and otherwise as a table."""
     lists = [row[key] for row in rows for key in _AUTHOR_LISTS if isinstance(row.get(key), list)]
     as_json = any(isinstance(author, dict) for authors in lists for author in authors)
     if not as_json and any(isinstance(row.get("authors"), list) for row in rows):
@@ -97,7 +97,7 @@ def _is_sequence(value: Any) -> bool:
 
 
 def plain_rows(rows: Any, what: str) -> Iterator[Row]:
-    """The rows of a frame, or of a list of dicts, with the types that JSON has."""
+    """Yield the rows of a frame, or of a list of dicts, with only the types that JSON has."""
     if is_polars(rows):
         rows = rows.lazy().collect().iter_rows(named=True)
     elif is_pandas(rows):
@@ -118,7 +118,7 @@ def plain_rows(rows: Any, what: str) -> Iterator[Row]:
 
 
 def _plain(value: Any) -> Any:
-    """A frame holds a missing value as NaN or the like, and then its whole numbers as floats."""
+    """Convert a value to JSON's types. NaN and the like become None, and 2019.0 becomes 2019."""
     if type(value) in (str, int, bool, type(None)):
         return value
     if isinstance(value, Mapping):

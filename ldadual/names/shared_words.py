@@ -18,15 +18,17 @@ from ldadual.names import frequencies
 from ldadual.names.parsing import PARTICLES
 from ldadual.names.words import IS_INITIAL, IS_PARTICLE, NameWords
 
-_SHORTEST = 3  # letters, of a word that can lead from one name to another
-_UNSEEN_NAMES = 1000  # are added to a corpus's, since a small one says little of a word's share
+_SHORTEST = 3  # letters; a shorter word in common does not make two names candidates
+_UNSEEN_NAMES = 1000  # added to the corpus's names, to damp a word's share in a small corpus
 FIRST, MIDDLE, LAST = range(3)
 
 
 @dataclass(eq=False)
 class SharedWords:
-    """For each name, its words that other names of the corpus have too. Two words in a row also
-    count as the one word that they make together."""
+    """For each name, those of its words that other names of the corpus have too.
+
+    Two adjacent words also count as the one word that they make when joined.
+    """
 
     start: Int64  # by name
     word: Int32
@@ -67,8 +69,10 @@ class SharedWords:
 
 
 class Fit(NamedTuple):
-    """How the words of two names pair off. A word pairs with itself, with two words that make it
-    together, or with its initial."""
+    """How the words of two names pair off.
+
+    A word pairs with an equal word, with two words that spell it together, or with its initial.
+    """
 
     shared_words: int
     shared_initials: int
@@ -107,7 +111,7 @@ def is_doubled(words: Sequence[str]) -> bool:
 
 
 def _placed(name: Sequence[str], other: Sequence[str]) -> dict[str, int]:
-    """The place of each word but the particles. Two that `other` writes as one count as one."""
+    """Find the position of each word but the particles. Two that `other` joins count as one."""
     words = list(name)
     for index, (first, second) in reversed(list(enumerate(pairwise(name)))):
         if len(first) > 1 and first + second in other and words[index + 1] == second:

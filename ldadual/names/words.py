@@ -133,7 +133,7 @@ class NameWords:
 
 
 def finest_forms(corpus: NameColumns) -> Strings:
-    """The corpus's names, each in the form that shows most of its word boundaries."""
+    """Return the corpus's names, each in the form that shows most of its word boundaries."""
     order = ascending(-_spaces(corpus.forms))[1][::-1]
     finest = np.zeros(len(corpus.names), np.int32)
     finest[corpus.spelling_name[order]] = order
@@ -145,7 +145,7 @@ def _spaces(forms: Strings) -> Int64:
 
 
 def _usual_forms(forms: Strings, suffix: Int32) -> Strings:
-    """The forms after `_usual_form`, which sees only those that it might change."""
+    """Apply `_usual_form` to the forms. For speed, it is called only on those it may change."""
     data, end = forms.data, forms.start[1:]
     odd = _spaces(forms) >= _SPELLED_OUT
     odd[np.diff(forms.start) > 2] |= data[end[np.diff(forms.start) > 2] - 2] == ord(" ")
@@ -172,7 +172,7 @@ def _usual_form(form: str) -> str:
 
 
 def _split(forms: Strings) -> tuple[Int64, Int32, Strings]:
-    """Offsets, words and vocabulary. Every form has a word, and every word a letter."""
+    """Split forms into offsets, words and a vocabulary. No form and no word is empty."""
     spaces = np.flatnonzero(forms.data == ord(" "))
     before = np.searchsorted(spaces, forms.start)
     cuts = ascending(np.append(forms.start - before, spaces - np.arange(len(spaces))))[0]
@@ -207,7 +207,7 @@ def _lexicon_of(table: frequencies.Frequencies) -> _Lexicon:
 
 
 def _script(text: str) -> int:
-    """Many Han or Hangul names romanise alike, so those must agree in their own characters."""
+    """Number a Han or Hangul name by its own characters, since many such names romanise alike."""
     if any(unicodedata.east_asian_width(letter) == "W" for letter in text):
         return _OTHER_ALPHABET + 1 + zlib.crc32("".join(sorted(text.replace(" ", ""))).encode())
     return _OTHER_ALPHABET
@@ -223,7 +223,7 @@ def _romanised(words: list[str], ideographic: bool) -> str:
 
 
 def _sounds(words: list[str]) -> Int64:
-    """Number the words by what is left without the differences that transliterations make."""
+    """Number the words so that transliterations of one word get the same number."""
     text = "".join(f"{word}\n" for word in words)
     for pattern, replacement in _SOUNDS:
         text = re.sub(pattern, replacement, text)

@@ -29,7 +29,7 @@ class Document:
     """One file. `texts` has each bibliography in it twice: to be read once, and held whole."""
 
     texts: list[tuple[TextFile, Text]]
-    compress: Callable[[bytes], bytes] = bytes  # does to the written bytes what the original had
+    compress: Callable[[bytes], bytes] = bytes  # applied last, if the original was compressed
 
     def written(self, edits: Edits, check: Check) -> bytes:
         raise NotImplementedError
@@ -43,7 +43,7 @@ def open_document(path: Path, encoding: str | None) -> Document:
     with open_bytes(path) as (name, stream):
         compression = compression_of(stream)
         document = _document(name, decompressed(stream), encoding, "")
-    if compression:  # gzip would store the time, so that equal files gave other bytes
+    if compression:  # gzip is given no time, so that equal files give equal bytes
         document.compress = (
             partial(gzip.compress, mtime=0) if compression is gzip else compression.compress
         )

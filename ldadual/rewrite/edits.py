@@ -10,7 +10,7 @@ from ldadual.rewrite.names import Renamer
 
 
 class Span(NamedTuple):
-    """New text for a stretch of characters."""
+    """An edit that replaces a stretch of characters."""
 
     begin: int
     end: int
@@ -18,7 +18,7 @@ class Span(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """New text for some cells of a row, by column; or None to remove the row."""
+    """An edit that gives some cells of a row new text, by column. None removes the row."""
 
     row: RawRow
     delimiter: str
@@ -29,7 +29,7 @@ Edit = Span | Cells
 
 
 class Passage(NamedTuple):
-    """One record in its file."""
+    """One record in its file, with the edits that would rename its authors or remove it."""
 
     item: Item
     renamed: Callable[[Renamer], Iterable[Edit]]
@@ -44,7 +44,7 @@ class Text:
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
     def start_of(self, line: int) -> int:
-        """Lines count from 1."""
+        """Return the offset at which a line starts. Lines count from 1."""
         return min(self._starts[line - 1], len(self.text))
 
     def removal(self, begin: int, end: int) -> Span:
@@ -55,6 +55,7 @@ class Text:
         return Span(begin, max(end, self.text.rfind("\n", end, after) + 1), "")
 
     def spans(self, edit: Edit) -> list[Span]:
+        """Express an edit as replacements of characters, quoting a cell where it needs that."""
         if isinstance(edit, Span):
             return [edit]
         (line, cells, _, text), delimiter, changed = edit

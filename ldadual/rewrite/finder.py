@@ -28,8 +28,10 @@ _MOST_WITH_ONE_TITLE = 20  # records of one year that are tried; chosen by hand
 
 
 class Found(NamedTuple):
+    """What a result knows of one record of an input."""
+
     persons: list[int]  # by author; -1 for one that the result left out of the record
-    mentions: list[int]  # likewise
+    mentions: list[int]  # by author, with -1 in the same places
     work: int
     stands_for_work: bool
 

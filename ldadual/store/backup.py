@@ -17,7 +17,7 @@ from ldadual.store.state import complete_log, load_state, read_log, require_corr
 
 
 def backup(folder: StrPath, copy: StrPath) -> None:
-    """Publish in `copy` the result of `folder`. An earlier backup there becomes its `previous`."""
+    """Publish the result of `folder` in `copy`. An earlier backup there becomes its `previous`."""
     folder, copy = Path(folder), Path(copy)
     result = StoredResult.open(folder)
     if not report_in(result.folder):

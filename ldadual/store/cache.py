@@ -39,15 +39,16 @@ class Cache:
             self._earlier[folder] = _entries_in(folder, follows=self._follows)
 
     def key(self, step: str, reads: Sequence[str], options: dict[str, Any]) -> str:
-        """A hash of all that decides what a step writes."""
+        """Hash everything that decides what a step writes."""
         inputs = {file: self.digest(file) for file in reads if (self.work / file).exists()}
         said = json.dumps([step, inputs, options], sort_keys=True)
         return hashlib.sha256(said.encode()).hexdigest()
 
     def reuse(self, files: Sequence[str], key: str | None, unchanged_in: Path | None) -> bool:
-        """Take intact `files` from an earlier run of this version, if one wrote them under `key`.
+        """Link `files` from an earlier run of this version, if it wrote them under `key`.
 
-        Those of the result `unchanged_in` are known to be right, whatever their key.
+        The files of the result `unchanged_in` are taken whatever their key. Damaged files are never
+        taken. Returns whether the step can be skipped.
         """
         if unchanged_in and unchanged_in not in self._earlier:
             self._earlier[unchanged_in] = _entries_in(unchanged_in)
@@ -72,7 +73,7 @@ class Cache:
             artifact.save(self.work / file)
 
     def add(self, step: str, files: Sequence[str], key: str | None, figures: Entry) -> None:
-        """List a step that has just written `files`, so that a run that stops can go on later."""
+        """Note in run.json that a step wrote `files`, so that a stopped run can reuse them."""
         found = self._workers.side_by_side(*(partial(self.digest, file) for file in files))
         entry = {"stage": step, "skipped": False, **figures, "key": key}
         self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
@@ -82,10 +83,10 @@ class Cache:
             self._destination.discard_unfinished()
 
     def repeats(self) -> bool:
-        """Whether the steps wrote just what the current result holds.
+        """Tell whether the steps wrote exactly what the current result holds.
 
-        The ids are judged by the tables that show them. Their own file also changes when a row
-        that made a new person learns that person's id, which happens one run later.
+        ids.npz is not compared, but only the tables that show the ids. That file also changes one
+        run after a row has made a new person, when the row is bound to that person's id.
         """
 
         def written(entries: list[Entry]) -> list[dict[str, str]]:
@@ -145,7 +146,7 @@ def link(source: Path, target: Path) -> None:
 
 
 def carry(source: Path, target: Path, *, shared: bool = True) -> None:
-    """Put a file of any version into a new result, by a link if it may be `shared`.
+    """Put a file of any version into a new result, as a hard link if `shared` allows that.
 
     An older corpus is migrated on the way, since it holds e-mail addresses in clear.
     """
@@ -165,7 +166,7 @@ def _stamp() -> Entry:
 
 
 def _entries_in(folder: Path, **required: object) -> list[Entry]:
-    """The steps that a folder's run.json lists. If it is damaged, they only have to run again."""
+    """List the steps in a folder's run.json. A damaged one lists none, so they all run again."""
     report = report_in(folder)
     if not made_by_this_version(report) or not required.items() <= report.items():
         return []

@@ -29,7 +29,7 @@ from ldadual.files.permissions import restrict
 from ldadual.store.cache import report_in
 from ldadual.store.layout import published_results
 
-WORKBENCH = "workbench"  # an origin; that of a table is "table" and its file's name
+WORKBENCH = "workbench"  # a decision's origin; a table's is "table" and its file's name
 # What a run's tables decided. It is published with the result, and only then added to the log.
 OF_TABLES = "cache/decision.json"
 _KIND, _FORMAT = "decisions", 1
@@ -82,10 +82,10 @@ class LoggedRow:
 
 
 class Log:
-    """The log of `folder`, beside the result in the folder `result` and that one's `corrections`.
+    """The log of `folder`, compared with one `result` and with that result's `corrections`.
 
-    Whatever the result holds and the file lacks is added in memory, and saved by the next writer.
-    That is how a folder of version 0.1, which had no log, is migrated.
+    Decisions that the result holds and the log's file lacks are added in memory, and saved by the
+    next writer. That is how a folder of version 0.1, which had no log, is migrated.
     """
 
     def __init__(self, folder: Path, result: Path | None, corrections: Corrections | None) -> None:
@@ -158,7 +158,7 @@ class Log:
             self.rows[id_] = self.rows.pop(id_)
 
     def save(self) -> None:
-        """Write what was added in memory. The caller has held `writing` since before it read."""
+        """Write what was added in memory. The caller must have held `writing` since the read."""
         lines = b"".join(decision.as_line() for decision in self.decisions[self._saved :])
         if not (self._bytes and self.project):
             self.project = uuid.uuid4().hex

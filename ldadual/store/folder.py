@@ -1,4 +1,4 @@
-"""Holding a result folder, and publishing a whole result in it by one rename.
+"""Lock a result folder, and publish a whole result in it by one rename.
 
 Each run writes a new folder in the store, so no file is ever replaced, and no folder is renamed
 while it may be read. A published result is deleted only after a newer one has been published.
@@ -46,7 +46,7 @@ _OPTIONAL = "evidence.npz profiles.npz classifier.json corrections.npz".split()
 
 
 class Destination:
-    """A result folder that this process holds."""
+    """A result folder whose lock this process holds."""
 
     current: Path | None  # the result that a run goes on from
     previous: Path | None
@@ -97,7 +97,8 @@ class Destination:
     def publish(self, *, repeat: bool = False) -> None:
         """Make the work folder the current result, and the current one the previous.
 
-        A `repeat` of the current result takes its place, so that the way back is not lost.
+        With `repeat`, the new result equals the current one. It then only replaces that, so that
+        `previous` still leads to a result that differs.
         """
         for path in self.work.rglob("*"):
             old = self.current and self.current / path.relative_to(self.work)
@@ -124,11 +125,12 @@ class Destination:
             self._remove(self.unfinished.pop())
 
     def _switch_to(self, current: Path, previous: Path | None) -> None:
-        """Lead `current` and `previous` through one link, so that one rename changes both.
+        """Change `current` and `previous` together, by one rename.
 
-        That link is .ldadual/switch/now. It leads to a folder with the two links as they are, and
-        `next` beside it leads to a folder with the two as they are to be. All that takes room is
-        written before the rename, so a full disk stops the run in time.
+        For the moment, both are made to lead through the link .ldadual/switch/now. That points to a
+        folder with the two old targets, and `next` beside it to a folder with the two new ones.
+        Renaming `next` to `now` then changes both. Everything that needs disk space is written
+        before that, so a full disk stops the run while the old result is still current.
         """
         self._refuse_foreign_files()
         states = {"before": (self.previous, self.current), "after": (previous, current)}
@@ -282,7 +284,7 @@ class Destination:
                 )
 
     def _adopt_copied_results(self) -> None:
-        """Tools such as zip and scp copy `current` and `previous` as folders. Store those."""
+        """Move `current` and `previous` into the store, if zip or scp has made folders of them."""
         for name in _LINKS:
             if not (self.folder / name).is_symlink() and _holds_result(self.folder / name):
                 result = self._unused_name()
@@ -294,7 +296,10 @@ class Destination:
         return self.folder.resolve() / STORE / f"result-{max(numbers, default=0) + 1}"
 
     def _remove(self, result: Path) -> None:
-        """Windows refuses the rename while a file in it is mapped, so the result stays whole."""
+        """Delete a result. It is renamed first, so that it never remains half deleted.
+
+        Windows refuses the rename while a file in it is mapped. The result then stays whole.
+        """
         with suppress(OSError):
             trash = result.rename(self.store / f"trash-{uuid.uuid4().hex[:8]}")
             _unmark(result)
@@ -321,7 +326,7 @@ def _same(copy: Path, original: Path) -> bool:
 
 
 def _copy(source: Path, target: Path, replaces: Path) -> None:
-    """The copy gets the time of its source, so that the two compare without being read."""
+    """Copy a file with its time, so that the two can later be compared without being read."""
     with derived_from(source), source.open("rb") as original, create(target, replaces) as copy:
         shutil.copyfileobj(original, copy)
         copy.flush()

@@ -46,5 +46,5 @@ def linked_result(folder: Path, name: str) -> Path | None:
 
 
 def current_result(folder: Path) -> Path | None:
-    """The newest published result stands in for a link that was lost when the folder was copied."""
+    """Find the current result. If a copy lost that link, take the newest published one."""
     return linked_result(folder, CURRENT) or next(reversed(published_results(folder)), None)

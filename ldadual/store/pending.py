@@ -22,11 +22,11 @@ from ldadual.store.result import StoredResult
 
 
 class Pending:
-    """The decisions of the folder that `run` publishes in. Threads and processes may share them,
-    and a run does not keep anybody from making more.
+    """Makes and lists the decisions of a result folder.
 
-    A method that takes a `result` wants the current one, which the curator is looking at. If the
-    change cannot hold beside the rows in force, it raises a `Contradiction`.
+    Threads and processes may share the folder, and decisions can be made while a run is under way.
+    A method that takes a `result` needs the current one, which the curator is looking at. It raises
+    a `Contradiction` if the change cannot hold together with the rows in force.
     """
 
     def __init__(self, folder: StrPath) -> None:
@@ -35,7 +35,7 @@ class Pending:
 
     @property
     def writable(self) -> bool:
-        """Whether decisions can be made here. No run goes on from stage files or `previous`."""
+        """Whether decisions can be made here. They cannot on stage files, or on `previous`."""
         return current_result(self.folder) is not None
 
     def log(self, result: StoredResult) -> Log:
@@ -64,9 +64,9 @@ class Pending:
         note: str = "",
         replaces: str = "",
     ) -> Decision:
-        """Decide on `rows` of action, mention and other, as `result` names things.
+        """Add a decision with `rows` of action, mention and other, which refer to `result`.
 
-        They take the place of the pending decision `replaces`, if that is given. Making the latest
+        It takes the place of the pending decision `replaces`, if that is given. Making the latest
         pending decision once more, as by a double click, changes nothing.
         """
         note, date = tidy(note), now()

@@ -1,4 +1,4 @@
-"""Tell at once, without resolving, whether a change of the rows in force can hold on a result."""
+"""Check a change of the corrections against a result, without running the resolver."""
 
 import re
 import threading
@@ -16,6 +16,8 @@ from ldadual.store.result import StoredResult
 
 
 class Referee:
+    """Binds and checks rows on one result."""
+
     _known: "WeakKeyDictionary[StoredResult, Referee]" = WeakKeyDictionary()
 
     def __init__(self, result: StoredResult) -> None:
@@ -26,7 +28,7 @@ class Referee:
 
     @classmethod
     def of(cls, result: StoredResult) -> "Referee":
-        """One for each result, since it remembers the persons that it has looked up."""
+        """Return the result's one referee, which remembers the persons that it has looked up."""
         if result not in cls._known:
             cls._known[result] = cls(result)
         return cls._known[result]
@@ -36,7 +38,7 @@ class Referee:
             return self._binder.bind(rows)
 
     def placed(self, rows: Sequence[Correction]) -> list[Correction]:
-        """New rows, bound to what they name in this result. Refuses one that names nothing."""
+        """Bind new rows to what they name in this result, and refuse one that names nothing."""
         bound = self.bind(rows)
         for row in bound:
             for cell in (row.mention, row.other):
@@ -77,7 +79,7 @@ class Referee:
 
 
 def _as_proposed(row: Correction) -> Correction:
-    """A row with its persons not yet bound, as a run will find it in the log."""
+    """Unbind a new row's persons, which gives the row as a run will find it in the log."""
     if not row.fresh:
         return row
     first, second = (side if side and side.person < 0 else None for side in (row.first, row.second))
@@ -89,7 +91,10 @@ def _missing(row: Correction, cause: str) -> Contradiction:
 
 
 def _check_records(row: Correction, rows: Sequence[Correction]) -> None:
-    """Of two rows on one pair of records the later holds. A longer chain is a contradiction."""
+    """Refuse a `distinct` row whose records a chain of `duplicate` rows joins.
+
+    Of two rows on the very same pair of records, the later one simply holds.
+    """
     from scipy.cluster.hierarchy import DisjointSet  # slow to import, and seldom needed
 
     latest = {frozenset(r.claim[1:]): r for r in rows if r.about_records}

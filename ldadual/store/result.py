@@ -67,7 +67,7 @@ class StoredResult:
             raise UserError(f"{output} belongs to a result; write somewhere else")
 
     def load_all(self) -> None:
-        """For a look-up: check the four main files side by side, to read little of them after."""
+        """Load and check the four main files in parallel, which makes a look-up quicker."""
         from ldadual.ids.artifact import Ids
         from ldadual.runtime.workers import Workers
         from ldadual.topics.model import Topics
@@ -121,14 +121,14 @@ class StoredResult:
 
     @cached_property
     def labels(self) -> Strings:
-        """By person."""
+        """Each person's label."""
         from ldadual.ids.labels import person_labels
 
         return person_labels(self.ids).text
 
     @cached_property
     def institutions(self) -> "Institutions":
-        """Those of the corpus, after the `institution` rows."""
+        """The corpus's institutions, with the `institution` rows of the corrections applied."""
         from ldadual.institutions import corrected, institutions_of
 
         rows = self.persons.parameters.get(EDITS, {}).get("institutions", [])
@@ -173,7 +173,7 @@ class StoredResult:
 
     @cached_property
     def stored_evidence(self) -> "Evidence | None":
-        """Mapped from the result's file. An older result, or the paper's method, has none."""
+        """The evidence in the result's file. An older result, or the paper's method, has none."""
         return self.mapped_evidence(self.method.needs(self.classifier))
 
     def mapped_evidence(self, needs: "Needs | None") -> "Evidence | None":
@@ -184,7 +184,7 @@ class StoredResult:
 
     @cached_property
     def evidence(self) -> "Evidence | None":
-        """The same, built here if the result lacks it and its method has any."""
+        """The stored evidence, or else evidence built now. None if the method uses none."""
         from ldadual.evidence.tables import Evidence
         from ldadual.runtime.workers import Workers
 

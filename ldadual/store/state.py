@@ -1,4 +1,4 @@
-"""What a run takes over and could not make again from its input: the ids and the corrections."""
+"""Load what a run takes over from the last result and cannot make again: ids and corrections."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +20,10 @@ _ADVICE = "go back one run, or restore a backup"
 
 
 def load_state(result: Path | None, *, replacing: bool) -> tuple[Ids | None, Corrections | None]:
-    """A result's ids and corrections. With `replacing`, a table gives all corrections again."""
+    """Load a result's ids and corrections.
+
+    `replacing` means that a table gives all corrections again, so that their file may be missing.
+    """
     if result is None:
         return None, None
     try:
@@ -39,7 +42,7 @@ def read_log(folder: Path, result: Path | None) -> Log:
 
 
 def complete_log(folder: Path) -> None:
-    """Add to the log's file what only the current result holds so far."""
+    """Write to the log's file any decisions that only the current result holds so far."""
     with writing(folder):
         read_log(folder, current_result(folder)).save()
 
@@ -47,9 +50,9 @@ def complete_log(folder: Path) -> None:
 def record_rows(
     decisions: Log, rows: Sequence[Correction], origin: str, work: Path, started: str
 ) -> dict[str, Any]:
-    """Store in `work` what the run's tables decided, and return what run.json says of the rows.
+    """Store in `work` what the run's tables decided, and return the entries for run.json.
 
-    It has the day on which each row came, since no artifact holds a time.
+    Those include the date on which each row was added, since no artifact holds a time.
     """
     if decision := decisions.leading_to(rows, origin):
         with whole_file(work / OF_TABLES) as file:

@@ -201,6 +201,7 @@ def _linked(dois: Strings) -> Index:
 
 
 def _sets_under(verdicts: Sequence[Verdict], draft: Corpus, rows: Index) -> Sets:
+    """Start the sets, with the records of each `distinct` verdict kept apart."""
     sets = Sets()
     last = {frozenset(keys): action for action, *keys in verdicts}
     distinct = [keys for keys, action in last.items() if action == "distinct" and len(keys) == 2]

@@ -219,6 +219,7 @@ class Pair:
         return "different words in the titles" if unplaced and reworded else ""
 
     def _on_same_pages(self) -> bool:
+        """Judge two records that start on the same page."""
         a, b, title = self.a, self.b, self.title
         long = a.pages.of_article or b.pages.of_article
         one_volume = self.volume == SAME or (self.venue >= ALIKE and self.years == 0)
@@ -244,6 +245,7 @@ class Pair:
         return self._same_but_for_pages()
 
     def _same_but_for_pages(self) -> bool:
+        """Judge two records without relying on their pages."""
         a, b, title = self.a, self.b, self.title
         if title.wording < Wording.PART or title.extra_number or a.title.recurs or b.title.recurs:
             return False
@@ -291,6 +293,7 @@ class Pair:
         return self.a.title.notice != self.b.title.notice
 
     def _fill_one_article(self) -> bool:
+        """Tell whether both have the same range of pages, and it is as long as an article's."""
         return self.pages == SAME and self.a.pages.of_article
 
     def _pages_mistyped(self) -> bool:

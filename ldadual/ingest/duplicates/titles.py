@@ -109,7 +109,7 @@ class Title:
 
     @cached_property
     def notice(self) -> str:
-        """`correction`, `reply` or `comment`, if it is one on another paper; else ''."""
+        """`correction`, `reply` or `comment` if the title is that of such a notice; else ''."""
         return next((kind for kind, words in _NOTICE.items() if words.search(self._text)), "")
 
     @cached_property
@@ -167,13 +167,14 @@ class Title:
 
 
 def _telling(words: list[str]) -> list[str]:
+    """Drop the small words, and write numerals and ordinals as digits."""
     return [_NUMBERS.get(word, word) for word in words if word not in _SMALL_WORDS]
 
 
 def _compare(
     ours: list[str], theirs: list[str], equal: Callable[[str, str], bool]
 ) -> tuple[Wording, int]:
-    """Walk the stretches in which two lists of words differ. Also counts the words shared."""
+    """Judge two lists of words by the stretches in which they differ. Count the words shared."""
     shared = here = there = 0
     longer: set[bool] = set()  # the sides that have words of their own
     replaced = False
@@ -195,14 +196,20 @@ def _compare(
 
 
 def _is_slip(one: str, other: str) -> bool:
-    """`hypertension` and `hypotension` are two edits apart, so two need a common beginning."""
+    """Tell whether two words differ only by a typing error or in spelling.
+
+    Two edits count only after a common beginning, or `hypertension` would be `hypotension`.
+    """
     shortest = min(len(one), len(other))
     allowed = 0 if shortest < 5 else 2 if shortest >= 8 and one[:4] == other[:4] else 1
     return OSA.distance(one, other, score_cutoff=allowed) <= allowed or _is_respelt(one, other)
 
 
 def _is_respelt(one: str, other: str) -> bool:
-    """A British or plural spelling, or one slip late in a long word. `Iceland` is not `Ireland`."""
+    """Allow a British or plural spelling, or one error late in a long word, but no more.
+
+    This is stricter than `_is_slip`, so that `Iceland` is not `Ireland`.
+    """
     ours, theirs = (_BRITISH.sub("", word).replace("z", "s") for word in (one, other))
     if one == other or (ours == theirs and len(ours) > 1):
         return True

@@ -1,4 +1,4 @@
-"""Join the records that are one work, under a curator's verdicts."""
+"""Join the records that are one work, obeying a curator's `duplicate` and `distinct` rows."""
 
 from collections import defaultdict
 from functools import cache
@@ -16,7 +16,7 @@ from ldadual.ingest.duplicates.likeness import Finding, Pair, RecordView
 from ldadual.ingest.duplicates.sets import Sets
 from ldadual.runtime.progress import progress
 
-_MOST_CHECKED = 8  # records of each of two works that are compared before they join; by hand
+_MOST_CHECKED = 8  # records of each of two works that are compared first; chosen by hand
 
 
 def find_works(corpus: Corpus) -> Works:
@@ -27,7 +27,7 @@ def find_works(corpus: Corpus) -> Works:
         return Pair(entry(left), entry(right)).finding()
 
     def compatible(ours: list[int], theirs: list[int]) -> bool:
-        """A record that lacks a field must not bridge two that differ in it."""
+        """Compare all pairs, or a record that lacks a field could join two that differ in it."""
         pairs = product(ours[:_MOST_CHECKED], theirs[:_MOST_CHECKED])
         return all(finding(*sorted(pair)).strength >= 0 for pair in pairs)
 
@@ -59,7 +59,7 @@ def find_works(corpus: Corpus) -> Works:
 
 
 def unmet(corpus: Corpus) -> list[tuple[Verdict, str]]:
-    """The verdicts that do not hold, and why, less those that a later one on the pair replaced."""
+    """List the verdicts that do not hold, with the cause. Only a pair's last verdict counts."""
     faults = []
     for verdict in {frozenset(verdict[1:]): verdict for verdict in corpus.verdicts}.values():
         action, *keys = verdict
@@ -88,7 +88,7 @@ def _as_columns(
         entries.sort(key=_merit)
         reached = [entries[0].row]
         seen = set(reached)
-        for row in reached:  # outwards, so that each record is told with the link that drew it in
+        for row in reached:  # breadth first, to list each record with the link that joined it
             for other, reason in neighbours[row]:
                 if other not in seen:
                     seen.add(other)
@@ -110,6 +110,6 @@ def _linked(rows: list[tuple[int, int, str]]) -> tuple[Int32, Int32, Labels]:
 
 
 def _merit(entry: RecordView) -> tuple[object, ...]:
-    """The record that stands for a work sorts first: the fullest in byline, then in the rest."""
+    """Sort a work's records, best first: by number of authors, kind of key, and fields given."""
     given = bool(entry.doi), bool(entry.pages.first), bool(entry.volume), bool(entry.venue)
     return -len(entry.persons), -entry.kind, [not field for field in given], entry.row

@@ -31,7 +31,7 @@ class ReadRow(NamedTuple):
         return cls(row, item, item.authors[0], whole_number(layout.cell(row.cells, "position")))
 
     def repeats(self, other: "ReadRow") -> bool:
-        """Whether both rows are one author's. Given a position, their affiliations may differ."""
+        """Tell whether both rows are one author's. With a position, affiliations may differ."""
         if self.position is None or not self.author or not other.author:
             return self.author == other.author
         return (self.position, self.author.name) == (other.position, other.author.name)
@@ -65,7 +65,7 @@ def byline_places(rows: list[ReadRow]) -> list[int]:
 
 
 def _keyed_paper(row: ReadRow) -> Hashable:
-    """What the rows of one paper share. A row that stands alone gives its own number."""
+    """Return a key that is equal for the rows of one paper. A lone row's is its line number."""
     item = row.item
     if isinstance(item, Record) and row.author and (item.key or item.doi):
         return item.key, item.doi, item.title, item.year
@@ -85,7 +85,7 @@ def _any_paper(row: ReadRow) -> Hashable:
 
 
 def _gathered(rows: list[ReadRow]) -> list[list[ReadRow]]:
-    """The rows of each paper, wherever they stand; or none, if too few papers have co-authors.
+    """Group the rows by paper, wherever they stand. Return none if few papers have co-authors.
 
     A row whose author is blank is left out, unless its paper has no other kind.
     """
@@ -101,7 +101,7 @@ def _gathered(rows: list[ReadRow]) -> list[list[ReadRow]]:
 
 
 def _has_coauthors(rows: list[ReadRow]) -> bool:
-    """Rows with one surname may as well be duplicates of a paper by one author."""
+    """Tell whether the rows have several surnames. With one, they may be duplicates of a paper."""
     names = {row.author.name for row in rows if row.author}
     return len(names) > 1 and len({parse_name(name).surname for name in names}) > 1
 

@@ -62,7 +62,7 @@ def _convert(element: Element) -> Item:
 
 
 def type_of(tag: str, publtype: str) -> str:
-    """`publtype` holds words such as `informal` for a preprint, `survey` and `withdrawn`."""
+    """Join the tag and dblp's `publtype`, such as `informal` for a preprint or `withdrawn`."""
     return ";".join([tag, *publtype.split()])
 
 

@@ -84,7 +84,7 @@ def citation_in(text: str) -> CitationLine:
 
 
 def without_ovids_note(title: str) -> str:
-    """PsycINFO on Ovid ends the title of every paper that cites others with `[References].`"""
+    """Remove `[References].`, which PsycINFO on Ovid adds to the title of a citing paper."""
     return (
         title.removesuffix(".").removesuffix(" [References]") if "[References]" in title else title
     )

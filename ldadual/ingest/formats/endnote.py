@@ -100,7 +100,7 @@ def _record(fields: Fields) -> Record:
 
 
 def _author(text: str) -> Author | None:
-    """EndNote marks a group by a comma after its name, or by a double comma within it."""
+    """Read an author. EndNote marks a group by a comma after its name, or a double one within."""
     author = author_named(text.replace(",,", ","))
     marked = ",," in text or text.find(",") == len(text) - 1
     if author and marked and " " in author.name and not _ENDS_WITH_INITIAL.search(author.name):

@@ -73,7 +73,7 @@ def decode_roughly(source: str) -> str:
 
 
 def _spelled_out(macro: re.Match[str]) -> str:
-    """A macro that nobody defined, such as the journal `\\apj`, stands for its own name."""
+    """Replace an undefined macro, such as the journal `\\apj`, by its own name."""
     name = macro[1]
     if name is None or _SILENT.fullmatch(name) or _is_known(name):
         return macro[0]

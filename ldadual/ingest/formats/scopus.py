@@ -186,7 +186,7 @@ def _unclaimed(places: list[str], authors: list[Author]) -> list[str]:
 
 
 def _apart(affiliations: str, endings: set[tuple[str, ...]]) -> Iterator[str]:
-    """Split an author's affiliations, which only commas part, at the endings of the record's."""
+    """Split an author's affiliations, which only commas separate, wherever one of `endings` is."""
     parts, begin = affiliations.split(", "), 0
     for end in range(2, len(parts)):
         if end - begin >= 2 and tuple(parts[end - 2 : end]) in endings:

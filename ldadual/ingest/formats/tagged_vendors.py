@@ -222,7 +222,7 @@ def without_translations(authors: list[Author], database: str) -> list[Author]:
 
 
 def _sorted_letters(name: str) -> str:
-    """These are equal for 林澄海, `LIN Cheng-hai` and `Chenghai Lin`."""
+    """Sort a name's Latin letters, so that 林澄海, `LIN Cheng-hai` and `Chenghai Lin` are equal."""
     return "".join(sorted(filter(str.isalpha, anyascii(name).lower())))
 
 

@@ -1,5 +1,5 @@
-"""`combine`: one file with one record a work, from the exports of several vendors.
+"""`combine`: write the exports of several vendors as one file, with one record for each work.
 
-`works` takes each field from the copy that has it best, `addresses` and `citations` bring those two
-fields into one style, and `formats` writes a work. `command` puts the steps together.
+`works` takes each field from the best copy, `addresses` and `citations` bring those two fields into
+one style, and `formats` writes a work. `command` puts the steps together.
 """

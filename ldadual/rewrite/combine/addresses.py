@@ -1,4 +1,4 @@
-"""A work's affiliations, each led by its institution and ended by its country.
+"""Rewrite a work's affiliations to start with their institution and end with their country.
 
 Other tools take the first part of an address for the institution, and the last for the country.
 """
@@ -29,10 +29,12 @@ _Link = tuple[int, int, int]
 class Address(NamedTuple):
     text: str
     institution: str
-    persons: list[int]  # none, if the source ties it to no author
+    persons: list[int]  # empty if the source ties the address to no author
 
 
 class WorkAddresses:
+    """Collects each work's addresses, from the institutions that the result found."""
+
     def __init__(self, result: StoredResult) -> None:
         self._found = found = result.institutions
         rows = found.rows(result.corpus)
@@ -54,7 +56,7 @@ class WorkAddresses:
         self._text = lru_cache(1 << 14)(self._written)
 
     def of(self, records: Iterable[int], copies: list[Copy]) -> list[Address]:
-        """The addresses on these records of one work."""
+        """List the addresses on these records of one work, each once and with its persons."""
         links: dict[int, dict[_Link, None]] = defaultdict(dict)
         for record in records:
             for person, *link in self._rows[self._start[record] : self._start[record + 1]].tolist():
@@ -68,7 +70,8 @@ class WorkAddresses:
                 persons = holders.setdefault(text, Address(text, self._names[link[1]], [])).persons
                 persons += [person] * (person not in persons[-1:])
         tied = {link[1:] for own in links.values() for link in own}
-        # Where one vendor ties addresses to authors, another's untied ones are mostly the same.
+        # If one copy ties addresses to authors, another's untied ones mostly repeat them. So
+        # none of those is kept for its text, but only for a new institution or country.
         texts = (
             "; ".join(copy.record.affiliations) for copy in copies if not (tied and copies[1:])
         )
@@ -79,9 +82,10 @@ class WorkAddresses:
     def _without_repeats(
         self, links: Iterable[_Link], texts: Iterable[str], known: set[tuple[int, int]]
     ) -> list[_Link]:
-        """Those in the longest of the copies' `texts`, and any with a new institution or country.
+        """Drop the addresses that only repeat others in another vendor's words.
 
-        The rest are the same addresses, as another vendor writes them.
+        Those in the longest of the copies' `texts` are kept. So is any other whose institution or
+        country is neither among those nor `known`.
         """
         fullest = tidy(max(texts, key=len, default=""))
         kept = [link for link in links if self._affiliations[link[0]] in fullest]
@@ -93,6 +97,7 @@ class WorkAddresses:
         return kept
 
     def _written(self, link: _Link) -> str:
+        """Write an address as its institution, its remaining parts, and its country."""
         affiliation, institution, country = link
         parts, name = _parts(self._affiliations[affiliation]), self._names[institution]
         if country >= 0 and parts[-1] in self._country_parts:

@@ -1,4 +1,4 @@
-"""A work's references in one style, so that one cited work has one text throughout the file."""
+"""Write a work's references in one style, so that a cited work has one text throughout the file."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,21 +13,25 @@ from ldadual.rewrite.references import CitedReference, parse_reference, referenc
 class Citations:
     """Writes references in Web of Science's style if `as_wos`, and otherwise in Scopus's.
 
-    Where the inputs are `mixed`, a reference in another style gets the text that some record has
-    for the same cited work in this one.
+    `mixed` means that the references come from several formats. One in another style is then
+    replaced by the text with which some other record cites the same work in the wanted style.
     """
 
     def __init__(self, works: CombinedWorks, names: PersonNames, as_wos: bool, mixed: bool) -> None:
         self._works, self._names, self._as_wos = works, names, as_wos
         self._local = lru_cache(None)(self._reference_to)
-        self._in_style: dict[int, str] = {}  # by `_identities`
-        self._sources: dict[str, str] = {}  # by the letters of a source's name in another style
+        self._in_style: dict[int, str] = {}  # texts in the wanted style, by `_identities`
+        # The wanted style's name for a source, by the letters of its name in another style.
+        self._sources: dict[str, str] = {}
         if mixed:
             self._learn_texts()
         self.count = 0  # of the references so far that cite a work in the file
 
     def of(self, work: int) -> list[str]:
-        """The best copy's references, and any work in the file that only another copy cites."""
+        """List the references of the copy with the most complete ones.
+
+        From the other copies, only references to works in the combined file are added.
+        """
         lists = [list(_references(copy)) for copy in self._works.copies[work]]
         lists.sort(key=lambda found: -sum(bool(r.year) + bool(r.doi) for r in found) - bool(found))
         texts: dict[str, None] = {}
@@ -45,7 +49,7 @@ class Citations:
         return [*texts] if self._as_wos else sorted(texts, key=lambda text: text[-1] != ")")
 
     def _reference_to(self, number: int) -> str:
-        """With the very first author, year, source, volume, page and DOI that its record has."""
+        """Cite a work in the file by its record's own details, so that tools match the two."""
         work = self._works[number]
         style = "Lund BA" if self._as_wos else "Lund B.A."
         author = self._names.name(work.listed[0].person, style) if work.authors else ""
@@ -61,6 +65,7 @@ class Citations:
         return reference.as_wos(author) if self._as_wos else reference.as_scopus(author)
 
     def _outside(self, reference: CitedReference) -> str:
+        """Write a reference to a work that is not in the file."""
         if self._in_style and not self._is_in_style(reference):
             twin = next(filter(None, map(self._in_style.get, _identities(reference))), None)
             source = self._sources.get(letters(reference.source), reference.source)
@@ -74,6 +79,7 @@ class Citations:
         return reference.from_wos if self._as_wos else bool(reference.middle)
 
     def _learn_texts(self) -> None:
+        """Note how the wanted style writes each cited work and each source."""
         other_sources: dict[int, str] = {}
         for copy in (copy for copies in self._works.copies.values() for copy in copies):
             for reference in _references(copy):
@@ -94,7 +100,7 @@ def _references(copy: Copy) -> Iterator[CitedReference]:
 
 
 def _identities(reference: CitedReference) -> Iterator[int]:
-    """Hashes of what two vendors' references to one work have in common."""
+    """Yield hashes that are equal for two vendors' references to one work."""
     if reference.doi:
         yield hash(reference.doi)
     if reference.author and reference.volume and reference.page not in ("", "1"):

@@ -65,7 +65,7 @@ def combine(
 def _copies(
     files: list[Path], finder: Finder, skip_unknown: bool
 ) -> tuple[dict[int, list[Copy]], set[str]]:
-    """The copies of each work, and the formats of the inputs that have references."""
+    """Return the copies of each work, and the formats of the inputs that have references."""
     copies: dict[int, list[Copy]] = defaultdict(list)
     formats = set()
     names = "format", "encoding", "columns", "author_separator"

@@ -1,4 +1,4 @@
-"""One work as Web of Science's plain text, as a row of Scopus's CSV, or as RIS."""
+"""Write one work as Web of Science's plain text, as a row of Scopus's CSV, or as RIS."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -63,7 +63,7 @@ def _wos(work: Work, addresses: list[Address], references: list[str], names: Per
         "DE": "; ".join(work.keywords),
         "ID": "; ".join(work.index_terms),
         "AB": work.abstract,
-        # Those tied to no author come first: readers take a later one for part of the one before.
+        # Addresses without authors come first. Other tools would join one to the address above it.
         "C1": [line(address) for address in sorted(addresses, key=lambda a: bool(a.persons))],
         "C3": "; ".join(filter(None, institutions)),
         "OI": "; ".join(f"{label[a.person]}/{a.orcid}" for a in listed if a.orcid),
@@ -127,7 +127,7 @@ def _scopus(work: Work, addresses: list[Address], references: list[str], names: 
 
 
 def _ris(work: Work, addresses: list[Address], references: list[str], names: PersonNames) -> str:
-    """With the citation count and the references in a note, where Scopus puts them."""
+    """Write RIS, with the citation count and the references in a note, as Scopus does."""
 
     def fields() -> Iterator[tuple[str, str]]:
         yield "TY", _TYPES[work.type].ris

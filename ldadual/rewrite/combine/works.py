@@ -1,4 +1,4 @@
-"""One work, with each field from the copy that has it best."""
+"""Assemble each work from its copies, taking each field from the copy that gives it best."""
 
 import re
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ _LITTLE_WORDS = re.compile(r"\b(?:the|and)\b", re.IGNORECASE)
 
 
 class Copy(NamedTuple):
-    """One record of a work, as an input has it, in less room than a reader gives it."""
+    """One input's record of a work, held compactly since all inputs are in memory at once."""
 
     record: Record  # without its authors and references
     references: str  # a line for each
@@ -32,7 +32,7 @@ class Copy(NamedTuple):
 
     @classmethod
     def of(cls, record: Record, found: Found) -> "Copy":
-        """This empties those two fields of the record."""
+        """Make a copy of a record. To save memory, the record loses its authors and references."""
         pairs = zip(found.persons, record.authors, strict=True)
         affiliations = {person: a.affiliation for person, a in pairs if a.affiliation}
         references = "\n".join(filter(None, map(tidy, record.references)))
@@ -48,7 +48,7 @@ class Contributor(NamedTuple):
 
 @dataclass(slots=True)
 class Work:
-    """Every text is on one line, and is empty if no copy gives it."""
+    """The fields to write for one work. Each text is one line, or empty if no copy gives it."""
 
     key: str
     authors: list[Contributor]
@@ -74,7 +74,10 @@ class Work:
 
     @property
     def page_range(self) -> tuple[str, str]:
-        """In Scopus's table bibliometrix finds only a cited work that has both, as numbers."""
+        """The first and last page. A single page is given as both.
+
+        In Scopus's table, bibliometrix matches a reference only to a work that has both numbers.
+        """
         return self.first_page, self.last_page or self.first_page * self.first_page.isdecimal()
 
     @property
@@ -86,7 +89,8 @@ class Work:
 class CombinedWorks:
     """The works that have copies in the inputs, each known by the record that stands for it.
 
-    What the result's own tables count comes from the result, and the rest from the copies.
+    Authors, year, type and citations come from the result, so that they agree with its tables. The
+    other fields come from the copies.
     """
 
     def __init__(self, result: StoredResult, copies: Mapping[int, list[Copy]]) -> None:
@@ -99,7 +103,7 @@ class CombinedWorks:
         self._venues = _venue_names(copies.values())
 
     def records_of(self, work: int) -> list[int]:
-        """The one that stands for the work comes first."""
+        """List a work's records in the result, starting with the one that stands for it."""
         records = self._records[self._start[work] : self._start[work + 1]].tolist()
         return sorted(records, key=lambda record: record != work)
 
@@ -112,7 +116,7 @@ class CombinedWorks:
         venue, short_venue = self._venues[max((_venue_key(r.venue) for r in records), key=bool)]
         first_page, last_page = _page_range(_first(placed, "pages"))
         index_terms = _each_once(term for r in records for term in r.index_terms.split(";"))
-        # Readers take an indexer's keywords where the authors gave none.
+        # Where the authors gave no keywords, our readers fill in the indexer's. Those are skipped.
         own = (r for r in records if letters(r.index_terms) != letters("".join(r.keywords)))
         return Work(
             key=corpus.keys[work],
@@ -139,7 +143,7 @@ class CombinedWorks:
         )
 
     def _authors(self, rows: list[int]) -> list[Contributor]:
-        """The longest list of authors, and then any person that only another record lists."""
+        """Take the longest list of authors, and add any person that only another record lists."""
         corpus = self._corpus
         lists = (slice(*corpus.mention_start[row : row + 2]) for row in rows)
         found: dict[int, Contributor] = {}
@@ -165,7 +169,7 @@ def _each_once(keywords: Iterable[str]) -> list[str]:
 
 
 def _page_range(pages: str) -> tuple[str, str]:
-    """The first and the last page. MEDLINE's `1123-9` ends on page 1129.
+    """Split pages into the first and the last. MEDLINE's `1123-9` ends on page 1129.
 
     An article's number that starts with a word, such as `UNSP 104417`, stays whole.
     """
@@ -182,7 +186,7 @@ def _venue_key(venue: str) -> str:
 
 
 def _venue_names(works: Iterable[Sequence[Copy]]) -> dict[str, tuple[str, str]]:
-    """One name and one abbreviation for each venue, whichever vendor's record a work has."""
+    """Choose one name and one abbreviation for each venue, to be used for all of its works."""
     names: dict[str, Counter[str]] = defaultdict(Counter)
     short: dict[str, Counter[str]] = defaultdict(Counter)
     for copies in works:
