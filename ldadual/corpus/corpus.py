@@ -24,6 +24,7 @@ from ldadual.corpus.institutions import Institutions
 from ldadual.corpus.migration import hide_emails
 from ldadual.corpus.works import Works
 from ldadual.files.artifacts import Artifact
+from ldadual.runtime.spill import spilled
 
 Verdict = tuple[str, str, str]  # a curator's: `duplicate` or `distinct`, and two records' keys
 
@@ -171,12 +172,12 @@ class Corpus(Artifact):
     @cached_property
     def name(self) -> Int32:
         """The name of each mention."""
-        return self.spelling_name[self.spelling]
+        return spilled(self.spelling_name[self.spelling])
 
     @cached_property
     def record(self) -> Int32:
         """The record of each mention."""
-        return owners(self.mention_start)
+        return spilled(owners(self.mention_start))
 
     @cached_property
     def work(self) -> Int32:
@@ -190,7 +191,7 @@ class Corpus(Artifact):
         """For each mention, the one that stands for that author of the work: often itself."""
         counterpart = np.arange(self.mentions, dtype=np.int32)
         counterpart[self.works.mention] = self.works.counterpart
-        return counterpart
+        return spilled(counterpart)
 
     @cached_property
     def mention_affiliations(self) -> Lists:

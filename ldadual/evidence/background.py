@@ -31,6 +31,7 @@ from ldadual.names.commonness import Commonness
 from ldadual.names.index import Focus, Related, carried_related, find_related
 from ldadual.names.shared_words import SharedWords
 from ldadual.names.words import NameWords, finest_forms
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
@@ -69,9 +70,11 @@ class Background:
         known: Recall | None = None,
     ) -> "Background":
         """With a `focus`, names outside it may not be known to be related. `known` saves time."""
-        teams = offsets(team_sizes(corpus)), np.flatnonzero(in_team(corpus)).astype(np.int32)
+        team = np.flatnonzero(in_team(corpus)).astype(np.int32)
+        teams = spilled((offsets(team_sizes(corpus)), team))
+        del team
         space, names, addresses = workers.side_by_side(
-            lambda: topic_space(corpus, topics, teams),
+            lambda: spilled(topic_space(corpus, topics, teams)),
             lambda: _of_names(corpus, focus, known, workers),
             lambda: AddressParts.of(corpus),
         )
@@ -143,6 +146,7 @@ def _of_names(
     """Their `Related`, `Commonness` and `SharedWords`."""
     forms = finest_forms(corpus)
     words, old = workers.side_by_side(lambda: NameWords.of_forms(forms), known or (lambda: None))
+    words, forms = spilled((words, forms))
 
     def relate() -> Related:
         if old is None:
@@ -150,6 +154,7 @@ def _of_names(
         old_name = find_all(finest_forms(old.corpus), forms)
         return carried_related(words, old.related, old_name, workers)
 
-    return workers.side_by_side(
-        relate, lambda: Commonness.of(corpus, words), lambda: SharedWords.of(words)
+    counted = workers.side_by_side(
+        lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
     )
+    return [relate(), *counted]

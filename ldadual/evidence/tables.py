@@ -1,7 +1,8 @@
 """The tables of the kinds of evidence that a classifier needs, under one numbering of tokens."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,6 +16,7 @@ from ldadual.evidence.background import Background, Recall
 from ldadual.evidence.calibration import calibrate
 from ldadual.evidence.kind import Kind, Mentions, Table
 from ldadual.names.index import Focus
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 
@@ -60,9 +62,8 @@ class Evidence(Background):
     ) -> "Evidence":
         """Build the evidence. `focus` and `known` are passed on to `Background.of`."""
         background = Background.of(corpus, topics, workers, focus, known)
-        calibration, *tables = workers.side_by_side(
-            partial(calibrate, background), *(partial(k.table, background) for k in needs.kinds)
-        )
+        makers = calibrate, *(kind.table for kind in needs.kinds)
+        calibration, *tables = workers.here.map(_made, background, makers)
         return cls(
             **{part.name: getattr(background, part.name) for part in fields(Background)},
             kinds=needs.kinds,
@@ -101,3 +102,7 @@ class Evidence(Background):
             own = token[rows] - self.first_token[index]
             weight[rows], chance[rows] = kind.weigh(table, own, self.corpus, profile_size)
         return number, weight, chance
+
+
+def _made(background: Background, make: Callable[[Background], Any]) -> Any:
+    return spilled(make(background))

@@ -37,10 +37,11 @@ class TitlePhrase(Kind):
         titles, code = corpus.title_words, hashes(corpus.vocabulary).astype(np.uint32)
         follows = np.ones(len(titles.word) + 1, bool)
         follows[titles.start] = False
-        word, follows = code[titles.word], follows[:-1]
-        phrase = (word[:-1] * np.uint32(0x9E3779B1) + word[1:])[follows[1:]]
+        phrase = (code * np.uint32(0x9E3779B1))[titles.word[:-1]]
+        phrase += code[titles.word[1:]]
+        phrase &= np.uint32(buckets - 1)
         start = offsets(np.maximum(np.diff(titles.start) - 1, 0))
-        phrases = WordLists(start, (phrase % np.uint32(buckets)).astype(np.int32))
+        phrases = WordLists(start, phrase[follows[1:-1]].view(np.int32))
         return Table.of(corpus, counts_of(phrases.word, buckets), phrases)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:

@@ -1,6 +1,6 @@
 """An index that finds, for each name of a corpus, the names that it does not conflict with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ from ldadual.names.keys import Family, Keys
 from ldadual.names.loose_keys import LooseKeys
 from ldadual.names.relations import Relation, outlines
 from ldadual.names.words import NameWords
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 
 _PARTS = 64  # the pairs are cut into this many tasks, so that threads share them and Ctrl-C works
@@ -65,13 +66,12 @@ def find_related(
 ) -> Related:
     """Relate every two names that share an index key."""
     threads, families = (workers or Workers(1)).here, LooseKeys(words).families()
-    found = threads.map(_met, None, families if focus is None else _focused(families, focus))
-    left, right = unpack(distinct(np.concatenate(list(found))))
-    parts = zip(*(np.array_split(side, _PARTS) for side in (left, right)), strict=True)
-    codes = np.concatenate(list(threads.map(_relate, Aligner(words), parts)))
-    keep = codes[:, 0] != Relation.CONFLICT
-    pairs = np.append(pack(right[keep], left[keep]), pack(left[keep], right[keep]))
-    return _in_rows(words, pairs, np.append(codes[keep, 1], codes[keep, 0]))
+    families = families if focus is None else _focused(families, focus)
+    met = list(threads.map(_met, None, families, large=True))
+    cuts = pack(np.linspace(0, len(words), _PARTS + 1), 0)
+    parts = zip(*(np.split(pairs, np.searchsorted(pairs, cuts[1:-1])) for pairs in met), strict=True)
+    pairs, codes = zip(*threads.map(_relate, Aligner(words), parts), strict=True)
+    return _in_rows(words, np.concatenate(pairs), np.concatenate(codes))
 
 
 def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Workers) -> Related:
@@ -91,21 +91,26 @@ def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Wo
 def _in_rows(words: NameWords, pairs: Int64, code: UInt8) -> Related:
     pairs, order = ascending(pairs)
     row, name = unpack(pairs)
-    return Related(offsets(counts_of(row, len(words))), name, code[order], outlines(words))
+    return spilled(Related(offsets(counts_of(row, len(words))), name, code[order], outlines(words)))
 
 
 def _met(_: None, family: Family) -> Int64:
-    """Return the packed pairs of names that share a key of this family."""
+    """Return the sorted, packed pairs of names that share a key of this family."""
     entries, probes = sorted(family, key=lambda side: len(side.key))  # hash the smaller side
     found = [np.zeros(0, np.int64)]
     for probe, entry in matches(probes.key, entries.key):
         a, b = probes.owner[probe], entries.owner[entry]
         found.append(pack_unordered(a, b)[a < b if probes is entries else a != b])
-    return distinct(np.concatenate(found))
+    return spilled(distinct(np.concatenate(found)))
 
 
-def _relate(kernel: Aligner, pairs: tuple[Int32, Int32]) -> UInt8:
-    return kernel.relate(*pairs)
+def _relate(kernel: Aligner, met: Sequence[Int64]) -> tuple[Int64, UInt8]:
+    """Keep the pairs that do not conflict. Return them in both orders, with their codes."""
+    left, right = unpack(distinct(np.concatenate(met)))
+    codes = kernel.relate(left, right)
+    keep = codes[:, 0] != Relation.CONFLICT
+    pairs = np.append(pack(right[keep], left[keep]), pack(left[keep], right[keep]))
+    return pairs, np.append(codes[keep, 1], codes[keep, 0])
 
 
 def _focused(families: Iterator[Family], focus: Focus) -> Iterator[Family]:

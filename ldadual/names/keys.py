@@ -50,7 +50,7 @@ Family = tuple[Keys, Keys]
 
 
 def paired(given: Int64, surname: Int64, name: Index) -> Keys:
-    return Keys(given * MIX + surname, name.astype(np.int32))
+    return Keys(given * MIX + surname, name.astype(np.int32, copy=False))
 
 
 class Hashed:
@@ -65,12 +65,22 @@ class Hashed:
         self.power = np.cumprod(np.append(1, np.full(self.length.max(initial=0), _BASE)))
         # These arrays have an item for each letter of the vocabulary.
         self.word = owners(words.start)
-        self.place = np.arange(len(words.data)) - words.start[self.word]
-        self.term = words.data * self.power[self.place]
-        self._sums = offsets(self.term)
-        self.before = self._sums[:-1] - self._sums[words.start[self.word]]
+        self.place = np.arange(len(words.data), dtype=np.int32)
+        self.place -= words.start.astype(np.int32)[self.word]
+        self._sums = offsets(words.data * self.power[self.place])
 
         self.whole = self.prefixes(self.length)
+
+    def before(self) -> Int64:
+        """For each letter of the vocabulary, hash the letters of its word that stand before it."""
+        return self._sums[:-1] - self._sums[self.start][self.word]
+
+    def without(self) -> Int64:
+        """For each letter of the vocabulary, hash its word with that letter left out."""
+        after = self._sums[self.start[1:]][self.word]
+        after -= self._sums[1:]
+        after *= _INVERSE
+        return after + self.before()
 
     def prefixes(self, letters: int | Index) -> Int64:
         """Hash the first `letters` letters of each word."""
@@ -88,12 +98,13 @@ class NameKeys:
         self.first, self.surname, self.count = words.first, words.surname, np.diff(words.start)
         self._of_first, self._of_initial = self.whole[self.first], self.initial[self.first]
         self._of_surname = self.whole[self.surname]
-        self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0))
+        self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0)).astype(np.int32)
         self.plain = self._with_first(self.whole[self.surname[self.several]], self.several)
 
     def families(self) -> Iterator[Family]:
         yield from self._same_words()
         yield from self._other_first_word()
+        yield from self._clipped_first_word()
         yield from self._other_surname()
         yield from self._other_order_or_spacing()
         single = np.flatnonzero(self.count == 1).astype(np.int32)
@@ -129,24 +140,25 @@ class NameKeys:
         families = self.words.families
         word = np.nonzero(families >= 0)[0].astype(np.int32)
         for variants, probing in (
-            (Keys(families[families >= 0].astype(np.int64), word), 0),
-            (self._sounds(), 0),
-            (self._deletions(), COMMON_GIVEN),
+            (lambda: Keys(families[families >= 0].astype(np.int64), word), 0),
+            (self._sounds, 0),
+            (self._deletions, COMMON_GIVEN),
         ):
-            alike = self._with_surname(
-                *self._spread(self._shared(variants, self.first), self.first)
-            )
+            shared = self._shared(variants(), self.first)
+            alike = self._with_surname(*self._spread(shared, self.first))
             yield alike.only(self.words.flags[self.first[alike.owner]] & probing == 0), alike
+
+    def _clipped_first_word(self) -> Iterator[Family]:
         letters = self.letters
         left = letters.length[letters.word] - letters.place
         kept = (letters.place >= SHORTEST_CLIPPING) & (left > 1)
-        clippings = Keys(letters.before, letters.word).only(kept)
+        clippings = Keys(letters.before(), letters.word).only(kept)
         clippings = clippings.only(among(clippings.key, self.whole))
         yield self.plain, self._with_surname(*self._spread(clippings, self.first))
 
     def _other_surname(self) -> Iterator[Family]:
-        for variants, common in ((self._sounds(), 0), (self._deletions(), COMMON_SURNAME)):
-            variant, name = self._spread(self._shared(variants, self.surname), self.surname)
+        for variants, common in ((self._sounds, 0), (self._deletions, COMMON_SURNAME)):
+            variant, name = self._spread(self._shared(variants(), self.surname), self.surname)
             probing = self.words.flags[self.surname[name]] & common == 0
             alike, cut = self._with_first(variant, name), self._with_first(variant, name, cut=True)
             abridged = ~self.full[self.first[name]]
@@ -201,11 +213,10 @@ class NameKeys:
 
     def _deletions(self) -> Keys:
         """Key a word by itself and by each one-letter deletion. Words one edit apart share one."""
-        letters, word = self.letters, self.letters.word
-        rest = (self.whole[word] - letters.before - letters.term) * _INVERSE
-        owner = np.append(word, np.arange(len(self.whole), dtype=np.int32))
-        keys = Keys(np.append(letters.before + rest, self.whole), owner)
-        return keys.only(letters.length[owner] >= SHORTEST_TYPO)
+        letters = self.letters
+        owner = np.append(letters.word, np.arange(len(self.whole), dtype=np.int32))
+        keys = Keys(np.append(letters.without(), self.whole), owner)
+        return keys.only((letters.length >= SHORTEST_TYPO)[owner])
 
     def _shared(self, variants: Keys, column: Int32) -> Keys:
         """Keep only the keys that at least two different words of `column` have."""
@@ -217,7 +228,7 @@ class NameKeys:
         mixed = np.bincount(run[1:][equal & (word[1:] != word[:-1])], minlength=len(key)) > 0
         return Keys(key, word).only(mixed[run])
 
-    def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int64]:
+    def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int32]:
         """Give each name the keys of its word in `column`. Return the keys and their names."""
         start, order = group_by(variants.owner, len(self.whole))
         key, start = gather(variants.key[order], start, column[self.several])

@@ -58,7 +58,7 @@ class LooseKeys(NameKeys):
         ending = np.isin(last, list(b"iu")) & (spoken.length >= SHORTEST_CLIPPING)
         stems = Keys(spoken.prefixes(spoken.length - ending), self.word)
         stems = stems.only(length >= SHORTEST_CLIPPING)
-        starts = Keys(spoken.before, spoken.word)
+        starts = Keys(spoken.before(), spoken.word)
         starts = starts.only((spoken.place > 1) & ~self.known.pinyin[spoken.word])
         starts = starts.only(among(starts.key, stems.key))
         yield (

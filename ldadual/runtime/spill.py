@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ldadual.files.artifacts import cannot_write
+from ldadual.runtime.usage import release_memory
 
 Value = TypeVar("Value")
 
@@ -47,6 +48,7 @@ def spilled(value: Value) -> Value:
     arrays, folder = _in_memory(value), _folder.get()
     if not folder or sum(array.nbytes for array in arrays.values()) < SMALLEST:
         return value
+    release_memory()
     places = {}
     try:
         # Nobody else can open the file, and the system deletes it when its last array is freed.
