@@ -19,6 +19,7 @@ JOBS = {
     "extremes": scale.extremes,
     "steadiness": nightly.steadiness,
     "huge": scale.huge,
+    "huge-cluster": cluster.huge_cluster,
 }
 
 

@@ -6,9 +6,15 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from statistics import median
+from threading import Event, Thread
 from typing import NamedTuple
+
+import psutil
 
 
 class Cost(NamedTuple):
@@ -22,30 +28,67 @@ class Cost(NamedTuple):
 
 OURS = (sys.executable, "-m", "ldadual")
 ROOT = Path(__file__).parents[2]
+SHORT = 20  # seconds
 
 
 def measure(*arguments, quiet=False, program=OURS):
-    """Wall time, peak memory and CPU time of one command, as the system counts them."""
+    """Wall time, peak memory and CPU time of one command."""
     command = [*map(str, (*program, *arguments))]
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL if quiet else sys.stderr)
-    cost = cost_of(process, started)
+    with MemoryWatch(process.pid) as memory:
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return cost
+    return Cost(seconds, memory.gigabytes, usage.ru_utime + usage.ru_stime)
 
 
-def cost_of(process, started):
-    """Wait for it. The memory is that of its largest process; the CPU time is that of all."""
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    gigabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    return Cost(time.perf_counter() - started, gigabytes, usage.ru_utime + usage.ru_stime)
+def medians(*jobs):
+    """The median `Cost` of each call. Short ones are made three times, taking turns."""
+    rounds = [[job() for job in jobs]]
+    if rounds[0][0].seconds < SHORT:
+        rounds += [[job() for job in jobs] for _ in range(2)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+class MemoryWatch:
+    """The peak of what the system cannot take back from a process and its children: the memory
+    that is resident and not mapped from a file, which Linux calls `RssAnon`."""
+
+    def __init__(self, pid):
+        self.gigabytes, self._root, self._ended = 0, psutil.Process(pid), Event()
+        self._thread = Thread(target=self._watch)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._ended.set()
+        self._thread.join()
+
+    def _watch(self):
+        looks, children = 0, []
+        while not self._ended.wait(0.02):
+            with suppress(psutil.Error):  # a process has just ended
+                if looks % 25 == 0:  # finding them takes far longer than a look
+                    children = self._root.children(recursive=True)
+                total = sum(map(_own_bytes, (self._root, *children)))
+                self.gigabytes = max(self.gigabytes, total / 1e9)
+            looks += 1
+
+
+def _own_bytes(process):
+    with suppress(psutil.Error):
+        memory = process.memory_info()
+        return memory.rss - getattr(memory, "shared", 0)
+    return 0
 
 
 def script(name, *arguments):
-    """Run a module in a process of its own. A child's peak memory is at least its parent's, so
-    this process must stay small."""
+    """Run a module in a process of its own, and print what it prints."""
     command = [sys.executable, "-m", name, *map(str, arguments)]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     print(f"\n{printed}" if printed.lstrip().startswith("|") else f"\n```text\n{printed}```")
@@ -95,36 +138,41 @@ class Bench:
 
     def compare(self, job, *costs):
         """A row under `comparisons`, with a cost for this code and perhaps one for the commit."""
-        ratio = (f"{other.seconds / costs[0].seconds:.1f}" for other in costs[1:])
+        ratio = (f"{other.seconds / costs[0].seconds:.2f}" for other in costs[1:])
         row(job, *costs, *ratio)
 
     def demo(self, commit):
-        """The cost of `make demo` in a fresh clone at that commit, which is made once."""
-        name = f"clone-{commit}"
-        if name not in self._costs:
-            clone = self.empty(name)
-            subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-            subprocess.run(["git", "-C", clone, "checkout", "--quiet", commit], check=True)
-            make = ("env", "-u", "MAKEFLAGS", "-u", "PYTHONPATH", "make", "-C", clone)
-            self._costs[name] = measure("demo", program=make, quiet=True)
-        return self._costs[name]
+        """The cost of `make demo` in a fresh clone at that commit."""
+        clone = self.empty(f"clone-{commit}")
+        subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+        subprocess.run(["git", "-C", clone, "checkout", "--quiet", commit], check=True)
+        make = ("env", "-u", "MAKEFLAGS", "-u", "PYTHONPATH", "make", "-C", clone)
+        return measure("demo", program=make, quiet=True)
 
     def program(self, commit):
         if not commit:
             return OURS
-        self.demo(commit)
-        return "env", "-u", "PYTHONPATH", self.work / f"clone-{commit}/.venv/bin/ldadual"
+        built = self.work / f"clone-{commit}/.venv/bin/ldadual"
+        if not built.exists():
+            self.demo(commit)
+        return "env", "-u", "PYTHONPATH", built
 
-    def run(self, name, *arguments, commit=None):
-        """A run from nothing into a folder of `work`, made once. Gives the folder and the cost."""
-        name = f"{commit}-{name}" if commit else name
-        if name not in self._costs:
-            out, program = self.empty(name), self.program(commit)
-            self._costs[name] = measure("run", *arguments, "--out", out, program=program)
-        return self.work / name, self._costs[name]
+    def runs(self, name, *arguments, versions=(None,)):
+        """Run each version from nothing, unless that was done. Gives their folders and costs."""
+        names = {commit: f"{commit}-{name}" if commit else name for commit in versions}
+
+        def run(commit):
+            out = self.empty(names[commit])
+            return measure("run", *arguments, "--out", out, program=self.program(commit))
+
+        if due := [commit for commit in versions if names[commit] not in self._costs]:
+            costs = medians(*(partial(run, commit) for commit in due))
+            self._costs |= zip(map(names.get, due), costs, strict=True)
+        return [(self.work / each, self._costs[each]) for each in names.values()]
 
     def full_run(self, name, commit=None):
-        return self.run(name, self.records(name), commit=commit)
+        both = self.runs(name, self.records(name), versions=self.versions)
+        return both[self.versions.index(commit)]
 
     def copy(self, out, name):
         """A result to build on. Hard links will do, as no run writes into a published file."""

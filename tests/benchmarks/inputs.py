@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from functools import cache
 from itertools import product
 
+_HEAD = b'<?xml version="1.0" encoding="ISO-8859-1"?>\n<dblp>\n'
 _OPENING = re.compile(rb'<(\w+) key="([^"]*)"')
 _AUTHOR = re.compile(rb"<author>[^<]*")
 _SYLLABLES = ["".join(pair) for pair in product("bdfgklmnprstvz", "aeiou")]
@@ -38,7 +39,7 @@ def split(source, parts):
             # Compressed as the whole is, so that reading a record costs about the same.
             files[stack.enter_context(lzma.open(path, "wb", preset=0))] = accepts
         for file in files:
-            file.write(b'<?xml version="1.0" encoding="ISO-8859-1"?>\n<dblp>\n')
+            file.write(_HEAD)
         for key, text in records_in(source):
             for file, accepts in files.items():
                 if accepts(key, text):
@@ -47,8 +48,15 @@ def split(source, parts):
             file.write(b"</dblp>\n")
 
 
+def new_records(source, path, count):
+    """Write `count` records from all over a file, under keys that no other set has."""
+    texts = [text.replace(b' key="', b' key="new/') for _, text in records_in(source)]
+    path.write_bytes(b"".join([_HEAD, *texts[:: len(texts) // count][:count], b"</dblp>\n"]))
+    return path
+
+
 def varied_copy(source, path, number, share):
-    """Write the first `share` of a file's records under new keys. Gives the number of mentions.
+    """Write the first `share` of a file's records under new keys.
 
     In each copy but the first, half of the names get another surname. The others stay, so that
     blocks grow as they do in a larger bibliography.
@@ -64,9 +72,9 @@ def varied_copy(source, path, number, share):
     if share < 1:
         text = text[: text.index(b"\n<article ", int(share * len(text)))] + b"\n</dblp>\n"
     text = text.replace(b' key="', b' key="%d/' % number)
-    text, mentions = _AUTHOR.subn(lambda found: renamed(found[0]), text)
-    path.write_bytes(text)
-    return mentions
+    unfinished = path.with_suffix(".partial")
+    unfinished.write_bytes(_AUTHOR.sub(lambda found: renamed(found[0]), text))
+    unfinished.replace(path)
 
 
 def one_common_name(path, mentions=20_000, persons=500):

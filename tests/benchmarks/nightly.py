@@ -1,28 +1,38 @@
 """What a nightly job costs, and how few mentions it moves."""
 
 import csv
+from functools import partial
 from itertools import islice
 
 from tests.benchmarks import inputs
-from tests.benchmarks.bench import measure, report, row, verdict, verdicts
+from tests.benchmarks.bench import measure, medians, report, verdict, verdicts
 
 
 def update(bench):
-    """Take 1% of the records out of the full result, and time putting them back."""
-    new, keys = bench.work / "one-percent.xml.xz", bench.work / "one-percent.txt"
-    inputs.split(bench.records(bench.large), {new: lambda key, text: inputs.lot(key) < 0.01})
-    keys.write_bytes(b"".join(key + b"\n" for key, _ in inputs.records_in(new)))
-    costs = []
-    for commit in bench.versions:
-        out = bench.copy(bench.full_run(bench.large, commit)[0], "updated")
-        measure("update", "--remove", keys, "--out", out, program=bench.program(commit))
-        costs.append(measure("update", new, "--out", out, program=bench.program(commit)))
+    small, work = bench.records(bench.small), bench.work
+    one, ten = (inputs.new_records(small, work / f"new-{count}.xml", count) for count in (1, 10))
+    percent, keys = work / "one-percent.xml.xz", work / "one-percent.txt"
+    if not keys.exists():
+        inputs.split(bench.records(bench.large), {percent: lambda key, _: inputs.lot(key) < 0.01})
+        keys.write_bytes(b"".join(key + b"\n" for key, _ in inputs.records_in(percent)))
+    whole = {commit: bench.full_run(bench.large, commit)[0] for commit in bench.versions}
+    # The new record makes the result forget the persons that it had with the removed ones.
+    most = {commit: bench.copy(out, f"most-{commit}") for commit, out in whole.items()}
+    for commit, out in most.items():
+        measure("update", one, "--remove", keys, "--out", out, program=bench.program(commit))
+
+    def updated(commit, before, *arguments):
+        out = bench.copy(before, "updated")
+        return measure("update", *arguments, "--out", out, program=bench.program(commit))
+
     bench.comparisons()
-    bench.compare(f"`update` that adds 1% to `{bench.large}`", *costs)
-    for name in (bench.large, "university"):
-        out = bench.copy(bench.full_run(name)[0], "updated")
-        cost = measure("update", "--out", out, "--add-corrections", _ten_moves(out, bench.work))
-        row(f"`update` with ten `move` corrections on `{name}`", cost)
+    for job, results, *arguments in (
+        (f"`update` that adds 1% to `{bench.large}`", most, percent),
+        ("`update` that adds ten records", whole, ten),
+        ("`update` with only ten moves", whole, "--add-corrections", _ten_moves(whole[None], work)),
+    ):
+        jobs = (partial(updated, commit, out, *arguments) for commit, out in results.items())
+        bench.compare(job, *medians(*jobs))
 
 
 def _ten_moves(out, work):
@@ -43,7 +53,7 @@ def steadiness(bench):
             rest: lambda key, text: inputs.lot(key) < 0.001,
         },
     )
-    before, _ = bench.run(f"{bench.small}-most", most)
+    [(before, _)] = bench.runs(f"{bench.small}-most", most)
     verdicts()
     for command, *files in (("run", most, rest), ("update", rest)):
         out = bench.copy(before, "steady")

@@ -3,16 +3,9 @@
 import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
 
 from tests.benchmarks import inputs
-from tests.benchmarks.bench import (
-    heading,
-    measure,
-    report,
-    row,
-    script,
-)
+from tests.benchmarks.bench import heading, measure, report, row, script
 
 EXPORTS = ("university", "journals", "physics")
 COPIES = (1, 1, 1, 0.08)  # shares of the large set, which make over 25 million mentions
@@ -31,10 +24,8 @@ def runs(bench):
     bench.comparisons()
     for name in (*EXPORTS, bench.small, bench.large):
         bench.compare(f"`run` on `{name}`", *(bench.full_run(name, v)[1] for v in bench.versions))
-    for name, commit in product(("journals", bench.large), bench.versions):
-        heading(f"Stage, on `{name}`", f"`{commit}`" if commit else "Now")
-        for stage in report(bench.full_run(name, commit)[0])["stages"]:
-            row(f"`{stage['stage']}`", _stage(stage))
+    for name in ("journals", bench.large):
+        _stages(f"`{name}`", bench.full_run(name)[0])
 
 
 def ingest(bench):
@@ -52,21 +43,32 @@ def extremes(bench):
         ("One name with 20,000 mentions", inputs.one_common_name),
         ("100 papers with 3,000 authors each", inputs.huge_author_lists),
     ):
-        row(job, bench.run(write.__name__, write(bench.work / f"{write.__name__}.jsonl"))[1])
+        [(_, cost)] = bench.runs(write.__name__, write(bench.work / f"{write.__name__}.jsonl"))
+        row(job, cost)
 
 
 def huge(bench):
-    files = [bench.work / f"copy-{number}.xml" for number in range(len(COPIES))]
-    sources = [bench.records(bench.large)] * len(COPIES)
-    with ProcessPoolExecutor() as pool:
-        mentions = sum(pool.map(inputs.varied_copy, sources, files, range(len(COPIES)), COPIES))
-    out, cost = bench.run("huge", *files)
+    results = bench.runs("huge", *huge_files(bench), versions=bench.versions)
+    bench.comparisons()
+    bench.compare("`run` on 10 million records", *(cost for _, cost in results))
+    out = results[0][0]
+    _stages("10 million records", out)
     disk = sum(file.stat().st_size for file in (out / "current").iterdir()) / 1e9
-    heading(f"Stage, on {mentions:,} mentions", "Now")
+    print(f"\nThe result takes {disk:.1f} GB on disk.")
+
+
+def huge_files(bench):
+    """Write the copies of the large set, unless they are there."""
+    files = [bench.work / f"copy-{number}.xml" for number in range(len(COPIES))]
+    if not all(file.exists() for file in files):
+        sources = [bench.records(bench.large)] * len(COPIES)
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(inputs.varied_copy, sources, files, range(len(COPIES)), COPIES))
+    return files
+
+
+def _stages(title, out):
+    heading(f"Stage, on {title}", "Now")
     for stage in report(out)["stages"]:
-        row(f"`{stage['stage']}`", _stage(stage))
-    row("The whole run", f"{cost}; {disk:.1f} GB on disk")
-
-
-def _stage(stage):
-    return f"{stage['seconds']:,.1f} s, {stage['peak_memory_mb'] / 1000:.2f} GB"
+        cost = f"{stage['seconds']:,.1f} s, {stage['peak_memory_mb'] / 1000:.2f} GB"
+        row(f"`{stage['stage']}`", cost)
