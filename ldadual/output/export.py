@@ -16,9 +16,6 @@ from ldadual.resolve.resolution import Persons
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import HeldResult, StoredResult
 
-OF_PERSONS = ("mentions", "persons", "retired", "affiliations", "institutions")
-OF_RECORDS = ("records", "duplicates")  # these depend on the corpus alone
-
 
 def export(
     corpus: Corpus, persons: Persons, ids: Ids, folder: StrPath, *, format: str = "csv"

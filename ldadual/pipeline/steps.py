@@ -5,7 +5,7 @@ folder, steps meet only in files. Each maps what it needs and lets go of it when
 peak memory is that of its largest step.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +17,8 @@ from ldadual.corpus import Corpus
 from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.binder import bind_rows
 from ldadual.corrections.edits import apply_rows
-from ldadual.corrections.table import verdicts_in
+from ldadual.corrections.rows import Correction
+from ldadual.corrections.table import about_institutions, verdicts_in
 from ldadual.errors import UserError
 from ldadual.evidence.background import KnownNames
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
@@ -29,7 +30,7 @@ from ldadual.ingest.assembly import judge, merge_corpora
 from ldadual.ingest.stage import ingest
 from ldadual.institutions.registry import Registry
 from ldadual.institutions.stage import has_affiliations, with_institutions
-from ldadual.output.export import OF_PERSONS, OF_RECORDS, write_tables
+from ldadual.output.export import write_tables
 from ldadual.pipeline.build import Build, rules_in
 from ldadual.pipeline.settings import KNOWN_IDS, READING, REGISTRY, SAMPLING, SHARING, VARIANTS
 from ldadual.resolve import stages
@@ -40,6 +41,9 @@ from ldadual.topics import Topics, fold_in, sample
 
 CORPUS, TOPICS, CLASSIFIER = "corpus.npz", "topics.npz", "classifier.json"
 CORRECTIONS, PROFILES, PERSONS, IDS = "corrections.npz", "profiles.npz", "persons.npz", "ids.npz"
+# The first depend only on the corpus and the `institution` rows, so most corrections leave them be.
+OF_RECORDS = ("records", "duplicates", "affiliations")
+OF_PERSONS = ("mentions", "persons", "retired", "institutions")
 
 Options = dict[str, Any]
 
@@ -213,10 +217,13 @@ def _resolving_options(names: tuple[str, ...], build: Build) -> Options:
     return options | {"k": build.settings.k and content_hash(Path(build.settings.k))}
 
 
+def _bound_rows(build: Build) -> Sequence[Correction]:
+    return build.corrections.rows if build.corrections else []
+
+
 def _edit(build: Build) -> Persons:
     """Moves, merges and names come after the resolver, so it never runs again for them."""
-    rows = build.corrections.rows if build.corrections else []
-    return apply_rows(build.made.corpus, build.made.resolved, rows)
+    return apply_rows(build.made.corpus, build.made.resolved, _bound_rows(build))
 
 
 def _assign_ids(build: Build) -> Ids:
@@ -369,7 +376,7 @@ STEPS = (
         (CORPUS,),
         _csv(OF_RECORDS),
         partial(_export, OF_RECORDS),
-        lambda build: {},
+        lambda build: {"institutions": about_institutions(_bound_rows(build))},
     ),
     Step(
         "export",
