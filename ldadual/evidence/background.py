@@ -14,7 +14,6 @@ from ldadual.columns.arrays import (
     Int32,
     Int64,
     counts_of,
-    distinct,
     gather,
     group_by,
     offsets,
@@ -129,7 +128,8 @@ class Background:
         expect_indices(profile, corpus.mentions, len(size), "profiles")
         seen = np.where(wanted, np.int32(-1), np.int32(len(size)))
         if around is not None:
-            near = profile[gather(self.team, self.team_start, distinct(corpus.record[around]))[0]]
+            records = np.flatnonzero(counts_of(corpus.record[around]))
+            near = profile[gather(self.team, self.team_start, records)[0]]
             wanted &= counts_of(near, len(size)) > 0
         authors = np.diff(corpus.mention_start).astype(np.int32)
         kept = wanted[profile] & (authors <= TEAM)[corpus.record]

@@ -69,7 +69,9 @@ def find_related(
     families = families if focus is None else _focused(families, focus)
     met = list(threads.map(_met, None, families, large=True))
     cuts = pack(np.linspace(0, len(words), _PARTS + 1), 0)
-    parts = zip(*(np.split(pairs, np.searchsorted(pairs, cuts[1:-1])) for pairs in met), strict=True)
+    parts = zip(
+        *(np.split(pairs, np.searchsorted(pairs, cuts[1:-1])) for pairs in met), strict=True
+    )
     pairs, codes = zip(*threads.map(_relate, Aligner(words), parts), strict=True)
     return _in_rows(words, np.concatenate(pairs), np.concatenate(codes))
 

@@ -10,9 +10,10 @@ from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
 from ldadual.kernels.gibbs import UNPLACED
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 from ldadual.topics.chain import Chain, SamplerLayout, State
-from ldadual.topics.documents import Documents
+from ldadual.topics.documents import Documents, document_offsets
 from ldadual.topics.model import Topics, is_stale
 
 _SWEEPS = 20
@@ -35,8 +36,7 @@ class Overlap:
     def __init__(self, topics: Topics, old_corpus: Corpus, corpus: Corpus) -> None:
         self._topics, self._old_corpus, self._corpus = topics, old_corpus, corpus
         old_lengths = np.diff(topics.document_start(old_corpus))
-        self._documents = Documents.of(corpus, topics.parameters["fields"])
-        lengths = np.diff(self._documents.start)
+        lengths = np.diff(document_offsets(corpus, topics.parameters["fields"]))
         old_kept, kept = _unchanged(old_corpus, corpus, old_lengths, lengths)
         self._old_token_kept = np.repeat(old_kept, old_lengths)
         self._token_kept = np.repeat(kept, lengths)
@@ -51,17 +51,13 @@ class Overlap:
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
-        layout, old_component = workers.side_by_side(
-            partial(SamplerLayout.of, self._documents, topics.topics), self._old_components
-        )
+        layout, old_component = workers.side_by_side(self._layout, self._old_components)
         carry = partial(self._carry, layout, old_component)
+        chains = range(topics.chains)
+        states = workers.map(_sample_fresh, (layout, self._fresh), chains, prepare=carry)
         folded = Topics.of(
             layout,
-            list(
-                workers.map(
-                    _sample_fresh, (layout, self._fresh), range(topics.chains), prepare=carry
-                )
-            ),
+            list(states),
             trace=topics.trace,
             turnover=self._turnover,
             parameters=topics.parameters,
@@ -73,6 +69,10 @@ class Overlap:
             *(f"{len(self._fresh):,}", 100 * folded.turnover_share),
         )
         return folded
+
+    def _layout(self) -> SamplerLayout:
+        documents = Documents.of(self._corpus, self._topics.parameters["fields"])
+        return spilled(SamplerLayout.of(documents, self._topics.topics))
 
     def _old_components(self) -> Int64:
         """Find each component of the new priors in the old priors. A new word or name gets -1."""

@@ -13,6 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, digests
 from ldadual.runtime.progress import log, progress
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers, heartbeat
 from ldadual.topics.chain import Chain, SamplerLayout, State
 from ldadual.topics.documents import Documents
@@ -106,7 +107,7 @@ def _sample_in_full(
         plan = Plan(**{field.name: saved.parameters[field.name] for field in fields(Plan)})
     else:
         plan = Plan.of(options, corpus.records, tokens)
-    layout = SamplerLayout.of(documents, plan.topics)
+    layout = spilled(SamplerLayout.of(documents, plan.topics))
     del documents
     parameters = {"options": asdict(options), "fields": sampled_fields, **asdict(plan)}
     stamp = {"parameters": parameters, "inputs": digests(corpus)}

@@ -26,6 +26,7 @@ from ldadual.kernels import comparing
 from ldadual.names.index import Related
 from ldadual.resolve.resolution import Marks
 from ldadual.resolve.rules import Rules
+from ldadual.runtime.spill import spilled
 
 # A name's share of split namesakes starts from this much of none, in the logarithm of mentions.
 _UNSPLIT = 3  # chosen by hand
@@ -49,7 +50,7 @@ class Known:
     def of(cls, evidence: Evidence, profile: Int32, around: Index | None = None) -> "Known":
         """With `around`, the co-author graph is built only for the profiles of those mentions."""
         corpus, size = evidence.corpus, counts_of(profile)
-        graph = evidence.graph(profile, size, around)
+        graph = spilled(evidence.graph(profile, size, around))
         one = np.empty(len(size), np.int32)  # of each profile's names; few have others
         one[profile] = corpus.name
         odd = np.flatnonzero(one[profile] != corpus.name)

@@ -24,6 +24,7 @@ from ldadual.columns.arrays import (
 from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.evidence.tables import Evidence
 from ldadual.kernels.joining import bounded_sets
+from ldadual.runtime.spill import spilled
 
 TASK_MENTIONS = 20_000
 # Far names are compared where they share a co-author, or if they are rare and have few profiles.
@@ -35,15 +36,32 @@ _LARGEST_FAR_BLOCK = 24  # profiles
 
 
 class HeldNames:
-    """The names that each profile holds."""
+    """The names that each profile holds.
 
-    def __init__(self, evidence: Evidence, profile: Int32) -> None:
+    If only some profiles are `asking`, those that cannot be their rivals are left out for speed.
+    """
+
+    def __init__(self, evidence: Evidence, profile: Int32, asking: Bool | None = None) -> None:
         self.evidence, self.profile = evidence, profile
-        start, self.name, count = values_by_group(profile, evidence.corpus.name)
+        related, name, names = evidence.related, evidence.corpus.name, len(evidence.corpus.names)
+        self.commonest = np.full(int(profile.max(initial=-1)) + 1, -1, np.int32)
+        self._related = owners(related.start), related.name
+        if asking is not None and not asking.all():
+            wanted = counts_of(name[asking[profile]], names) > 0
+            a, b = self._related
+            touched = np.flatnonzero(wanted[a] | wanted[b])
+            self._related = a[touched], b[touched]
+            wanted[a[touched]] = True
+            kept = (counts_of(profile[wanted[name]], len(asking)) > 0)[profile]
+            profile, name = profile[kept], name[kept]
+        start, self.name, count = values_by_group(profile, name)
         self.owner = owners(start)
-        most = np.flatnonzero(count == np.maximum.reduceat(count, start[:-1])[self.owner])
-        self.commonest = self.name[most[np.diff(self.owner[most], prepend=-1) > 0]]
-        self.holders = np.bincount(self.name, minlength=len(evidence.corpus.names))
+        highest = np.zeros_like(self.commonest)
+        np.maximum.at(highest, self.owner, count)
+        most = np.flatnonzero(count == highest[self.owner])
+        most = most[np.diff(self.owner[most], prepend=-1) > 0]
+        self.commonest[self.owner[most]] = self.name[most]
+        self.holders = counts_of(self.name, names)
 
     @property
     def home(self) -> Int32:
@@ -61,13 +79,10 @@ class HeldNames:
 
     def by_initial(self, asking: Bool) -> Int32:
         """Profiles with one initial and surname, if their names relate to an asking one's."""
-        related, short = self.evidence.related, self.evidence.commonness.short
-        row = owners(related.start)
-        near = short[row] == short[related.name]
+        (a, b), short = self._related, self.evidence.commonness.short
         asked = np.bincount(self.name[asking[self.owner]], minlength=len(short)) > 0
         rivalled = asked & (self.holders > 1)
-        near &= asked[row] | asked[related.name]
-        rivalled[row[near]] = True
+        rivalled[a[(short[a] == short[b]) & (asked[a] | asked[b])]] = True
         taking_part = np.bincount(self.owner, rivalled[self.name], len(asking)) > 0
         return np.where(taking_part, self.home, np.int32(-1))
 
@@ -77,8 +92,8 @@ class HeldNames:
         Such links chain through a whole large corpus, so the strongest are made first, and those
         that would make a set too large are dropped.
         """
-        related, commonness, home = self.evidence.related, self.evidence.commonness, self.home
-        a, b, short = owners(related.start), related.name, commonness.short
+        commonness, home = self.evidence.commonness, self.home
+        (a, b), short = self._related, commonness.short
         away = distinct(self.name[short[self.name] != home[self.owner]])
         is_away = np.bincount(away, minlength=len(short)) > 0
         far = (a < b) & ((short[a] != short[b]) | is_away[a] | is_away[b])
@@ -128,7 +143,7 @@ class HeldNames:
         """List sorted pairs of a name and a co-author's name, and a profile that has each pair."""
         name = self.evidence.corpus.name
         involved = np.bincount(names, minlength=len(self.holders)) > 0
-        shown = np.flatnonzero(seen & involved[name])
+        shown = np.flatnonzero(seen & involved[name]).astype(np.int32)
         start, members = group_by(name[shown], len(involved))
         used, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
         for chunk in chunks(4 * np.diff(start)[used]):
@@ -139,7 +154,7 @@ class HeldNames:
             held, holder = distinct_pairs(rank, self.profile[mention])
             keys.append(key[held])
             holders.append(holder)
-        return np.concatenate(keys), np.concatenate(holders)
+        return spilled(np.concatenate(keys)), spilled(np.concatenate(holders))
 
 
 def tasks(block: Int32, profile: Int32, asking: Bool, seen: Bool) -> list[Int32]:
@@ -152,4 +167,5 @@ def tasks(block: Int32, profile: Int32, asking: Bool, seen: Bool) -> list[Int32]
     of_mention = block[profile[mentions]]
     task = (offsets(counts_of(of_mention)) // TASK_MENTIONS).astype(np.int32)[of_mention]
     start, members = group_by(task, 0)
-    return [mentions[members[a:b]] for a, b in zip(start, start[1:], strict=False) if a < b]
+    mentions = spilled(mentions[members])
+    return [mentions[a:b] for a, b in zip(start, start[1:], strict=False) if a < b]

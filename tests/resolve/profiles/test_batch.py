@@ -4,9 +4,11 @@ import pickle
 from itertools import permutations
 
 import numpy as np
+import pytest
 
 from ldadual.corpus.teams import TEAM
 from ldadual.resolve.profiles.batch import Known
+from ldadual.resolve.profiles.blocking import HeldNames, tasks
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Marks
 from ldadual.store.result import StoredResult
@@ -56,3 +58,20 @@ def test_what_is_known_of_profiles_agrees_with_plain_python(sample_result):
     near = set(label[np.isin(corpus.record, corpus.record[around])])
     expected = [row * (own in near) for own, row in enumerate(rows(known))]
     assert rows(Known.of(result.evidence, label, around)) == expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_leaving_out_those_who_are_no_rivals_changes_no_task(sample_result, seed):
+    result = StoredResult.open(sample_result)
+    evidence, profile = result.evidence, result.profiles.label
+    asking = np.random.default_rng(seed).random(result.profiles.groups) < 0.2
+    seen = np.ones(len(profile), bool)
+
+    def planned(names):
+        blocks = names.by_name(), names.by_initial(asking), names.by_far_names(asking, seen)
+        found = [np.concatenate([profile[:0], *tasks(b, profile, asking, seen)]) for b in blocks]
+        return [(m.tolist(), b[profile[m]].tolist()) for m, b in zip(found, blocks, strict=True)]
+
+    few, every = HeldNames(evidence, profile, asking), HeldNames(evidence, profile)
+    assert len(few.name) < len(every.name)
+    assert planned(few) == planned(every) and planned(every)[1][0]
