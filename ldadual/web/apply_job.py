@@ -26,11 +26,11 @@ class Applying:
         self.status: dict[str, Any] = {"number": 0, "running": False, "error": None, "warnings": []}
         self._folder, self._lock = folder, threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None  # running, or waiting to
-        self._keep_ready = False
 
-    def keep_ready(self) -> None:
-        """From now on, keep a process waiting. Loading its modules is a third of a small update."""
-        self._keep_ready, self._process = True, self._launch()
+    def prepare(self) -> None:
+        """Launch the next update's process early. Its imports are a third of a small update."""
+        with self._lock, suppress(OSError):  # `start` then tries again
+            self._process = self._process or self._launch()
 
     def start(self) -> None:
         """Start an update, unless one is running."""
@@ -48,7 +48,6 @@ class Applying:
     def stop(self) -> None:
         """End the process. A running update then publishes nothing."""
         with self._lock:
-            self._keep_ready = False
             self._end_process()
 
     def _launch(self) -> "subprocess.Popen[bytes]":
@@ -76,8 +75,6 @@ class Applying:
         error = self.status["error"] or (stopped if process.returncode else None)
         with self._lock:
             self.status, self._process = self.status | {"running": False, "error": error}, None
-            with suppress(OSError):  # `start` then tries again
-                self._process = self._launch() if self._keep_ready else None
 
 
 def _told(message: str, notice: object = None) -> dict[str, object]:

@@ -36,10 +36,9 @@ _HEADERS = {
 def serve(folder: Path, port: int, announce: Callable[[str], None]) -> None:
     """Serve the result in `folder` until interrupted. `announce` is given the address to open."""
     server, workbench, address = open_server(folder, port)
+    workbench.prepares_updates = True
     try:
         announce(address)
-        if workbench.pending.writable:
-            workbench.applying.keep_ready()
         log.info("serving %s; Ctrl-C stops it, and every decision is saved as it is made", folder)
         server.run()
     finally:

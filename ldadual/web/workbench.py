@@ -59,6 +59,8 @@ _READ_ONLY = (
 class Workbench:
     """What the server's routes call. It keeps no decision in memory, but reads them from disk."""
 
+    prepares_updates = False  # whether a process waits for Apply while decisions are pending
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.pending, self.applying = Pending(self.folder), Applying(self.folder)
@@ -83,6 +85,8 @@ class Workbench:
         version, opened = self.current()
         decisions = self.pending.decisions(opened.result)
         writable = self.pending.writable and os.access(self.folder / STORE, os.W_OK)
+        if decisions and writable and self.prepares_updates:
+            self.applying.prepare()
         return opened.origin | {
             "result": version,
             "read_only": "" if writable else _READ_ONLY,

@@ -169,21 +169,27 @@ def test_a_busy_port_and_a_missing_result_are_one_line(cli, export_result, tmp_p
         assert f"port {port}" in cli("serve", export_result, "--port", port, code=1).stderr
 
 
-def test_a_process_that_was_kept_ready_applies_later_decisions(export_out):
+def test_a_process_that_was_launched_early_applies_later_decisions_too(export_out):
     workbench = Workbench(export_out)
-    workbench.applying.keep_ready()
+    workbench.prepares_updates, others = True, set(psutil.Process().children())
+
+    def move(mention):
+        workbench.decide(workbench.current()[0], [("move", mention, "new")], "", "")
+        workbench.state()
+        return set(psutil.Process().children()) - others
+
     try:
-        workbench.decide(workbench.current()[0], [("move", "kelp#2", "new")], "", "")
         persons = len(workbench.current()[1].result.ids)
+        assert len(waiting := move("kelp#2")) == 1
+        assert move("kelp#3") == waiting
         workbench.apply()
         while workbench.applying.status["running"]:
             time.sleep(0.02)
-        assert workbench.applying.status["error"] is None
-        assert len(workbench.current()[1].result.ids) == persons + 1
-        waiting = psutil.Process().children()
+        assert len(workbench.current()[1].result.ids) == persons + 2
+        (unused,) = move("reefs-2#1") - waiting
     finally:
         workbench.applying.stop()
-    assert len(psutil.Process().children()) == len(waiting) - 1
+    assert not unused.is_running()
 
 
 def test_a_decision_outlives_a_killed_server(export_out):
