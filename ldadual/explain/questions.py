@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from ldadual.columns.arrays import Index
 from ldadual.explain.causes import DoubtfulPair, QuestionKind
 from ldadual.output.tables import csv_text
-from ldadual.query.portraits import Mention, Portrait, describe_mention, in_common, portray
+from ldadual.query.portraits import Mention, Portrait, describe_mentions, in_common, portray
 from ldadual.store.result import StoredResult
 
 _FINDINGS: dict[QuestionKind, str] = {
@@ -44,14 +46,11 @@ class Question:
 def describe_sides(
     result: StoredResult, profiles: Sequence[Index], anchors: Sequence[int]
 ) -> list[AnchoredPortrait]:
-    corpus = result.corpus
+    portraits = portray(result.corpus, profiles, _RECORDS)
+    mentions = describe_mentions(result.corpus, np.array(anchors, np.int64))
     return [
-        AnchoredPortrait(
-            **vars(portrait),
-            person=result.ids[result.persons.label[anchor]],
-            anchor=describe_mention(corpus, anchor),
-        )
-        for portrait, anchor in zip(portray(corpus, profiles, _RECORDS), anchors, strict=True)
+        AnchoredPortrait(**vars(own), person=result.ids[result.persons.label[anchor]], anchor=shown)
+        for own, anchor, shown in zip(portraits, anchors, mentions, strict=True)
     ]
 
 

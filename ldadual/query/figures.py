@@ -1,4 +1,4 @@
-"""What bibliometricians count. The same queries serve persons, institutions and countries."""
+"""What bibliometricians count. The same code serves persons, institutions and countries."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

@@ -55,10 +55,6 @@ class Portrait:
     records: list[Mention]  # the latest first
 
 
-def describe_mention(corpus: Corpus, mention: int | np.integer) -> Mention:
-    return describe_mentions(corpus, np.array([mention]))[0]
-
-
 def describe_mentions(corpus: Corpus, mentions: Index) -> list[Mention]:
     record = records_of(corpus, mentions)
     positions = (mentions - corpus.mention_start[record] + 1).tolist()

@@ -44,7 +44,7 @@ def select(query: str, **given: Any) -> dict[str, NDArray[Any]]:
             if isinstance(table, dict) and name in words:
                 named = [column for column in table if column in words]
                 cursor.register(name, _ArrowTable({column: table[column] for column in named}))
-        parameters = {name: _valid(value) for name, value in given.items() if f"${name}" in words}
+        parameters = {name: value for name, value in given.items() if f"${name}" in words}
         found = cursor.execute(query, parameters).fetchnumpy()
     return {name: np.ma.filled(column, -1) for name, column in found.items()}
 
@@ -61,13 +61,6 @@ def copy_as_parquet(columns: Columns, path: Path) -> None:
         cursor.register("cells", _ArrowTable(columns))
         query = f"COPY (SELECT {', '.join(cells)} FROM cells) TO $path (FORMAT parquet)"
         cursor.execute(query, {"path": str(path)})
-
-
-def _valid(value: Any) -> Any:
-    """Replace the surrogates that stand for undecodable bytes, which DuckDB refuses."""
-    if isinstance(value, list):
-        return [*map(_valid, value)]
-    return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
 def _cursor() -> duckdb.DuckDBPyConnection:

@@ -37,7 +37,7 @@ export function readAnswers() {
   });
 }
 
-/** Let go of the answers that a run has stored since. */
+/** Forget the answers that a run has stored in the meantime. */
 export function forgetStored() {
   const stored = new Set(DATA.stored.map(({ action, mention, other }) => JSON.stringify([action, mention, other])));
   for (const [name, { action, folder, question }] of saved) {

@@ -100,7 +100,7 @@ function mainInstitution(held, credits) {
   return most && { institution: held.institutions[most[0].institution].name, country: held.countries[most[0].country]?.name };
 }
 
-/** Empty cells come last. Equals go by their works, and then by their ids. */
+/** Empty cells come last. Ties are broken by works, and then by id. */
 function sorted(rows, { sort = "works", order }) {
   const sign = order ? -1 : 1;
   const byValue = (one, other) => (sort === "name" ? one.name.localeCompare(other.name, "en") : other[sort] - one[sort]);

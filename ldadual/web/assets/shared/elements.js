@@ -88,7 +88,7 @@ export function card(title, lead, ...content) {
   return html("section.card", html("div.title", html("h2", title), lead && html("p", lead)), content);
 }
 
-/** A list of terms, less those with nothing to say. */
+/** A definition list, without the terms whose value is empty. */
 export function facts(entries) {
   const told = Object.entries(entries).filter(([, value]) => present([value]).length);
   return html("dl", told.map(([term, value]) => [html("dt", term), html("dd", value)]));

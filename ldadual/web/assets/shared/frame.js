@@ -56,7 +56,7 @@ export function showResult({ sources, started }) {
   replace(byId("made"), started && ["Run of ", date(started)]);
 }
 
-/** Typing searches, as one step of the history. Enter goes on to the first that was found. */
+/** Search while the user types, adding only one entry to the history. Enter goes to the first match. */
 function listenToSearch() {
   const box = byId("search");
   let pause;

@@ -1,4 +1,4 @@
-// One person, whole.
+// A person's page.
 
 import { app } from "./app.js";
 import { timeline } from "./charts.js";

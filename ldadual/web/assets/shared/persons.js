@@ -28,7 +28,7 @@ export function confidenceBar(value) {
   return html("span.confidence", bar(value, level), value.toFixed(2));
 }
 
-/** What tells a person from namesakes, in two short lines. */
+/** Two short lines that help to tell a person from namesakes. */
 export function knownBy(person) {
   return html("div.small",
     html("div.clamp", person.affiliations[0]?.text ?? person.topics[0]),

@@ -85,7 +85,7 @@ function stepQuestion(from, by) {
   followedTo = globalThis.scrollY;
 }
 
-/** The scroll event may come after the key that follows the scrolling. */
+/** The outlined question, brought up to date first: a key can arrive before the scroll event does. */
 function outlinedQuestion() {
   followScrolling();
   return main.querySelector(".current");

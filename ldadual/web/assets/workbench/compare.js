@@ -27,7 +27,7 @@ function evidenceCard({ score, weights, shared }) {
 function comparedSide(side, other, together) {
   const { person } = side;
   const value = (item) => item.id ?? item.text;
-  /** The first `most` of a kind, led by those that both sides have. */
+  /** The first `most` items of a kind, starting with those that both sides have. */
   function list(kind, most) {
     const both = new Set(other.person[kind].map(value));
     const shared = (item) => both.has(value(item));

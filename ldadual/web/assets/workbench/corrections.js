@@ -38,7 +38,7 @@ function pendingCard(wanted) {
   });
 }
 
-/** A button that withdraws stored rows, or keeps them after all. */
+/** A button that withdraws stored rows, or cancels their pending withdrawal. */
 export function withdrawButton(selector, label, rows) {
   const ids = rows.map((row) => row.id);
   const mark = { "data-key": `stored ${ids}` };

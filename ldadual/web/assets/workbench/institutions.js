@@ -60,8 +60,8 @@ function mergeDialog(institution) {
   });
 }
 
-/** It offers the addresses in the page's list. If the curator has narrowed that, all are ticked; or
- * else the spelling is, whose one row also holds for the addresses of later updates. */
+/** The dialog offers the addresses that the page lists. If the curator has narrowed that list, they
+ * are all ticked. A spelling is ticked instead where it can be, since its row covers later addresses too. */
 function splitDialog(institution, { movable, spelling_movable }, { spelling, has }) {
   const how = { several: true, checked: !spelling_movable && Boolean(spelling || has) };
   const options = [

@@ -1,4 +1,4 @@
-// Asking the server. Addresses are relative, so every request carries the secret of the page's own.
+// Asking the server. Addresses are relative, so every request carries the secret in the page's address.
 
 /** The server's response. A failure throws an error to show, which is `passing` if trying again may help.
  * If a decision was refused, the error has the reason as its `notice`. */
