@@ -26,7 +26,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
 from ldadual.ids.absent import Absent, Membership
-from ldadual.ids.correspondence import Matching, match
+from ldadual.ids.correspondence import Matching, follow_corpus, match
 from ldadual.ids.trail import Trail
 from ldadual.resolve.resolution import Cause, Earlier, Persons
 
@@ -190,15 +190,18 @@ class Ids(Artifact):
 
     def follow(self, corpus: Corpus) -> Matching:
         """Match the mentions of a later corpus with the ones that these ids were given to."""
-        return self.follow_trail(corpus.digest, lambda: Trail.of(corpus))
+        return self._matching(corpus.digest, lambda: follow_corpus(self.trail, corpus))
 
     def follow_trail(self, corpus_digest: str, trail: Callable[[], Trail]) -> Matching:
-        """Like `follow`, given a trail. The latest match is cached, as several steps need it."""
+        """Like `follow`, given the later corpus's trail."""
+        return self._matching(corpus_digest, lambda: match(self.trail, trail()))
+
+    def _matching(self, corpus_digest: str, make: Callable[[], Matching]) -> Matching:
+        """The latest match is cached, as several steps need it."""
         if corpus_digest not in self._matchings:
             self._matchings.clear()
             same = corpus_digest == self.inputs.get("corpus")
-            matching = Matching.unchanged(self.trail) if same else match(self.trail, trail())
-            self._matchings[corpus_digest] = matching
+            self._matchings[corpus_digest] = Matching.unchanged(self.trail) if same else make()
         return self._matchings[corpus_digest]
 
     def earlier(self, corpus: Corpus, persons: Persons) -> Earlier:

@@ -6,13 +6,14 @@ import numpy as np
 
 from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, locate, offsets, owners, ranked
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up, mix, replace
+from ldadual.columns.texts import join, look_up, mix, replace
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
 from ldadual.ids.artifact import NUMBERS, Displaced, Ids
 from ldadual.ids.display_names import display_names
 from ldadual.ids.inheritance import Claims, inherit, retire
-from ldadual.ids.labels import carry_labels
+from ldadual.ids.labels import carry_labels, spelling_hashes
+from ldadual.ids.pieces import ragged_pieces
 from ldadual.ids.revival import (
     brings_new_mentions,
     past_persons,
@@ -23,6 +24,7 @@ from ldadual.ids.revival import (
 )
 from ldadual.ids.trail import Trail
 from ldadual.resolve.resolution import Persons
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 
 
@@ -37,10 +39,11 @@ def assign_ids(
     """
     persons.require_corpus(corpus)
     claims = Claims.of(persons)
-    numbers, names = (workers or Workers(1)).side_by_side(
+    numbers, spelled = (workers or Workers(1)).side_by_side(
         lambda: _numbers(corpus, persons, previous, claims),
-        lambda: display_names(corpus.spellings, corpus.forms, corpus.spelling, persons.label),
+        lambda: spelling_hashes(corpus, persons.label, persons.groups),
     )
+    names = _names(corpus, persons.label, numbers["number"], spelled, previous)
     named = np.array(list(claims.names), np.int32)
     claimed = {
         kind: sorted(set(rows[:, 0].tolist()) - {-1})
@@ -49,13 +52,29 @@ def assign_ids(
     ids = Ids(
         parameters={kind: found for kind, found in claimed.items() if found},
         inputs=digests(corpus, persons, previous),
-        names=replace(names, named, Strings.of(claims.names.values())),
+        names=spilled(replace(names, named, Strings.of(claims.names.values()))),
         label=persons.label,
         displaced=_displaced(persons),
         **numbers,
     )
-    ids.person_labels = carry_labels(corpus, ids, previous, named=named)
+    ids.person_labels = carry_labels(corpus, ids, previous, named, spelled)
     return ids
+
+
+def _names(
+    corpus: Corpus, label: Int32, number: Int64, spelled: UInt64, previous: Ids | None
+) -> Strings:
+    """Choose the display names. A person whose spellings are as they were keeps its name."""
+    basis = previous.person_labels.basis if previous and previous.person_labels else None
+    if previous is None or basis is None:
+        return display_names(corpus.spellings, corpus.forms, corpus.spelling, label)
+    row = locate(number, previous.number)
+    changed = look_up(basis, row, 0) != spelled
+    mentions = np.flatnonzero(changed[label])
+    among_changed = offsets(changed)[label[mentions]]
+    names = display_names(corpus.spellings, corpus.forms, corpus.spelling[mentions], among_changed)
+    row[changed] = len(previous) + np.arange(len(names))
+    return join(previous.names, names).take(row)
 
 
 def _numbers(
@@ -117,12 +136,14 @@ def _displaced(persons: Persons) -> Displaced | None:
 
 def _contents(fingerprint: UInt64, mention_start: Int64, label: Int32, chosen: Bool) -> UInt64:
     """A hash of each chosen person's set of mentions, from the fingerprints of their records."""
-    mention = np.flatnonzero(chosen[label])
-    record = owners(mention_start)[mention]
-    hashed = mix([fingerprint[record], mention - mention_start[record]])
-    total = np.zeros(np.count_nonzero(chosen), np.uint64)
-    np.add.at(total, offsets(chosen)[label[mention]], hashed)
-    return total
+    total = np.zeros(len(chosen), np.uint64)
+    for records, mentions, start in ragged_pieces(mention_start):
+        person = label[mentions]
+        mention = np.flatnonzero(chosen[person])
+        record = owners(start)[mention]
+        hashed = mix([fingerprint[records][record], mention - start[record]])
+        np.add.at(total, person[mention], hashed)
+    return total[chosen]
 
 
 def _new_numbers(contents: UInt64, issued: Int64) -> Int64:

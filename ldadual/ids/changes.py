@@ -7,7 +7,7 @@ import numpy as np
 from ldadual.columns.arrays import Index, Int32, ascending, locate
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Columns
+from ldadual.columns.table import Columns, texts_at
 from ldadual.columns.texts import hashes, join, look_up
 from ldadual.ids.artifact import Ids
 from ldadual.ids.overlaps import Overlaps
@@ -92,7 +92,7 @@ def changes_since(previous: Ids | None, ids: Ids) -> Changes:
         return tabulate(before, after, overlaps, np.full(len(ids), -1), nothing)
     matching = previous.follow_trail(str(ids.inputs.get("corpus")), lambda: ids.trail)
     predecessor = locate(ids.number, previous.number)
-    successor = locate(look_up(ids.successor, locate(previous.number, ids.retired)), ids.number)
+    successor = look_up(locate(ids.successor, ids.number), locate(previous.number, ids.retired))
     overlaps = Overlaps.between(previous.label, ids.label, matching.mention)
     return tabulate(Side.of(previous), after, overlaps, predecessor, successor)
 
@@ -146,6 +146,4 @@ def tabulate(
 
 def _stacked(top: Strings, top_rows: Index, rest: Strings, rows: Index, order: Index) -> Strings:
     """Join some rows of `top` and some of `rest`, and put them in `order`. Row -1 is empty."""
-    both = join(join(top, rest), Strings.of([""]))
-    chosen = np.append(top_rows, np.where(rows >= 0, rows + len(top), -1))[order]
-    return both.take(np.where(chosen >= 0, chosen, len(both) - 1))
+    return join(texts_at(top, top_rows), texts_at(rest, rows)).take(order)

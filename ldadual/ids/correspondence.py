@@ -8,11 +8,13 @@ from itertools import chain
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from ldadual.columns.arrays import Bool, Index, Int32, UInt64, ascending, take_rows
+from ldadual.columns.arrays import Bool, Index, Int32, UInt64, ascending, locate, take_rows
 from ldadual.columns.texts import hashes, mix
+from ldadual.corpus import Corpus
 from ldadual.ids.trail import Trail
 from ldadual.names.parsing import Name
 from ldadual.names.relations import conflict
+from ldadual.runtime.spill import spilled
 
 # Two records are the same if they agree on one of these sets of fields, tried in order. A key alone
 # comes last, because a file's own key such as `smith2020` can pass to another paper. A DOI alone
@@ -48,9 +50,18 @@ class Matching:
         return cls(trail, each, np.zeros(trail.mentions, bool), each)
 
 
-def match(before: Trail, after: Trail) -> Matching:
-    """Match the mentions of `after` with those of `before`."""
-    earlier, folded = _match_records(before, after)
+def follow_corpus(before: Trail, corpus: Corpus) -> Matching:
+    """Match the mentions of a corpus with those in the trail of an earlier one."""
+    unchanged = locate(corpus.revision, before.fingerprint)  # distinct, as they cover the keys
+    return match(before, Trail.of(corpus, before, unchanged), unchanged)
+
+
+def match(before: Trail, after: Trail, unchanged: Int32 | None = None) -> Matching:
+    """Match the mentions of `after` with those of `before`.
+
+    `unchanged` may give for each record the earlier one with its fingerprint, or -1.
+    """
+    earlier, folded = _match_records(before, after, unchanged)
     new = np.flatnonzero(earlier >= 0)
     old = earlier[new]
     lengths = np.diff(after.mention_start)
@@ -75,7 +86,7 @@ def match(before: Trail, after: Trail) -> Matching:
     for was, now in folded:
         for place, position in align(before.forms_on(was), after.forms_on(now)).items():
             later[before.mention_start[was] + place] = after.mention_start[now] + position
-    return Matching(after, mention, np.repeat(changed, lengths), later[:-1])
+    return Matching(after, *spilled((mention, np.repeat(changed, lengths), later[:-1])))
 
 
 def align(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
@@ -113,13 +124,17 @@ def _others(count: int, taken: Iterable[int]) -> list[int]:
     return sorted(set(range(count)).difference(taken))
 
 
-def _match_records(before: Trail, after: Trail) -> tuple[Int32, list[tuple[int, int]]]:
+def _match_records(
+    before: Trail, after: Trail, unchanged: Int32 | None
+) -> tuple[Int32, list[tuple[int, int]]]:
     """Find the earlier record of each present one, or -1.
 
     Also return the pairs of a further earlier record and the present one that it was folded into.
     """
-    earlier = np.full(after.records, -1, np.int32)
-    old, new = np.arange(before.records), np.arange(after.records)
+    earlier = np.full(after.records, -1, np.int32) if unchanged is None else unchanged.copy()
+    free = np.ones(before.records + 1, bool)
+    free[earlier] = False
+    old, new = np.flatnonzero(free[:-1]), np.flatnonzero(earlier < 0)
     for fields in _AGREEMENTS:
         left, right = _pair_equal(_signature(before, old, fields), _signature(after, new, fields))
         earlier[new[right]] = old[left]

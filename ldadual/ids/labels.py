@@ -20,7 +20,9 @@ from ldadual.columns.arrays import (
     UInt64,
     among,
     ascending,
+    counts_of,
     locate,
+    offsets,
     ranked,
 )
 from ldadual.columns.strings import Strings
@@ -29,7 +31,9 @@ from ldadual.corpus import Corpus
 from ldadual.ids.artifact import Ids, PastLabels, PersonLabels
 from ldadual.ids.display_names import fullest_in_common_use
 from ldadual.ids.overlaps import best_of, count_pairs
+from ldadual.ids.pieces import group_pieces, pieces
 from ldadual.ids.surnames import around, is_no_surname, short_keys, split_names, surname_keys
+from ldadual.runtime.spill import spilled
 
 
 @dataclass(eq=False)
@@ -41,6 +45,20 @@ class _Choices:
     given: Strings
     best: Index  # for each of the persons, the row that a new label is made from
 
+    @classmethod
+    def joined(cls, parts: list["_Choices"]) -> "_Choices":
+        firsts = offsets(np.array([len(part.person) for part in parts]))
+        return cls(
+            np.concatenate([part.person for part in parts]),
+            join(*(part.surnames for part in parts)),
+            join(*(part.given for part in parts)),
+            np.concatenate([part.best + first for part, first in zip(parts, firsts, strict=False)]),
+        )
+
+    def names(self, rows: Index) -> tuple[Strings, Strings]:
+        """Return the surnames and the given names in these rows."""
+        return self.surnames.take(rows), self.given.take(rows)
+
 
 def person_labels(ids: Ids) -> PersonLabels:
     """Return the stored labels. For an older file without any, make them from the display names."""
@@ -51,8 +69,22 @@ def person_labels(ids: Ids) -> PersonLabels:
     return _given_out(ids, _no_labels(), np.full(len(ids), -1), choices)
 
 
-def carry_labels(corpus: Corpus, ids: Ids, previous: Ids | None, named: Index) -> PersonLabels:
-    """Give each person its label. The persons `named` by a curator get one from that name alone."""
+def spelling_hashes(corpus: Corpus, label: Int32, persons: int) -> UInt64:
+    """Hash, for each person, its spellings and how often it has each."""
+    total = np.zeros(persons, np.uint64)
+    spelling = mix([hashes(corpus.spellings), hashes(corpus.forms)])
+    for piece in pieces(len(label)):
+        np.add.at(total, label[piece], spelling[corpus.spelling[piece]])
+    return total
+
+
+def carry_labels(
+    corpus: Corpus, ids: Ids, previous: Ids | None, named: Index, spelled: UInt64
+) -> PersonLabels:
+    """Give each person its label. The persons `named` by a curator get one from that name alone.
+
+    `spelled` are the persons' `spelling_hashes`.
+    """
     stored = person_labels(previous) if previous else _no_labels()
     holders = previous.number if previous else np.zeros(0, np.int64)
     past = stored.past or PastLabels(Strings.of([]), holders[:0])
@@ -60,7 +92,8 @@ def carry_labels(corpus: Corpus, ids: Ids, previous: Ids | None, named: Index) -
     texts, holder = join(past.text, stored.text), np.append(past.holder, holders)
 
     # Most persons of a later run have the same spellings as before, and need no second look.
-    basis, earlier = _basis(corpus, ids, named), locate(ids.number, holders)
+    basis, earlier = spelled.copy(), locate(ids.number, holders)
+    basis[named] += hashes(ids.names.take(named))
     kept = np.where(earlier >= 0, len(past.text) + earlier, -1)
     kept[True if stored.basis is None else look_up(stored.basis, earlier, 0) != basis] = -1
     choices = _choices(corpus, ids, kept < 0, named)
@@ -69,7 +102,7 @@ def carry_labels(corpus: Corpus, ids: Ids, previous: Ids | None, named: Index) -
     every = PersonLabels(texts, stored.key, stored.number, stored.holder)
     labels = _given_out(ids, every, kept, choices)
     labels.basis, labels.past = basis, _past_labels(texts, holder, len(past.text), kept)
-    return labels
+    return spilled(labels)
 
 
 def _no_labels() -> PersonLabels:
@@ -77,28 +110,30 @@ def _no_labels() -> PersonLabels:
     return PersonLabels(Strings.of([]), key, number, holder)
 
 
-def _basis(corpus: Corpus, ids: Ids, named: Index) -> UInt64:
-    """Hash, for each person, everything that decides which labels fit it."""
-    basis = np.zeros(len(ids), np.uint64)
-    spelling = mix([hashes(corpus.spellings), hashes(corpus.forms)])
-    np.add.at(basis, ids.label, spelling[corpus.spelling])
-    basis[named] += hashes(ids.names.take(named))
-    return basis
-
-
 def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
     """List the spellings of each `wanted` person that have its most used surname, ties included."""
-    mentions, named = wanted[ids.label], named[wanted[named]]
+    mentions = wanted[ids.label]
     person, spelling, count = count_pairs(ids.label[mentions], corpus.spelling[mentions])
-    names, forms = corpus.spellings.take(spelling), corpus.forms.take(spelling)
-    renamed = np.flatnonzero(np.isin(person, named))
-    names = replace(names, renamed, ids.names.take(person[renamed]))
-    forms = replace(forms, renamed, _usual_forms(ids, person[renamed]))
-    surnames, given = split_names(names, forms)
+    named = np.sort(named[wanted[named]])
+    forms_of_named = _usual_forms(ids, named) if len(named) else Strings.of([])
+    found = []
+    for piece in group_pieces(person):
+        names, forms = corpus.spellings.take(spelling[piece]), corpus.forms.take(spelling[piece])
+        renamed = np.flatnonzero(np.isin(person[piece], named))
+        whose = person[piece][renamed]
+        names = replace(names, renamed, ids.names.take(whose))
+        forms = replace(forms, renamed, forms_of_named.take(np.searchsorted(named, whose)))
+        found.append(_choices_among(person[piece], names, forms, count[piece]))
+    return spilled(_Choices.joined(found))
 
+
+def _choices_among(person: Index, names: Strings, forms: Strings, count: Index) -> _Choices:
+    """Do so for some persons, given a row for each of their names with the number of its uses."""
+    surnames, given = split_names(names, forms)
+    persons, _, group = ranked(person)
     _, _, variant = ranked(mix([person, surname_keys(surnames, forms)]))
     uses = np.bincount(variant, count).astype(np.int64)[variant] * ~is_no_surname(surnames)
-    leading = best_of(person, len(ids), uses, count)[person]
+    leading = best_of(group, len(persons), uses, count)[group]
     fits = uses == uses[leading]
     # If the person is mostly `W. Wang`, then `Wang Wei` was split wrongly, so split it again.
     again = {
@@ -112,7 +147,7 @@ def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
     fits[recut] = True
 
     rows = np.flatnonzero(fits)
-    best = fullest_in_common_use(person[rows], count[rows], rows, names, forms)
+    best = fullest_in_common_use(group[rows], count[rows], rows, names, forms)
     return _Choices(person[rows], surnames.take(rows), given.take(rows), best[best >= 0])
 
 
@@ -127,12 +162,13 @@ def _first_that_fits(
     ids: Ids, choices: _Choices, stored: PersonLabels, texts: Strings, holder: Index
 ) -> Index:
     """Find for each person the first of `texts` that its id once held and that fits it, or -1."""
-    rows = np.flatnonzero(among(ids.number[choices.person], holder))
+    rows = np.flatnonzero(locate(ids.number[choices.person], holder) >= 0)
     person = choices.person[rows]
-    surnames, given = choices.surnames.take(rows), choices.given.take(rows)
+    surnames, given = choices.names(rows)
     number = _held_numbers(stored, short_keys(surnames, given), ids.number[person])
-    fitting = mix([hashes(_written(surnames, number, given)), ids.number[person]])[number > 0]
-    found = np.flatnonzero(among(mix([hashes(texts), holder]), fitting))
+    fitting = mix([hashes(_written(surnames, given, number)), ids.number[person]])[number > 0]
+    theirs = np.flatnonzero(among(holder, ids.number[person]))
+    found = theirs[among(mix([hashes(texts.take(theirs)), holder[theirs]]), fitting)]
     return look_up(found, best_of(locate(holder[found], ids.number), len(ids)))
 
 
@@ -140,21 +176,22 @@ def _given_out(ids: Ids, stored: PersonLabels, kept: Index, choices: _Choices) -
     """Assign the labels. `kept` is each person's row in `stored.text`, or -1 for a new label."""
     new = np.flatnonzero(kept < 0)
     best = choices.best[kept[choices.person[choices.best]] < 0]
-    surnames, given = choices.surnames.take(best), choices.given.take(best)
-    key, holder = short_keys(surnames, given), ids.number[new]
+    key = np.concatenate([short_keys(*choices.names(best[piece])) for piece in pieces(len(best))])
+    holder = ids.number[new]
 
     number = _held_numbers(stored, key, holder)
     fresh = np.flatnonzero(number == 0)
-    size = np.bincount(ids.label, minlength=len(ids))[new]
+    size = counts_of(ids.label, len(ids))[new]
     for rank in (holder, -size):  # the person with most mentions goes without a number
         fresh = fresh[ascending(rank[fresh])[1]]
     rivals = among(stored.key, key)
     number[fresh] = _next_numbers(key[fresh], stored.key[rivals], stored.number[rivals])
 
+    written = (_written(*choices.names(best[piece]), number[piece]) for piece in pieces(len(best)))
     rows = kept.copy()
     rows[new] = len(stored.text) + np.arange(len(new))
     return PersonLabels(
-        text=join(stored.text, _written(surnames, number, given)).take(rows),
+        text=join(stored.text, *written).take(rows),
         key=np.append(stored.key, key[fresh]),
         number=np.append(stored.number, number[fresh]),
         holder=np.append(stored.holder, holder[fresh]),
@@ -188,7 +225,7 @@ def _next_numbers(key: UInt64, used_key: UInt64, used_number: Int32) -> Index:
     return number
 
 
-def _written(surnames: Strings, number: Index, given: Strings) -> Strings:
+def _written(surnames: Strings, given: Strings, number: Index) -> Strings:
     """Write `Surname-2, Given`. The number 1 is left out, as is the comma without a given name."""
     marks = ["", "", *(f"-{n}" for n in range(2, number.max(initial=1) + 1))]
     middles = Strings.of(mark + comma for mark in marks for comma in ("", ", "))

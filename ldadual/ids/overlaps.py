@@ -27,7 +27,8 @@ class Overlaps:
         If some earlier mentions have no person, give the number of earlier `persons`.
         """
         earlier = look_up(before, mention)
-        old, new, count = count_pairs(earlier[earlier >= 0], after[earlier >= 0])
+        found = earlier >= 0
+        old, new, count = count_pairs(earlier[found], after[found])
         return cls(old, new, count, counts_of(before + 1, persons + 1)[1:], counts_of(after))
 
     def take(self, pairs: Bool) -> "Overlaps":
@@ -69,8 +70,24 @@ class Overlaps:
 
 def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:
     """Return the distinct pairs of two columns of indices, sorted, and how often each occurs."""
-    pairs, count = tallied(pack(left, right))
-    return *unpack(pairs), count
+    if len(left) <= left.max(initial=0):
+        pairs, count = tallied(pack(left, right))
+        return *unpack(pairs), count
+    # Most items with one `left` also have one `right`, as a person's mentions have one spelling.
+    # Those are only counted, and the few others are sorted.
+    usual = np.zeros(left.max() + 1, np.int32)
+    usual[left] = right
+    odd = np.flatnonzero(usual[left] != right)
+    pairs, count = tallied(pack(left[odd], right[odd]))
+    usual_count = counts_of(left) - counts_of(left[odd], len(usual))
+    used = np.flatnonzero(usual_count).astype(np.int32)
+    at = np.searchsorted(pack(used, usual[used]), pairs)
+    odd_left, odd_right = unpack(pairs)
+    return (
+        np.insert(used, at, odd_left),
+        np.insert(usual[used], at, odd_right),
+        np.insert(usual_count[used], at, count),
+    )
 
 
 def members_of(label: Int32, groups: Collection[int]) -> dict[int, Int32]:

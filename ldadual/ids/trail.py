@@ -1,17 +1,31 @@
 """What is remembered of a corpus, so that its mentions can be found again in a later one."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, owners, ranked, take_rows
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    gather,
+    owners,
+    ranked,
+    take_rows,
+)
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, join, look_up, mix
 from ldadual.corpus import Corpus
+from ldadual.ids.pieces import pieces
 from ldadual.ingest.record import KeyKind
+from ldadual.runtime.spill import spilled
 
-_BY_RECORD = ("fingerprint", "key", "derived", "doi", "title", "title_words", "authors", "place")
+_HASHED = ("key", "doi", "title", "title_words", "authors", "place")  # the fingerprint covers these
+_BY_RECORD = ("fingerprint", "derived", *_HASHED)
 
 
 @dataclass(eq=False)
@@ -37,25 +51,32 @@ class Trail:
     copy_record: Int32 | None = None
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "Trail":
-        bit = np.uint64(1) << (hashes(corpus.vocabulary) % np.uint64(64))
-        words, kind = corpus.title_words, corpus.origins.key_kind
-        venue = look_up(hashes(corpus.venues), corpus.venue, 0)
-        return cls(
+    def of(
+        cls, corpus: Corpus, earlier: "Trail | None" = None, unchanged: Index | None = None
+    ) -> "Trail":
+        """Hash a corpus's records, or take their hashes over from an `earlier` trail.
+
+        `unchanged` gives for each record the row of that trail with its fingerprint, or -1.
+        """
+        if earlier is None or unchanged is None:
+            hashed = _hashed_fields(corpus, np.arange(corpus.records))
+        else:
+            others = np.flatnonzero(unchanged < 0)
+            hashed = {name: look_up(getattr(earlier, name), unchanged, 0) for name in _HASHED}
+            for name, column in _hashed_fields(corpus, others).items():
+                hashed[name][others] = column
+        kind = corpus.origins.key_kind
+        trail = cls(
+            **hashed,
             fingerprint=corpus.revision,
-            key=hashes(corpus.keys),
             derived=(kind == KeyKind.DERIVED) | (kind > max(KeyKind)),  # or given a suffix
-            doi=_unless_empty(corpus.dois),
-            title=_unless_empty(corpus.titles),
-            title_words=_reduce_rows(np.bitwise_or, bit[words.word], words.start),
-            authors=hash_authors(hashes(corpus.names)[corpus.name], corpus.mention_start),
-            place=mix([venue, corpus.year]),
             mention_start=corpus.mention_start,
             spelling=corpus.spelling,
             forms=corpus.forms,
             copy_key=hashes(corpus.folded.copies.keys) if corpus.folded else None,
             copy_record=corpus.folded.record if corpus.folded else None,
         )
+        return spilled(trail)
 
     @property
     def records(self) -> int:
@@ -110,6 +131,24 @@ def positions(mention_start: Index) -> Int32:
 def hash_authors(name: UInt64, mention_start: Index) -> UInt64:
     """The hash of each record's list of authors, given that of each mention's name."""
     return _reduce_rows(np.add, mix([name, positions(mention_start)]), mention_start)
+
+
+def _hashed_fields(corpus: Corpus, records: Index) -> dict[str, Any]:
+    """Compute the columns `_HASHED` for these records."""
+    bit = np.uint64(1) << (hashes(corpus.vocabulary) % np.uint64(64))
+    name, venue = hashes(corpus.names)[corpus.spelling_name], hashes(corpus.venues)
+    hashed = {field: np.empty(len(records), np.uint64) for field in _HASHED}
+    for piece in pieces(len(records)):
+        rows = records[piece]
+        word, word_start = gather(corpus.title_words.word, corpus.title_words.start, rows)
+        spelling, mention_start = gather(corpus.spelling, corpus.mention_start, rows)
+        hashed["key"][piece] = hashes(corpus.keys.take(rows))
+        hashed["doi"][piece] = _unless_empty(corpus.dois.take(rows))
+        hashed["title"][piece] = _unless_empty(corpus.titles.take(rows))
+        hashed["title_words"][piece] = _reduce_rows(np.bitwise_or, bit[word], word_start)
+        hashed["authors"][piece] = hash_authors(name[spelling], mention_start)
+        hashed["place"][piece] = mix([look_up(venue, corpus.venue[rows], 0), corpus.year[rows]])
+    return hashed
 
 
 def _unless_empty(strings: Strings) -> UInt64:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ldadual.columns.strings import Strings
 from ldadual.ids.assignment import assign_ids
-from ldadual.ids.labels import carry_labels, person_labels
+from ldadual.ids.labels import carry_labels, person_labels, spelling_hashes
 from ldadual.ids.surnames import split_name, split_names
 from ldadual.names.parsing import parse_name
 
@@ -131,7 +131,9 @@ def test_a_label_follows_a_name_that_a_curator_gave(corpus_of, persons_of):
     corpus = corpus_of([["Ann Oste"]])
     first = assign_ids(corpus, persons_of(corpus, [0]))
     renamed = replace(first, names=Strings.of(["Ann Oste-Lund"]))
-    assert list(carry_labels(corpus, renamed, first, np.array([0])).text) == ["Oste-Lund, Ann"]
+    spelled = spelling_hashes(corpus, first.label, len(first))
+    labels = carry_labels(corpus, renamed, first, np.array([0]), spelled)
+    assert list(labels.text) == ["Oste-Lund, Ann"]
 
 
 @pytest.mark.parametrize(
