@@ -30,6 +30,10 @@ _CONSONANTS = "bcdfghjklmnpqrstvwxz"
 _INITIALS = {*ascii_lowercase, *(a + b for a in _CONSONANTS for b in _CONSONANTS)}
 _INITIALS -= {"ng", "jv", "lv", "nv", "qv", "xv"}  # Chinese surnames, some with v for ü
 _NO_SURNAMES = _INITIALS | ORNAMENTS | {_NAMELESS.lower()}
+# A name of this shape, with none of these words, needs none of the rules in `split_name`.
+_SIMPLE_WORD = "[A-Z][a-zß-öø-ÿ]++(?:-[A-Z]?[a-zß-öø-ÿ]++)?"
+_SIMPLE = re.compile(rf"({_SIMPLE_WORD}(?: {_SIMPLE_WORD})*+),((?: {_SIMPLE_WORD}| [A-Z]\.)++)")
+_NOT_SIMPLE = {*_NO_SURNAMES, *_TITLES, *_SUFFIXES, "ed"}
 
 
 def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
@@ -40,11 +44,20 @@ def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
     """
     cut, plain = _last_words(names, forms)
     others = np.flatnonzero(~plain)
-    parts = map(split_name, names.take(others), map(Name.from_form, forms.take(others)))
+    parts = map(_split_quickly, names.take(others), forms.take(others))
     pieces = join(_cut(names, cut - plain, cut), Strings.of(p for both in parts for p in both))
     surname, given = 3 * np.arange(len(names)) + [[2], [0]]
     surname[others], given[others] = 3 * len(names) + 2 * np.arange(len(others)) + [[0], [1]]
     return pieces.take(surname), pieces.take(given)
+
+
+def _split_quickly(spelling: str, form: str) -> tuple[str, str]:
+    """Do as `split_name` does, with a shortcut for a plain `Surname, Given`."""
+    if not form.endswith(",group") and (parts := _SIMPLE.fullmatch(spelling)):
+        words = spelling.lower().replace(",", "").replace("-", " ").split()
+        if _NOT_SIMPLE.isdisjoint(words):
+            return parts[1], parts[2].lstrip()
+    return split_name(spelling, Name.from_form(form))
 
 
 def split_name(spelling: str, usual: Name) -> tuple[str, str]:

@@ -1,15 +1,19 @@
 """The shortcuts for large corpora give what the plain way gives."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
 
+from ldadual.columns.strings import Strings
 from ldadual.ids import pieces
 from ldadual.ids.assignment import assign_ids
 from ldadual.ids.display_names import display_names
 from ldadual.ids.overlaps import count_pairs
+from ldadual.ids.surnames import split_name, split_names
 from ldadual.ids.trail import Trail
+from ldadual.names.parsing import parse_name
 
 
 @pytest.mark.parametrize("groups", [1, 20, 1000])
@@ -50,3 +54,12 @@ def test_what_is_taken_over_equals_what_is_worked_out_anew(two_nights):
     for field, column in vars(Trail.of(corpus)).items():
         if isinstance(column, np.ndarray):
             assert np.array_equal(getattr(ids.trail, field), column), field
+
+
+def test_a_plain_name_with_a_comma_is_split_as_any_other():
+    words = "Oste Søren Ann-Mei Oste-Jr Ks Ph D. Ed Eds Phd Msc Dr Jr Ma Van".split()
+    shapes = "{}, {} {}", "{} {}, {}"
+    spellings = [shape.format(*three) for shape in shapes for three in product(words, repeat=3)]
+    names = list(map(parse_name, spellings))
+    found = split_names(Strings.of(spellings), Strings.of(name.form for name in names))
+    assert list(zip(*found, strict=True)) == list(map(split_name, spellings, names))
