@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 def holding(
     const uint8_t[::1] data, const int64_t[::1] start, const uint8_t[::1] wanted, uint8_t[::1] out
 ):
-    """Whether each string holds a byte whose entry in `wanted` (256 entries) is 1."""
+    """For each string, the bitwise OR of its bytes' entries in `wanted` (256 entries)."""
     cdef Py_ssize_t row, at
     cdef uint8_t found
     with nogil:

@@ -246,4 +246,4 @@ class Result:
     def _table(self, name: str) -> Rows:
         from ldadual.query.tables import TABLES
 
-        return as_rows(TABLES[name](self._stored))
+        return as_rows(TABLES[name](self._stored).whole())

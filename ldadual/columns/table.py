@@ -23,6 +23,28 @@ def texts_at(texts: Strings, rows: Index) -> Strings:
     return Strings(*gather(texts.data, texts.start, rows, most=len(texts.data)))
 
 
+def sliced(columns: Columns, rows: slice) -> Columns:
+    """Cut some consecutive rows out of every column, without copying their texts."""
+
+    def cut(column: Column) -> Column:
+        if isinstance(column, Labels):
+            return Labels(column.values, column.index[rows])
+        if isinstance(column, np.ndarray):
+            return column[rows]
+        start = column.start[rows.start : rows.stop + 1]
+        items, start = slice(start[0], start[-1]), start - start[0]
+        if isinstance(column, Lists):
+            return Lists(column.values, start, column.item[items])
+        return Strings(column.data[items], start)
+
+    return {name: cut(column) for name, column in columns.items()}
+
+
+def length_of(columns: Columns) -> int:
+    (rows,) = {len(column) for column in columns.values()}
+    return rows
+
+
 def joined(texts: Strings, start: Index, separator: str) -> Strings:
     """Join the texts of each ragged row, from `start[i]` to `start[i + 1]`, with `separator`."""
     between = np.ones(len(texts) + 1, bool)

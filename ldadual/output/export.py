@@ -9,9 +9,9 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.ids.artifact import Ids
-from ldadual.output.tables import WRITERS
+from ldadual.output.tables import WRITERS, lines
 from ldadual.query.options import EXPORT_FORMATS
-from ldadual.query.tables import TABLES
+from ldadual.query.tables import TABLES, LazyTable
 from ldadual.resolve.resolution import Persons
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import HeldResult, StoredResult
@@ -35,14 +35,23 @@ def write_tables(
     format: str = "csv",
     workers: Workers | None = None,
 ) -> None:
-    """Write the named tables. None replaces an earlier file until all are written."""
+    """Write the named tables. No earlier file is replaced until all are written."""
+    with ExitStack() as stack:
+        files = {n: stack.enter_context(whole_file(Path(folder, f"{n}.{format}"))) for n in names}
+        tables = ((file, TABLES[name](result)) for name, file in files.items())
+        if format == "parquet":
+            for file, table in tables:
+                WRITERS[format](file, table.whole())
+        else:
+            parts = ((file, each, rows) for file, each in tables for rows in each.slices())
+            for file, text in (workers or Workers(1)).here.map(_laid_out, format, parts):
+                file.writelines(text)
+        for file in files.values():
+            file.flush()
 
-    def fill(_: None, table: tuple[str, BinaryIO]) -> None:
-        name, file = table
-        WRITERS[format](file, TABLES[name](result))
-        file.flush()
 
-    with ExitStack() as files:
-        paths = {name: Path(folder, f"{name}.{format}") for name in names}
-        tables = [(name, files.enter_context(whole_file(path))) for name, path in paths.items()]
-        list((workers or Workers(1)).here.map(fill, None, tables))
+def _laid_out(
+    format: str, part: tuple[BinaryIO, LazyTable, slice]
+) -> tuple[BinaryIO, list[bytearray]]:
+    file, table, rows = part
+    return file, list(lines(table.part(rows), format, header=rows.start == 0))

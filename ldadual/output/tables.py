@@ -8,17 +8,28 @@ import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Int32, UInt8, gather, offsets, ranked
+from ldadual.columns.arrays import Bool, Int32, UInt8, offsets, ranked
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.table import Column, Columns, as_list, as_rows, joined, texts_at
-from ldadual.columns.texts import replace
+from ldadual.columns.table import (
+    Column,
+    Columns,
+    as_list,
+    as_rows,
+    joined,
+    length_of,
+    sliced,
+    texts_at,
+)
+from ldadual.columns.texts import join, replace
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, whole_file
 from ldadual.files.tables import ESCAPED_STARTS, escape_cell
@@ -26,11 +37,28 @@ from ldadual.kernels import cells as kernel
 from ldadual.runtime.workers import heartbeat
 
 _LIST_SEPARATOR = "; "
-_ROWS_A_PIECE = 1 << 16
+_ROWS_A_PIECE = 1 << 15
 _QUOTED_IN_CSV = ',;"\t\r\n'  # a spreadsheet may be set to split on semicolons or tabs
 _ESCAPED_IN_JSON = '"\\' + "".join(map(chr, range(32)))
 _ROWS_A_SHEET = 1_048_575  # Excel's limit, less the header
 _CREATED = datetime(2000, 1, 1)  # any fixed date, so that equal rows give equal bytes
+
+
+def _bytes(text: str) -> UInt8:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def _is_one_of(characters: str) -> Bool:
+    return np.isin(np.arange(256), _bytes(characters))
+
+
+# By byte: what a text that holds it needs. 1 is quotation marks.
+_REWRITING = np.uint8(2)
+_NEEDS = {
+    "csv": _is_one_of(_QUOTED_IN_CSV) | _is_one_of('"') * _REWRITING,
+    "jsonl": _is_one_of(_ESCAPED_IN_JSON) * _REWRITING,
+}
+_STARTS_A_FORMULA = _is_one_of(ESCAPED_STARTS)
 
 
 def table_format(path: StrPath) -> str:
@@ -43,7 +71,7 @@ def table_format(path: StrPath) -> str:
 
 def write_table(path: StrPath, columns: Columns, format: str | None = None) -> None:
     """Write one file, by default in the format that its ending names."""
-    format, rows = format or table_format(path), _length(columns)
+    format, rows = format or table_format(path), length_of(columns)
     if format == "xlsx" and rows > _ROWS_A_SHEET:
         raise UserError(
             f"{path}: a sheet holds {_ROWS_A_SHEET:,} rows, not {rows:,}; give --top, or write .csv"
@@ -68,27 +96,29 @@ def csv_text(rows: Iterable[Sequence[str]]) -> str:
     return "".join(",".join(map(_csv_cell, row)) + "\n" for row in rows)
 
 
-def lines(columns: Columns, format: str = "csv") -> Iterator[bytes]:
-    """Yield the table as CSV with a header, or as JSON Lines, in pieces of whole lines."""
+def lines(columns: Columns, format: str = "csv", *, header: bool = True) -> Iterator[bytearray]:
+    """Yield the table as CSV or as JSON Lines, in pieces of whole lines."""
     if format == "csv":
-        yield csv_text([list(columns)]).encode()
+        yield from [bytearray(csv_text([list(columns)]).encode())] * header
         before, ending = ["", *[","] * (len(columns) - 1)], "\n"
     else:
         before, ending = [f'{"," if n else "{"}"{name}":' for n, name in enumerate(columns)], "}\n"
     for piece in _pieces(columns):
         cells = [_cells(column, format) for column in piece.values()]
-        nothing = np.zeros(_length(piece), np.int32)
+        nothing = np.zeros(length_of(piece), np.int32)
         cells.append((Strings.of([""]), nothing, nothing.astype(bool)))
-        # `np.diff(...)[rows]` also checks the rows, which the kernel relies on.
-        widths = sum(np.diff(texts.start)[rows] + 2 * quoted for texts, rows, quoted in cells)
-        start = offsets(np.add(widths, len("".join(before) + ending)))
+        widths = np.full(len(nothing), len("".join(before) + ending))
+        for texts, rows, quoted in cells:
+            # `take` also checks the rows, which the kernel relies on.
+            widths += (np.diff(texts.start) + 2 * quoted.view(np.uint8)).take(rows)
+        start = offsets(widths)
         # The buffer is filled with quotation marks, and the kernel skips the bytes that need one.
-        out, cursor = np.full(start[-1], ord('"'), np.uint8), start[:-1].copy()
+        text = bytearray(b'"') * int(start[-1])
+        out, cursor = np.frombuffer(text, np.uint8), start[:-1].copy()
         for (texts, rows, quoted), prefix in zip(cells, [*before, ending], strict=True):
-            kernel.place(
-                texts.data, texts.start, rows, _bytes(prefix), quoted.view(np.uint8), cursor, out
-            )
-        yield out.tobytes()
+            margin = quoted.view(np.uint8).take(rows)
+            kernel.place(texts.data, texts.start, rows, _bytes(prefix), margin, cursor, out)
+        yield text
 
 
 def json_object(head: Mapping[str, object], name: str, columns: Columns) -> Iterator[bytes]:
@@ -116,7 +146,7 @@ def _write_xlsx(file: BinaryIO, columns: Columns) -> None:
         book.set_properties({"created": _CREATED})
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, _length(columns), len(columns) - 1)
+        sheet.autofilter(0, 0, length_of(columns), len(columns) - 1)
         sheet.set_column(0, len(columns) - 1, 16)
         bold = book.add_format({"bold": True})
         for place, name in enumerate(columns):  # a roster's own headers are the user's text
@@ -139,51 +169,52 @@ WRITERS: dict[str, Callable[[BinaryIO, Columns], None]] = {
 }
 
 
-def _length(columns: Columns) -> int:
-    (rows,) = {len(column) for column in columns.values()}
-    return rows
-
-
 def _pieces(columns: Columns) -> Iterator[Columns]:
-    for first in range(0, _length(columns), _ROWS_A_PIECE):
+    rows = length_of(columns)
+    for first in range(0, rows, _ROWS_A_PIECE):
         heartbeat()
-        rows = np.arange(first, min(first + _ROWS_A_PIECE, _length(columns)), dtype=np.int32)
-        yield {name: _taken(column, rows) for name, column in columns.items()}
-
-
-def _taken(column: Column, rows: Int32) -> Column:
-    if isinstance(column, Lists):
-        item, start = gather(column.item, column.start, rows)
-        return Lists(column.values, start, item)
-    if isinstance(column, Labels):
-        return texts_at(column.values, column.index[rows])
-    return column.take(rows)
+        yield sliced(columns, slice(first, min(first + _ROWS_A_PIECE, rows)))
 
 
 def _cells(column: Column, format: str) -> tuple[Strings, Int32, Bool]:
-    """Render a column as texts, each cell's index into them, and whether it needs quotes."""
-    each, never = np.arange(len(column), dtype=np.int32), np.zeros(len(column), bool)
+    """Render a column. Return texts, each cell's index into them, and which texts need quotes."""
+    rows = np.arange(len(column), dtype=np.int32)
     if isinstance(column, np.ndarray):
-        whole = np.rint(column * 1000) if column.dtype.kind == "f" else column
-        _, first, rows = ranked(whole.astype(np.int64))
-        return Strings.of(_number(n, format) for n in column[first].tolist()), rows, never
+        numbers, rows = _distinct_numbers(column)
+        texts = Strings.of([_number(number, format) for number in numbers.tolist()])
+        return texts, rows, np.zeros(len(texts), bool)
     if isinstance(column, Lists) and format == "jsonl":
-        return Strings.of(map(_json_cell, as_list(column))), each, never
+        return Strings.of(map(_json_cell, as_list(column))), rows, np.zeros(len(rows), bool)
     if isinstance(column, Lists):
         column = joined(column.values.take(column.item), column.start, _LIST_SEPARATOR)
-    assert isinstance(column, Strings)
-    # The few cells that need more than quotation marks around them are rewritten one by one.
-    if format == "csv":
-        quoted, odd, rewrite = _holding(column, _QUOTED_IN_CSV), never, _csv_cell
-        filled = np.diff(column.start) > 0
-        odd[filled] = np.isin(column.data[column.start[:-1][filled]], _bytes(ESCAPED_STARTS))
-        odd[quoted] |= _holding(column.take(each[quoted]), '"')
-    else:
-        quoted, odd, rewrite = ~never, _holding(column, _ESCAPED_IN_JSON), _json_cell
-    rewritten = Strings.of(map(rewrite, column.take(each[odd])))
-    return replace(column, each[odd], rewritten), each, quoted & ~odd
+    elif isinstance(column, Labels) and len(column.values) < len(column):
+        rows = column.index.astype(np.int32) + 1
+        column = join(Strings.of([""]), column.values)
+    elif isinstance(column, Labels):
+        column = texts_at(column.values, column.index)
+    # The few texts that need more than quotation marks around them are rewritten one by one.
+    needs = np.empty(len(column), np.uint8)
+    kernel.holding(column.data, column.start, _NEEDS[format], needs)
+    quoted, odd = (needs > 0) | (format != "csv"), needs >= _REWRITING
+    if format == "csv" and len(column.data):
+        odd |= _STARTS_A_FORMULA.take(column.data.take(column.start[:-1], mode="clip"))
+    rewrite, which = _csv_cell if format == "csv" else _json_cell, np.flatnonzero(odd)
+    return replace(column, which, Strings.of(map(rewrite, column.take(which)))), rows, quoted & ~odd
 
 
+def _distinct_numbers(column: NDArray[Any]) -> tuple[NDArray[Any], Int32]:
+    """Return one cell for each number, to three decimals, and every cell's index among those."""
+    whole = (np.rint(column * 1000) if column.dtype.kind == "f" else column).astype(np.int64)
+    whole -= whole.min()
+    if whole.max() >= len(whole):
+        _, first, rows = ranked(whole)
+        return column[first], rows
+    cell = np.full(whole.max() + 1, -1, np.int32)  # a small range needs no sorting
+    cell[whole] = np.arange(len(whole), dtype=np.int32)
+    return column[cell[cell >= 0]], (np.cumsum(cell >= 0, dtype=np.int32) - 1).take(whole)
+
+
+@lru_cache(1 << 12, typed=True)
 def _number(value: float, format: str) -> str:
     if isinstance(value, bool):
         return "1" * value if format == "csv" else json.dumps(value)
@@ -199,15 +230,3 @@ def _csv_cell(text: str) -> str:
 
 def _json_cell(text: Any) -> str:
     return json.dumps(text, ensure_ascii=False, separators=(",", ":"))
-
-
-def _holding(strings: Strings, characters: str) -> Bool:
-    """Whether each string has any of these ASCII characters."""
-    wanted, found = np.zeros(256, np.uint8), np.empty(len(strings), np.uint8)
-    wanted[_bytes(characters)] = 1
-    kernel.holding(strings.data, strings.start, wanted, found)
-    return found.view(bool)
-
-
-def _bytes(text: str) -> UInt8:
-    return np.frombuffer(text.encode(), np.uint8)

@@ -5,9 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, counts_of, found_in, offsets
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    counts_of,
+    distinct,
+    found_in,
+    offsets,
+)
 from ldadual.columns.dictionary import Labels, Lists
-from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns, joined
 from ldadual.columns.texts import first_equal
@@ -55,9 +64,13 @@ class Authorships(Credits):
 class Authors(Ranking):
     KEY, MEMBERS, SORTS = "person", "persons", SORTS
 
-    def persons_table(self) -> Columns:
-        """Every person, with the columns of persons.csv."""
-        return self._described(np.arange(self.credits.members), self.credits)
+    def persons_table(self, persons: slice) -> Columns:
+        """Compute the rows of persons.csv for a range of persons. No filter applies."""
+        label, numbers = self.result.persons.label, np.arange(persons.start, persons.stop)
+        mentions = np.flatnonzero((label >= persons.start) & (label < persons.stop))
+        member, record = label[mentions] - persons.start, self.result.corpus.record[mentions]
+        credits = Authorships(self.works, len(numbers), member, record.astype(np.intp), mentions)
+        return self._described(numbers, credits)
 
     def columns(self, members: Index) -> Columns:
         credits = self.credits.of_members(members)
@@ -96,9 +109,8 @@ class Authors(Ranking):
         names a country is preferred.
         """
         found = self.result.institutions
-        mention = self.addresses["mention"]
-        tied = np.flatnonzero(mention >= 0)
-        credit, row = found_in(credits.source.astype(np.int64), mention[tied].astype(np.int64))
+        tied, mention = self._tied_addresses
+        credit, row = found_in(credits.source.astype(np.int64), mention)
         each, row = credits.take(credit), tied[row]
         affiliation, institution, country = (
             self.addresses[name][row] for name in ("affiliation", "institution", "country")
@@ -114,6 +126,12 @@ class Authors(Ranking):
             "country": Labels(found.country_names, each.most_frequent(country)),
             "institution": Labels(found.names, main),
         }
+
+    @cached_property
+    def _tied_addresses(self) -> tuple[Int64, Int64]:
+        """The rows of `addresses` that are tied to a mention, and those mentions, which ascend."""
+        tied = np.flatnonzero(self.addresses["mention"] >= 0)
+        return tied, self.addresses["mention"][tied].astype(np.int64)
 
     def _by_spelling(self, spelling: Index) -> Columns:
         """Count for each of these spellings the works that have it, and the persons who use it."""
@@ -170,8 +188,6 @@ class Authors(Ranking):
 
 def _listed(credits: Credits, texts: Strings, columns: Sequence[Index]) -> Lists:
     """List for each member the distinct `texts` that its credits point to in these columns."""
-    member, item = distinct_pairs(
-        np.concatenate([credits.member[column >= 0] for column in columns]),
-        np.concatenate([column[column >= 0] for column in columns]),
-    )
-    return Lists(texts, offsets(np.bincount(member, minlength=credits.members)), item)
+    pairs = [pack(credits.member, column)[column >= 0] for column in columns]
+    member, item = unpack(distinct(np.concatenate(pairs)))
+    return Lists(texts, offsets(counts_of(member, credits.members)), item)

@@ -60,7 +60,7 @@ class Credits:
     @cached_property
     def counted(self) -> Bool:
         """True for one credit of each member on each work: the one on the fullest record."""
-        counted, places = self.works.is_work[self.record], np.flatnonzero(self._may_repeat())
+        counted, places = self._is_work.copy(), np.flatnonzero(self._may_repeat())
         if not len(places):
             return counted
         repeats = select(
@@ -86,7 +86,7 @@ class Credits:
             "citations": lambda: works.citations[record],
             "authors": lambda: works.authors[record],
             "truncated": lambda: works.truncated[record],
-            "is_work": lambda: works.is_work[record],
+            "is_work": lambda: self._is_work,
             "retracted": lambda: works.retracted[record],
         }
 
@@ -116,19 +116,19 @@ class Credits:
                 return np.rint(1000 * np.bincount(self.member, share, self.members)) / 1000
             case "first_year" | "last_year":
                 sign, year = 1 if name == "last_year" else -1, works.record_year[record]
-                known, best = works.is_work[record] & (year > 0), np.full(self.members, _NONE)
+                known, best = self._is_work & (year > 0), np.full(self.members, _NONE)
                 np.maximum.at(best, self.member, np.where(known, sign * year, _NONE))
                 return np.where(best > _NONE, sign * best, -1)
             case "active_years":
-                known = works.is_work[record] & (works.year[record] > 0)
+                known = self._is_work & (works.year[record] > 0)
                 member, _ = distinct_pairs(self.member[known], works.year[record[known]])
                 years = counts_of(member, self.members)
                 return np.where(years > 0, years, -1)
             case "persons":
-                return self._aggregate(name, works.is_work[record], 0)
+                return self._aggregate(name, self._is_work, 0)
             case "international":
                 return self._aggregate(name, self.counted, 0)
-        return self._aggregate(name, self.counted & (works.citations >= 0)[record], -1)
+        return self._aggregate(name, self._is_cited, -1)
 
     def _count(self, wanted: Bool) -> Index:
         return counts_of(self.member[wanted], self.members)
@@ -159,6 +159,15 @@ class Credits:
         )
         by_member[found["member"]] = found["value"]
         return by_member
+
+    @cached_property
+    def _is_work(self) -> Bool:
+        return self.works.is_work[self.record]
+
+    @cached_property
+    def _is_cited(self) -> Bool:
+        """True for the counted credits whose work has a number of citations, even 0."""
+        return self.counted & (self.works.citations[self.record] >= 0)
 
     def _may_repeat(self) -> Bool:
         """Tell which credits may share their member and work with another credit."""

@@ -12,7 +12,10 @@ from ldadual.errors import UserError
 from ldadual.files.tables import escape_cell, read_table
 from ldadual.ids.assignment import assign_ids
 from ldadual.output import tables
-from ldadual.output.export import export
+from ldadual.output.export import export, write_tables
+from ldadual.query.tables import TABLES
+from ldadual.runtime.workers import Workers
+from ldadual.store.result import StoredResult
 
 RECORDS = [
     {"key": "a", "title": 'Reefs, "tides"', "venue": "Sea", "year": 2019, "doi": "10.1000/a"}
@@ -101,7 +104,7 @@ def test_artifacts_that_do_not_belong_together_are_refused(result, result_of, tm
 
 @pytest.mark.parametrize("seed", range(4))
 def test_columns_are_laid_out_as_plain_writers_would(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "_ROWS_A_PIECE", 7)
+    monkeypatch.setattr(tables, "_ROWS_A_PIECE", 7 if seed % 2 else 350)  # or more rows than texts
     draw = random.Random(seed)
     letters = "aé한1 ,;\"'\\=+-@\t\r\n\x01＝"
     texts = ["".join(draw.choices(letters, k=draw.randrange(5))) for _ in range(300)]
@@ -117,6 +120,14 @@ def test_columns_are_laid_out_as_plain_writers_would(seed, tmp_path, monkeypatch
         assert [json.loads(line)["text"] for line in file] == cells
     with written("csv") as file:
         assert [row["text"] for row in csv.DictReader(file)] == list(map(escape_cell, cells))
+
+
+def test_tables_written_in_small_parts_have_the_same_bytes(sample_result, tmp_path, monkeypatch):
+    for name, make in TABLES.items():
+        monkeypatch.setitem(TABLES, name, lambda r, make=make: make(r)._replace(rows_a_part=29))
+    write_tables(StoredResult.open(sample_result), tmp_path, TABLES, workers=Workers(2))
+    for file in (f"{name}.csv" for name in TABLES):
+        assert (tmp_path / file).read_bytes() == (sample_result / file).read_bytes()
 
 
 def test_our_own_reader_gets_the_text_back(result, tmp_path):
