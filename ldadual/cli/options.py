@@ -63,7 +63,16 @@ def path(*flags: str, help: str, **settings: Any) -> Callable[[Command], Command
 
 def output(help: str, **settings: Any) -> Callable[[Command], Command]:
     """The option -o, for a command that needs it."""
-    return path("-o", "--output", required=True, help=help, **settings)
+    return path("-o", "--output", required=True, help=help, callback=_spill_beside, **settings)
+
+
+def _spill_beside(context: click.Context, parameter: click.Parameter, output: Path) -> Path:
+    """Let the command keep its large arrays on the output's disk."""
+    from ldadual.runtime.spill import spilling_into
+
+    folder = next(filter(os.path.isdir, (output, *output.absolute().parents)), output)
+    context.with_resource(spilling_into(folder))
+    return output
 
 
 def files(name: str, **settings: Any) -> Callable[[Command], Command]:

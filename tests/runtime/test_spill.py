@@ -1,10 +1,13 @@
 import mmap
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import ldadual
+from ldadual.cli import cli
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.errors import UserError
 from ldadual.ingest import inputs
@@ -57,6 +60,13 @@ def test_tasks_spill_only_where_their_caller_may(tmp_path, eagerly):
 def test_a_folder_that_cannot_be_written_is_named(tmp_path, eagerly):
     with spilling_into(tmp_path / "gone"), pytest.raises(UserError, match="gone: cannot write"):
         spilled(np.arange(5))
+
+
+def test_a_stage_command_spills_where_it_writes(tmp_path, eagerly, monkeypatch):
+    monkeypatch.setattr(spill, "TemporaryFile", opened := Mock(wraps=spill.TemporaryFile))
+    arguments = ["ingest", str(SAMPLE), "-o", str(tmp_path / "new" / "corpus.npz")]
+    assert CliRunner().invoke(cli, arguments).exit_code == 0
+    assert {call.kwargs["dir"] for call in opened.call_args_list} == {tmp_path}
 
 
 def test_spilling_changes_no_file_and_leaves_none(tmp_path, request):
