@@ -60,6 +60,13 @@ def column_of(stream: Iterable[str]) -> Strings:
     return column.finish()
 
 
+def lines_of(text: str) -> Strings:
+    """Build a column from a text in which every string ends in a line break."""
+    data = np.frombuffer(text.encode(), np.uint8)
+    ends = np.flatnonzero(data == ord("\n"))
+    return Strings(np.delete(data, ends), np.append(0, ends - np.arange(len(ends))))
+
+
 def join_offsets(*starts: Int64) -> Int64:
     """Compute the offsets of several ragged arrays after they are concatenated."""
     joined, row = np.zeros(sum(map(len, starts)) - len(starts) + 1, np.int64), 0

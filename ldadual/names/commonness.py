@@ -16,6 +16,7 @@ from ldadual.columns.arrays import (
     ranked,
 )
 from ldadual.columns.packed import pack
+from ldadual.columns.texts import find_all
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.words import IS_INITIAL, IS_PARTICLE, NameWords
@@ -61,7 +62,7 @@ class Commonness:
     def of(cls, corpus: NameColumns, words: NameWords) -> "Commonness":
         table = frequencies.shipped_frequencies()
         counts = np.vstack([table.counts, np.zeros(4)])
-        row = words.by_word(lambda word: table.row.get(word, -1))
+        row = find_all(table.words, words.vocabulary)
         initial = words.flags & IS_INITIAL > 0
         letter = words.vocabulary.data[words.vocabulary.start[:-1]].astype(np.int64)
         first, surname, length = words.first, words.surname, np.diff(words.start)

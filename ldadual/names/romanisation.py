@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ldadual.columns.arrays import Bool, Int64
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes
+from ldadual.columns.texts import hashes, lines_of
 
 # The rules apply in order, to words that each end in a line break. C stands for the sound of ch, j
 # or ts, and N for that of ng.
@@ -67,12 +67,12 @@ class Romanisations(NamedTuple):
     @classmethod
     def of(cls, words: Sequence[str], start: Int64, word: NDArray[np.int32]) -> "Romanisations":
         """Build the forms of `words`. `start` and `word` list the words of each name."""
-        text = "".join(f"{word}\n" for word in words)
+        text = "\n".join([*words, ""])
         for pattern, replacement in _SPOKEN:
             text = re.sub(pattern, replacement, text)
         text = _DOUBLED.sub(r"\1", text.translate(_SAME_LETTERS))
-        spoken = _lines(text)
-        skeleton = _lines(_INNER_VOWELS.sub("", text).translate(_CLOSE_VOWELS))
+        spoken = lines_of(text)
+        skeleton = lines_of(_INNER_VOWELS.sub("", text).translate(_CLOSE_VOWELS))
 
         pinyin = np.fromiter(map(bool, map(_PINYIN.fullmatch, words)), bool, len(words))
         second_initials = np.zeros(len(words), np.uint32)
@@ -81,12 +81,6 @@ class Romanisations(NamedTuple):
         given = spoken.take(np.delete(word, start[1:] - 1))
         run_together = Strings(given.data, given.start[start - np.arange(len(start))])
         return cls(spoken, skeleton, pinyin, second_initials, hashes(run_together).view(np.int64))
-
-
-def _lines(text: str) -> Strings:
-    data = np.frombuffer(text.encode(), np.uint8)
-    ends = np.flatnonzero(data == ord("\n"))
-    return Strings(np.delete(data, ends), np.append(0, ends - np.arange(len(ends))))
 
 
 def _second_initials(word: str) -> int:

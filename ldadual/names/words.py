@@ -3,7 +3,6 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, ascending, counts_of
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import numbered, replace, rows_at
+from ldadual.columns.texts import hashes, lines_of, numbered, replace, rows_at
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import PARTICLES, is_initial
@@ -111,7 +110,7 @@ class NameWords:
             compound,
             vocabulary,
             flags,
-            _sounds(texts),
+            _sounds(texts, vocabulary),
             families,
             common_ends,
             Romanisations.of(texts, start, items),
@@ -119,9 +118,6 @@ class NameWords:
 
     def __len__(self) -> int:
         return len(self.suffix)
-
-    def by_word(self, function: Callable[[str], int]) -> Int64:
-        return np.fromiter(map(function, self.vocabulary), np.int64, len(self.vocabulary))
 
     @property
     def first(self) -> Int32:
@@ -222,13 +218,10 @@ def _romanised(words: list[str], ideographic: bool) -> str:
     )
 
 
-def _sounds(words: list[str]) -> Int64:
-    """Number the words so that transliterations of one word get the same number."""
-    text = "".join(f"{word}\n" for word in words)
+def _sounds(words: list[str], vocabulary: Strings) -> Int64:
+    """Hash what is left of each word without the differences that transliterations make."""
+    text = "\n".join([*words, ""])
     for pattern, replacement in _SOUNDS:
         text = re.sub(pattern, replacement, text)
-    numbers: dict[str, int] = {}
-    sounds = (
-        s if len(w) > SHORTEST_TYPO else w for w, s in zip(words, text.split("\n"), strict=False)
-    )
-    return np.array([numbers.setdefault(sound, len(numbers)) for sound in sounds], np.int64)
+    long = np.fromiter(map(len, words), np.int64, len(words)) > SHORTEST_TYPO
+    return np.where(long, hashes(lines_of(text)), hashes(vocabulary)).view(np.int64)
