@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Index, Int32, counts_of
-from ldadual.columns.packed import distinct_pairs
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of, ranked
+from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.query.sql import LazyColumns, select
 from ldadual.query.works import WorkFigures
 
@@ -59,18 +59,17 @@ class Credits:
 
     @cached_property
     def counted(self) -> Bool:
-        """True for one credit of each member on each work: the one on the fullest record."""
-        counted, places = self._is_work.copy(), np.flatnonzero(self._may_repeat())
-        if not len(places):
-            return counted
-        repeats = select(
-            """SELECT place FROM credits
-               QUALIFY 1 < row_number() OVER (
-                   PARTITION BY member, work
-                   ORDER BY authors DESC, truncated, record = work DESC, place)""",
-            credits={**self.take(places).table, "place": places},
-        )
-        counted[repeats["place"]] = False
+        """True for one credit of each member on each work: the one on the fullest record.
+
+        A window in SQL takes three times as long, and every update pays for this.
+        """
+        works, counted = self.works, self._is_work.copy()
+        if len(rows := np.flatnonzero(self._may_repeat())):
+            record = self.record[rows]
+            work = works.corpus.work[record]
+            order = np.lexsort((record != work, works.truncated[record], -works.authors[record]))
+            first = ranked(pack(self.member[rows], work)[order])[1]
+            counted[np.delete(rows[order], first)] = False
         return counted
 
     @property
@@ -78,14 +77,12 @@ class Credits:
         works, record = self.works, self.record
         return {
             "member": self.member,
-            "record": record,
             "work": lambda: self.work,
             "counted": lambda: self.counted,
             "year": lambda: works.year[record],
             "record_year": lambda: works.record_year[record],
             "citations": lambda: works.citations[record],
             "authors": lambda: works.authors[record],
-            "truncated": lambda: works.truncated[record],
             "is_work": lambda: self._is_work,
             "retracted": lambda: works.retracted[record],
         }

@@ -1,10 +1,12 @@
 """Institutions and countries with their figures."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar
+from functools import cache, cached_property, partial
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ldadual.columns.arrays import Bool, Index, counts_of, distinct
 from ldadual.columns.dictionary import Labels
@@ -34,14 +36,31 @@ def countries_named(found: Institutions) -> list[str]:
 class AddressCredits(Credits):
     """The credits of institutions or countries: one for each row of affiliations.csv."""
 
-    by_address: dict[str, Index]
+    # Both are by row of affiliations.csv. The second is computed only if a figure needs it.
+    person: Index
+    shares: Callable[[], Mapping[str, NDArray[Any]]]
 
     @property
     def table(self) -> LazyColumns:
-        return {**super().table, **{name: by[self.source] for name, by in self.by_address.items()}}
+        return {
+            **super().table,
+            "person": lambda: self.person[self.source],
+            "share": lambda: self.shares()["share"][self.source],
+            "abroad": lambda: self.shares()["abroad"][self.source],
+        }
 
     def _may_repeat(self) -> Bool:
         return np.ones(len(self.member), bool)
+
+
+def _shares(addresses: Mapping[str, Index], member: Index) -> dict[str, NDArray[Any]]:
+    """For each address: its member's `share` of the work, and whether the work is international."""
+    return select(
+        """SELECT 1 / greatest(count(DISTINCT member) OVER whole, 1) AS share,
+                  count(DISTINCT country) OVER whole > 1 AS abroad
+           FROM addresses WINDOW whole AS (PARTITION BY work) ORDER BY place""",
+        addresses={**addresses, "member": member, "place": np.arange(len(member))},
+    )
 
 
 class Places(Ranking):
@@ -76,16 +95,10 @@ class Places(Ranking):
         return credits
 
     def _all_credits(self) -> Credits:
-        member = self.addresses[self.KEY]
-        by_address = select(
-            """SELECT person, 1 / greatest(count(DISTINCT member) OVER whole, 1) AS share,
-                      count(DISTINCT country) OVER whole > 1 AS abroad
-               FROM addresses WINDOW whole AS (PARTITION BY work) ORDER BY place""",
-            addresses={**self.addresses, "member": member, "place": np.arange(len(member))},
-        )
-        rows = self.addresses["record"], np.arange(len(member))
-        credits = AddressCredits(self.works, len(self._names()), member, *rows, by_address)
-        return credits.where(member >= 0)
+        addresses, member = self.addresses, self.addresses[self.KEY]
+        rows, shares = np.arange(len(member)), cache(partial(_shares, addresses, member))
+        columns = member, addresses["record"], rows, addresses["person"], shares
+        return AddressCredits(self.works, len(self._names()), *columns).where(member >= 0)
 
     def _located(self, credits: Credits, there: Bool) -> Bool:
         return np.isin(credits.work, self.addresses["work"][there])
@@ -106,10 +119,15 @@ class InstitutionRanking(Places):
 
     def institutions_table(self) -> Columns:
         """Every institution, with the columns of institutions.csv."""
-        columns = self.columns(np.arange(self.credits.members))
-        columns["spellings"] = self.result.institutions.spellings
-        names = ("institution", "country", "ror", "spellings", "works", "persons", "country_code")
-        return {name: columns[name] for name in names}
+        found = self.result.institutions
+        return {
+            "institution": found.names,
+            "country": Labels(found.country_names, found.country),
+            "ror": found.ror,
+            "spellings": found.spellings,
+            **self.credits.figures(("works", "persons")),
+            "country_code": Labels(found.country_codes, found.country),
+        }
 
     def columns(self, members: Index) -> Columns:
         found = self.result.institutions
