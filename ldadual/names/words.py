@@ -110,7 +110,7 @@ class NameWords:
             compound,
             vocabulary,
             flags,
-            _sounds(texts, vocabulary),
+            _sounds(texts),
             families,
             common_ends,
             Romanisations.of(texts, start, items),
@@ -218,10 +218,11 @@ def _romanised(words: list[str], ideographic: bool) -> str:
     )
 
 
-def _sounds(words: list[str], vocabulary: Strings) -> Int64:
+def _sounds(words: list[str]) -> Int64:
     """Hash what is left of each word without the differences that transliterations make."""
     text = "\n".join([*words, ""])
+    as_written = hashes(lines_of(text))
     for pattern, replacement in _SOUNDS:
         text = re.sub(pattern, replacement, text)
     long = np.fromiter(map(len, words), np.int64, len(words)) > SHORTEST_TYPO
-    return np.where(long, hashes(lines_of(text)), hashes(vocabulary)).view(np.int64)
+    return np.where(long, hashes(lines_of(text)), as_written).view(np.int64)
