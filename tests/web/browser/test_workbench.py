@@ -176,8 +176,10 @@ def test_every_view_keeps_text_as_text_and_fits_a_phone(open_workbench, export_r
     open_person(page, f"Cy {MARKUP}")
     check()
     page.get_by_role("link", name="Compare with…").click()
+    suggested = page.get_by_role("radio", name="Dag").element_handle()
+    suggested.check()
     page.get_by_role("searchbox", name="Find a person").fill("Dag")
-    page.get_by_role("radio", name="Dag").check()
+    suggested.wait_for_element_state("hidden")  # the results replace it, and keep the choice
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".verdict")).to_be_visible()
     check()

@@ -57,7 +57,11 @@ export function picker({ label, of, render, suggested = [], always = [], skip })
   function show(items, none, more) {
     const kept = [...options.querySelectorAll("label:has([type=checkbox]:checked)")];
     const fresh = items.filter((item) => !kept.map(valueOf).includes(valueOf(item)));
+    const chosen = options.querySelector("[type=radio]:checked")?.value;
     replace(options, always, kept, items.length ? fresh : html("p", none), more && html("p", "More match. Type more, or an id."));
+    // A choice that was made while the search was under way must outlast its results.
+    const again = [...options.querySelectorAll("[type=radio]")].find((radio) => radio.value === chosen);
+    if (again) again.checked = true;
     firstFound = fresh[0];
   }
   const suggest = () => show(suggested, "Type to find another.");
