@@ -29,7 +29,7 @@ _MOST_HELD = 100_000_000  # bytes of parts, which are then spilled together
 _thread = threading.local()  # its `warnings` are those that the thread holds back, if it does
 
 
-class Options(NamedTuple):
+class ReadingOptions(NamedTuple):
     columns: Mapping[str, str]
     author_separator: str | None
     skip_bad: bool
@@ -69,7 +69,7 @@ class Contents:
 
 
 def read_sources(
-    sources: Iterable[Source], options: Options, workers: Workers
+    sources: Iterable[Source], options: ReadingOptions, workers: Workers
 ) -> Iterator[Contents]:
     """Yield the contents of each source. Warnings and the first error keep the text's order."""
     parts: list[Corpus] = []
@@ -123,7 +123,7 @@ def _share(some: int, whole: int) -> str:
 
 
 def _read_pieces(
-    sources: Iterable[Source], options: Options, workers: Workers
+    sources: Iterable[Source], options: ReadingOptions, workers: Workers
 ) -> Iterator[Contents]:
     failures: list[UserError] = []
 
@@ -155,7 +155,7 @@ def _worth_processes(pieces: Iterator[Piece]) -> tuple[bool, Iterator[Piece]]:
     return size >= 3 * PIECE, chain(first, pieces)
 
 
-def _read(options: Options, piece: Piece) -> Contents:
+def _read(options: ReadingOptions, piece: Piece) -> Contents:
     contents = Contents(piece.name, piece.format, piece.order, piece.last)
     counts = contents.counts
     try:
@@ -177,7 +177,9 @@ def _read(options: Options, piece: Piece) -> Contents:
     return contents
 
 
-def _good_items(options: Options, piece: Piece, counts: Counter[str]) -> Iterator[Record | Aliases]:
+def _good_items(
+    options: ReadingOptions, piece: Piece, counts: Counter[str]
+) -> Iterator[Record | Aliases]:
     """Yield a piece's good items. A bad record is an error, or is skipped with --skip-bad."""
     items = read_items(piece, piece.format, options.columns, options.author_separator)
     for number, item in enumerate(items):

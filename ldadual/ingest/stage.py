@@ -17,7 +17,7 @@ from ldadual.files.permissions import note_sources
 from ldadual.ingest.assembly import draft_of, settle
 from ldadual.ingest.formats.sources import open_sources
 from ldadual.ingest.frames import paths_and_frames
-from ldadual.ingest.inputs import Options, counted, read_sources
+from ldadual.ingest.inputs import ReadingOptions, counted, read_sources
 from ldadual.ingest.options import FIELDS, FORMATS
 from ldadual.names.parsing import NameOrder
 from ldadual.runtime.progress import log, progress
@@ -60,7 +60,9 @@ def ingest(
             open_sources, format=format, encoding=encoding, columns=columns, on_read=bar.update
         )
         sources = chain.from_iterable(map(opened, files))
-        for file in read_sources(sources, Options(columns, author_separator, skip_bad), workers):
+        for file in read_sources(
+            sources, ReadingOptions(columns, author_separator, skip_bad), workers
+        ):
             read.append((file.parts, name_order or file.order))
             bar.clear()
             log.info("%s", file.summary())

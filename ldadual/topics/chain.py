@@ -66,7 +66,7 @@ class SamplerLayout:
 
 
 @dataclass(eq=False)
-class State:
+class ChainState:
     """All that a chain needs to go on exactly where it stopped."""
 
     assignments: NDArray[np.uint16]
@@ -75,7 +75,7 @@ class State:
     generator: UInt64
 
     @classmethod
-    def fresh(cls, layout: SamplerLayout, seed: int, chain: int) -> "State":
+    def fresh(cls, layout: SamplerLayout, seed: int, chain: int) -> "ChainState":
         """Start a chain with the initial priors, and with each document in one random topic."""
         random = np.random.Generator(np.random.SFC64([seed, chain]))
         topic = random.integers(layout.topics, size=len(layout.start) - 1, dtype=np.uint16)
@@ -99,7 +99,7 @@ class State:
 class Chain:
     """A running chain. It copies `state`, and builds the topic counts from its assignments."""
 
-    def __init__(self, layout: SamplerLayout, state: State) -> None:
+    def __init__(self, layout: SamplerLayout, state: ChainState) -> None:
         self.layout = layout
         self.assignments = state.assignments.copy()
         self.priors, self.steps = state.priors.copy(), state.steps.copy()
@@ -132,9 +132,9 @@ class Chain:
         self._long_rows = 0
 
     @property
-    def state(self) -> State:
+    def state(self) -> ChainState:
         generator = self.random.bit_generator.state["state"]["state"]
-        return State(self.assignments, self.priors, self.steps, generator)
+        return ChainState(self.assignments, self.priors, self.steps, generator)
 
     def place(self, documents: Int32) -> None:
         """Start each of these unplaced documents in one topic, taking them in a random order."""

@@ -12,7 +12,7 @@ from ldadual.kernels.gibbs import UNPLACED
 from ldadual.runtime.progress import log
 from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
-from ldadual.topics.chain import Chain, SamplerLayout, State
+from ldadual.topics.chain import Chain, ChainState, SamplerLayout
 from ldadual.topics.documents import Documents, document_offsets
 from ldadual.topics.model import Topics, is_stale
 
@@ -84,8 +84,8 @@ class Overlap:
             first += len(old)
         return np.concatenate(parts)
 
-    def _carry(self, layout: SamplerLayout, old_component: Int64, chain: int) -> State:
-        old, state = self._topics.state(chain), State.fresh(layout, 0, chain)
+    def _carry(self, layout: SamplerLayout, old_component: Int64, chain: int) -> ChainState:
+        old, state = self._topics.state(chain), ChainState.fresh(layout, 0, chain)
         state.assignments[:] = UNPLACED
         state.assignments[self._token_kept] = old.assignments[self._old_token_kept]
         state.generator = old.generator
@@ -112,7 +112,7 @@ def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> 
     return old_kept, kept
 
 
-def _sample_fresh(shared: tuple[SamplerLayout, Int32], state: State) -> State:
+def _sample_fresh(shared: tuple[SamplerLayout, Int32], state: ChainState) -> ChainState:
     layout, fresh = shared
     if len(fresh) == 0:
         return state

@@ -13,7 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
 from ldadual.runtime.spill import spilled
-from ldadual.topics.chain import SamplerLayout, State
+from ldadual.topics.chain import ChainState, SamplerLayout
 from ldadual.topics.documents import FIELDS, Documents, document_offsets
 
 if TYPE_CHECKING:
@@ -86,12 +86,12 @@ class Topics(Artifact):
         """Whether so much has been folded in or removed that a full sampling is due."""
         return is_stale(self.turnover)
 
-    def state(self, chain: int) -> State:
+    def state(self, chain: int) -> ChainState:
         priors = np.concatenate([self.alpha[chain], self.beta[chain], self.gamma[chain]])
-        return State(self.assignments[chain], priors, self.steps[chain], self.generator[chain])
+        return ChainState(self.assignments[chain], priors, self.steps[chain], self.generator[chain])
 
     @classmethod
-    def of(cls, layout: SamplerLayout, states: Sequence[State], **others: Any) -> Self:
+    def of(cls, layout: SamplerLayout, states: Sequence[ChainState], **others: Any) -> Self:
         """Build topics from the chains' states. `others` are the remaining fields."""
         priors = np.stack([state.priors for state in states])
         alpha, beta, gamma = (priors[:, part] for part in layout.parts)

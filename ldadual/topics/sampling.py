@@ -15,7 +15,7 @@ from ldadual.files.artifacts import StrPath, digests
 from ldadual.runtime.progress import log, progress
 from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers, heartbeat
-from ldadual.topics.chain import Chain, SamplerLayout, State
+from ldadual.topics.chain import Chain, ChainState, SamplerLayout
 from ldadual.topics.documents import Documents
 from ldadual.topics.inference import Overlap
 from ldadual.topics.model import Topics, Trace
@@ -116,7 +116,7 @@ def _sample_in_full(
         states = [deepcopy(saved.state(chain)) for chain in range(saved.chains)]
         trace = deepcopy(saved.trace)
     else:
-        states = [State.fresh(layout, options.seed, chain) for chain in range(plan.chains)]
+        states = [ChainState.fresh(layout, options.seed, chain) for chain in range(plan.chains)]
         trace = None
     del saved
 
@@ -168,7 +168,7 @@ def _resume(path: Path, corpus: Corpus, options: Options) -> Checkpoint | None:
 class _Leg:
     """Iterations `first` to `last` of one chain. Iteration 0 is only measured."""
 
-    state: State
+    state: ChainState
     first: int
     last: int
     sigma: float
@@ -182,14 +182,14 @@ class _Leg:
 
 def _run_legs(
     layout: SamplerLayout, legs: list[_Leg], workers: Workers, advance: Callable[[int], object]
-) -> tuple[list[State], Trace]:
+) -> tuple[list[ChainState], Trace]:
     states, tables = zip(*workers.map(_run_leg, layout, legs, advance=advance), strict=True)
     table = np.stack(tables)
     iteration = np.array(legs[0].measured, np.int32)
     return list(states), Trace(iteration, table[..., 0], table[..., 1:4], table[..., 4:])
 
 
-def _run_leg(layout: SamplerLayout, leg: _Leg) -> tuple[State, Float32]:
+def _run_leg(layout: SamplerLayout, leg: _Leg) -> tuple[ChainState, Float32]:
     """Run one leg. Return the new state, and a row of figures for each iteration measured."""
     chain, measured, rows = Chain(layout, leg.state), leg.measured, []
     for iteration in range(leg.first, leg.last + 1):

@@ -9,7 +9,7 @@ from scipy.stats import chi2
 
 from ldadual.kernels import gibbs, priors
 from ldadual.topics import chain as chain_module
-from ldadual.topics.chain import BURN_IN, Chain, SamplerLayout, State
+from ldadual.topics.chain import BURN_IN, Chain, ChainState, SamplerLayout
 from ldadual.topics.documents import Documents
 
 ROWS = {"packed": 0, "mixed": 1.1, "dense": 10**6}
@@ -30,7 +30,7 @@ def random_documents(seed, count=60):
 
 def chain_of(documents, topics, prior=None, assignments=None, seed=0):
     layout = SamplerLayout.of(documents, topics)
-    state = State.fresh(layout, seed, 0)
+    state = ChainState.fresh(layout, seed, 0)
     if prior is not None:
         state.priors[:] = prior
     if assignments is not None:
