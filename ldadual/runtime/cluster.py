@@ -5,7 +5,9 @@ no data. Dask cannot make a parcel again that died with its worker: we send it a
 """
 
 import asyncio
+import gc
 import hashlib
+import io
 import logging
 import pickle
 import threading
@@ -25,6 +27,7 @@ from distributed import Client, Future, KilledWorker, Security, comm
 from ldadual.columns.arrays import UInt8
 from ldadual.errors import UserError
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Advance, Start, Workers
 from ldadual.version import VERSION
 
@@ -104,7 +107,7 @@ class ClusterWorkers(Workers):
     def _pool(
         self, function: Callable[..., Any], shared: object, advance: Advance, processes: bool
     ) -> Iterator[Start]:
-        common = _parcel((function, shared))
+        common = spilled(_parcel((function, shared)))
         digest, name = hashlib.sha256(common.data).digest(), getattr(function, "__name__", "task")
         senders = ThreadPoolExecutor(self._here.jobs)
 
@@ -125,6 +128,7 @@ class ClusterWorkers(Workers):
             yield start
         finally:
             senders.shutdown(wait=False, cancel_futures=True)
+            gc.collect()  # each wait that timed out has left a cycle, which holds the parcels
 
     def _share(self, digest: bytes, parcel: UInt8) -> Future:
         with self._sharing:
@@ -225,7 +229,8 @@ class ClusterWorkers(Workers):
 
 def _parcel(content: object) -> UInt8:
     """Plain bytes, since Dask would look for its own keys and tasks inside anything else."""
-    return np.frombuffer(pickle.dumps(content, pickle.HIGHEST_PROTOCOL), np.uint8)
+    pickle.dump(content, written := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    return np.frombuffer(written.getbuffer(), np.uint8)
 
 
 def _run_task(common: UInt8, task: UInt8) -> UInt8:
