@@ -51,6 +51,7 @@ def with_names(
             parsed.append(columns)
             bar.update(len(columns[0]))
     spellings, forms, names, numbers = (join(*column) for column in zip(*parsed, strict=True))
+    del parsed, reading
 
     pairs, pair = numbered(spelling_pairs(spellings, forms))
     example = np.empty(len(pairs), np.int32)

@@ -29,6 +29,7 @@ from ldadual.names.words import (
     SHORTEST_TYPO,
     NameWords,
 )
+from ldadual.runtime.spill import spilled
 
 _BASE = 0x100000001B3  # FNV's prime; any large odd number would do, as for MIX
 _INVERSE = np.uint64(pow(_BASE, -1, 1 << 64)).astype(np.int64)
@@ -64,10 +65,10 @@ class Hashed:
         self.start, self.length = words.start, np.diff(words.start)
         self.power = np.cumprod(np.append(1, np.full(self.length.max(initial=0), _BASE)))
         # These arrays have an item for each letter of the vocabulary.
-        self.word = owners(words.start)
-        self.place = np.arange(len(words.data), dtype=np.int32)
-        self.place -= words.start.astype(np.int32)[self.word]
-        self._sums = offsets(words.data * self.power[self.place])
+        word, place = owners(words.start), np.arange(len(words.data), dtype=np.int32)
+        place -= words.start.astype(np.int32)[word]
+        sums = offsets(words.data * self.power[place])
+        self.word, self.place, self._sums = spilled((word, place, sums))
 
         self.whole = self.prefixes(self.length)
 
