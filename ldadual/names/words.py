@@ -19,7 +19,7 @@ from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import PARTICLES, is_initial
 from ldadual.names.romanisation import Romanisations
 
-# ext/relating.pyx holds the same numbers.
+# ext/letter_aligner.pxi holds the same numbers.
 IS_INITIAL, IS_PARTICLE, COMMON_GIVEN, COMMON_SURNAME = 1, 2, 4, 8
 _IN_FAMILY = 16
 SHORTEST_TYPO = 4  # letters; between shorter words, one edit makes another name
