@@ -18,7 +18,7 @@ import ldadual
 from experiments import patronymics
 from experiments.accuracy import show
 from experiments.staff_lists import Labelled, Style, Trial
-from ldadual.classifier.boosting import fit_boosted
+from ldadual.classifier.boosting import Settings, fit_boosted
 from ldadual.classifier.models import Forest
 from ldadual.columns.arrays import Bool, Float32, Float64, Index
 from ldadual.match.model import FEATURES, SHIPPED, RosterModel, hopeful
@@ -46,7 +46,7 @@ _TRAINING = Style(
     prolific=0.5,
 )
 _FOLDS = 2  # of surnames
-_BOOSTING = {"max_iter": 120, "max_leaf_nodes": 12, "learning_rate": 0.1, "max_features": 1.0}
+_BOOSTING = Settings(trees=120, leaves=12, learning_rate=0.1, feature_share=1.0)
 _RISING = """shared_words fitting_share works share_of_works affiliation_best affiliation_mean
     department_best department_mean first_score lead share_of_odds colleagues_there colleagues_lift
     colleagues_as_coauthors
@@ -142,7 +142,7 @@ def train(examples: list[Examples], without_fold: int = -1) -> RosterModel:
 
 def _fit(rows: Float32, same: Bool, weight: Float64) -> Forest:
     columns = np.flatnonzero(~np.isnan(rows).all(axis=0))
-    return fit_boosted(rows, same, weight, columns, _MONOTONE[: rows.shape[1]], 0, **_BOOSTING)
+    return fit_boosted(rows, same, weight, columns, _MONOTONE[: rows.shape[1]], 0, _BOOSTING)
 
 
 def measure(

@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
@@ -63,28 +63,36 @@ def test_contributions_add_up_to_the_difference_between_two_rows(model):
     assert high.argmax() == (high - low).argmax() == 0 and low[0] < 0 == high[3]
 
 
-def test_boosted_scores_are_those_of_scikit_learn(monkeypatch):
-    fitted = []
-
-    class Kept(HistGradientBoostingClassifier):
-        def fit(self, binned, *arguments, **options):
-            fitted.append(super().fit(binned, *arguments, **options).predict_proba(binned)[:, 1])
-
-    monkeypatch.setattr(boosting, "HistGradientBoostingClassifier", Kept)
-    pairs = planted(method="profiles")
-    pairs.target[::4] = 0.3
-    classifier = train_classifier(pairs, folds=0)
-    rows = np.vstack([pairs.features[pairs.target > 0], pairs.features[pairs.target < 1]])
-    assert np.allclose(classifier.predict(rows), fitted[0])
+def noisy():
+    """Rows with few distinct values, so that every booster bins them alike, and weights."""
+    pairs, random = planted(4000), np.random.default_rng(1)
+    same = (pairs.target > 0) ^ (random.random(len(pairs)) < 0.1)
+    return pairs.features[:, :3].round(1).clip(-2, 2), same, random.uniform(0.5, 1.5, len(pairs))
 
 
-def test_scikit_learn_still_has_the_private_attributes_that_are_read():
-    rows = np.arange(100.0)[:, None]
-    booster = HistGradientBoostingClassifier(max_iter=1).fit(rows, rows[:, 0] > 49)
-    advice = "scikit-learn has changed its private attributes: adapt classifier/boosting.py"
-    assert hasattr(booster, "_predictors") and hasattr(booster, "_baseline_prediction"), advice
-    read = "left right is_leaf feature_idx num_threshold missing_go_to_left value count".split()
-    assert set(read) <= set(booster._predictors[0][0].nodes.dtype.names), advice
+def boosted(rows, same, weight):
+    settings = boosting.Settings(trees=25, leaves=4, learning_rate=0.2, feature_share=1)
+    forest = boosting.fit_boosted(rows, same, weight, np.arange(3), np.zeros(3, int), 0, settings)
+    return expit(forest.log_odds(rows))
+
+
+def test_boosted_scores_are_those_of_scikit_learn():
+    rows, same, weight = noisy()
+    twin = HistGradientBoostingClassifier(
+        max_iter=25,
+        max_leaf_nodes=4,
+        learning_rate=0.2,
+        l2_regularization=1 + len(rows) / boosting._ROWS_A_PENALTY,
+    )
+    expected = twin.fit(rows, same, weight).predict_proba(rows)[:, 1]
+    assert np.allclose(boosted(rows, same, weight), expected, atol=1e-4)
+
+
+def test_boosting_on_samples_of_the_rows_gives_much_the_same_scores(monkeypatch):
+    whole = boosted(*noisy())
+    monkeypatch.setattr(boosting, "_SAMPLE_ROWS", 1500)
+    difference = boosted(*noisy()) - whole
+    assert 0 < np.abs(difference).mean() < 0.04 and abs(difference.mean()) < 0.015
 
 
 @pytest.mark.parametrize("factor", [1, 3])
