@@ -9,9 +9,10 @@ import numpy as np
 
 from experiments.bench import Bench, parse_command_line
 from experiments.held_out import left_out, resolved, train_all, trained, truth_of
+from experiments.moves import abroad_at_once, careers
 from experiments.nights import NIGHTS, after_nights
 from experiments.scoring import FOLDS, folds_of_names, share_moved
-from experiments.sets import RENAMED_SETS, SETS, UNSEEN
+from experiments.sets import ABROAD_SETS, RENAMED_SETS, SETS, UNSEEN
 from experiments.training import make_pairs
 from ldadual.resolve.resolution import Cause, Persons
 
@@ -73,6 +74,22 @@ def _surname_joins(persons: Persons, person: Any) -> Any:
     return (left == right)[np.minimum(left, right) >= 0]
 
 
+def moves_row(bench: Bench, name: str) -> Row:
+    """How many persons who really moved are left whole, and how many are kept apart from a namesake
+    who is in another country at the time."""
+    source = ABROAD_SETS[name].source
+    bench.derive(source, {name: ABROAD_SETS[name]})
+    corpus, person = bench.corpus(source), bench.labels(source)
+    found = resolved(bench, source).label
+    known = careers(corpus, person, np.arange(corpus.mentions))
+    whole = [np.ptp(found[career.mentions]) == 0 for career in known.values() if career.has_moved]
+
+    pairs = abroad_at_once(corpus, known, ABROAD_SETS[name].abroad)
+    person, found = bench.labels(name), resolved(bench, name).label
+    apart = [set(found[person == a]).isdisjoint(found[person == b]) for a, b in pairs]
+    return [f"`{source}`", *(f"{np.mean(of):.3f} of {len(of)}" for of in (whole, apart))]
+
+
 def threshold_row(bench: Bench, name: str) -> Row:
     truth = truth_of(bench, name)
     scores = (truth.scores(resolved(bench, name, threshold=t))["shared"] for t in THRESHOLDS)
@@ -132,6 +149,11 @@ def renamed(bench: Bench) -> None:
     show("Two surnames", header, bench.each(renamed_row, zip(RENAMED_SETS)))
 
 
+def moves(bench: Bench) -> None:
+    header = ("Set", "Movers left whole", "Namesakes abroad kept apart")
+    show("Moves", header, bench.each(moves_row, zip(ABROAD_SETS)))
+
+
 def nights(bench: Bench) -> None:
     header = ("Set", f"After {NIGHTS} updates", "Then a `run` in place", "A fresh `run`")
     rows = bench.each(nights_row, zip(("arnetminer", "han", "medline-orcid")))
@@ -153,7 +175,7 @@ def unseen(bench: Bench) -> None:
 
 
 JOBS: dict[str, Callable[[Bench], None]] = {
-    job.__name__: job for job in (scores, renamed, nights, threshold, spread, unseen)
+    job.__name__: job for job in (scores, renamed, moves, nights, threshold, spread, unseen)
 }
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.random import Generator
 
 from experiments.consortia import invented_papers
+from experiments.moves import abroad_at_once, careers
 from experiments.renaming import Words, renamed_mentions
 from ldadual.columns.arrays import Index, Int32, Int64, distinct, take_rows
 from ldadual.columns.packed import distinct_pairs
@@ -36,6 +37,7 @@ class Recipe:
     without: str = ""
     consortia: int = 0  # how many invented ones are added
     renamed: float = 0.0  # the share of persons who get a second surname
+    abroad: int = 0  # how many persons take the name of one who is in another country at the time
     free: bool = False  # whether free labels take the place of the source's own
 
 
@@ -163,19 +165,23 @@ class Source:
         collection = getattr(self, recipe.collected)(recipe.amount, random)
         if recipe.source == "free":
             self._lend_some(collection, random)
+        mentions = take_rows(corpus.mention_start, collection.records)[1]
+        if recipe.abroad:
+            found = careers(corpus, self.person, mentions)
+            pairs = abroad_at_once(corpus, found, recipe.abroad)
+            collection.lent |= {a: corpus.spelling[found[b].mentions[0]] for a, b in pairs}
         if recipe.renamed:
-            mentions = take_rows(corpus.mention_start, collection.records)[1]
             given = self.person, mentions, recipe.renamed, random
             collection.renamed = renamed_mentions(corpus, *given)
         rows = []
         for row in np.sort(collection.records):
-            mentions = range(corpus.mention_start[row], corpus.mention_start[row + 1])
+            own = range(corpus.mention_start[row], corpus.mention_start[row + 1])
             cut = random.random() < recipe.initials
-            names = [self._written(collection, mention, cut, recipe.middle) for mention in mentions]
+            names = [self._written(collection, mention, cut, recipe.middle) for mention in own]
             record = self.rows.get(corpus.keys[row]) or self._row(row)
             authors = [a | {"name": n} for a, n in zip(record["authors"], names, strict=True)]
             record = _without(record | {"authors": authors}, recipe.without.split())
-            rows.append((record, self.person[mentions.start : mentions.stop]))
+            rows.append((record, self.person[own.start : own.stop]))
         return [*rows, *invented_papers(rows, recipe.consortia, random)]
 
     def _written(self, collection: Collection, mention: int, cut: bool, middle: bool) -> str:

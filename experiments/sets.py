@@ -22,12 +22,15 @@ RENAMED_SETS = {
     f"{name}-renamed-99": Recipe(name, "whole", 0, renamed=0.05)
     for name in ("university", "journals")
 }
+ABROAD_SETS = {
+    f"{name}-abroad-98": Recipe(name, "whole", 0, abroad=100)
+    for name in ("archaeology", "business")
+}
 UNSEEN = "crossref-orcid"  # nothing is trained or tuned on it
 
 LARGEST = "dblp-2016"
 FREE = "free"  # the source that is the largest set with free labels only
-# physics is not trained on: it was collected by one surname, and only that has affiliations.
-TRAINED = (*(name for name in SETS if name != "physics"), *DERIVED)
+TRAINED = (*SETS, *DERIVED)
 # Scopus's ids often give one person two labels.
 SPLIT_LABELS = ("university", "business")
 # Their names are added to the counts of dblp's.
@@ -44,7 +47,7 @@ LEFT_OUT = (
     ("arnetminer", "university", "bioengineering-initials"),
     ("han", "journals", "citeseer"),
     ("dblp-2025", "archaeology"),
-    ("business", "medline-orcid"),
+    ("business", "medline-orcid", "physics"),
 )
 
 _TWINS = {"dblp-2025-initials": "dblp-2025", "journals-initials": "journals"}
@@ -52,7 +55,7 @@ _TWINS = {"dblp-2025-initials": "dblp-2025", "journals-initials": "journals"}
 
 def source_of(name: str) -> str:
     """The set whose records and labels a corpus carries, or `FREE`."""
-    recipe = (DERIVED | FOR_SURNAMES | RENAMED_SETS).get(name)
+    recipe = (DERIVED | FOR_SURNAMES | RENAMED_SETS | ABROAD_SETS).get(name)
     return recipe.source if recipe else _TWINS.get(name, name)
 
 
@@ -61,9 +64,8 @@ def weight_of(name: str) -> int:
     show what dblp cannot. Chosen with the scores in view."""
     if name in DERIVED and source_of(name) in OTHER_FIELDS:
         return 2
-    return {FREE: 1, "dblp-2025": 2, "university": 2}.get(
-        source_of(name), 3 if name == LARGEST else 6
-    )
+    by_source = {FREE: 1, "dblp-2025": 2, "university": 2, "physics": 3}
+    return by_source.get(source_of(name), 3 if name == LARGEST else 6)
 
 
 SOURCES = frozenset(map(source_of, TRAINED))

@@ -10,9 +10,10 @@ import ldadual
 from experiments import accuracy, held_out
 from experiments.bench import Bench
 from experiments.derived import Recipe
+from experiments.moves import Career
 from experiments.renaming import SHAPES
 from experiments.scoring import FOLDS, folds_of_names, resolve_held_out, share_moved
-from experiments.sets import LARGEST, RENAMED_SETS, SETS, UNSEEN, source_of
+from experiments.sets import ABROAD_SETS, LARGEST, RENAMED_SETS, SETS, UNSEEN, source_of
 from ldadual.classifier.classifier import shipped_classifier, surname_classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.evaluation.labels import labels_from_table
@@ -50,7 +51,7 @@ def test_the_experiment_scores_what_run_gives(bench, sample_result, sample_data,
 
 
 def test_no_set_but_the_largest_is_scored_by_a_training_that_saw_it():
-    scored = [*SETS, *RENAMED_SETS, UNSEEN]
+    scored = [*SETS, *RENAMED_SETS, *ABROAD_SETS, UNSEEN]
     seen = [n for n in scored if source_of(n) in held_out.TRAININGS[held_out.left_out(n)]]
     assert seen == [LARGEST]
 
@@ -88,6 +89,12 @@ def test_invented_consortia_list_labelled_persons_under_their_own_names(bench):
     invented = np.array([key.count("/") == 2 for key in corpus.keys])[corpus.record]
     real, added = (set(zip(person[m], corpus.name[m], strict=True)) for m in (~invented, invented))
     assert added and added <= real and person[invented].min() >= 0
+
+
+def test_a_mover_has_no_institution_both_before_and_after_some_year():
+    years = [2000, 2001, 2002]
+    assert Career(years=years, institutions=[{1}, {1, 3}, {2}]).has_moved
+    assert not Career(years=years, institutions=[{1}, {2}, {1}]).has_moved
 
 
 def test_moved_mentions_are_counted_under_the_best_pairing():
