@@ -135,10 +135,18 @@ class Bench:
         person = labels_from_table(corpus, self.truth(name))
         if name != LARGEST:
             return person
-        free = free_labels(corpus)
+        free = self.free_labels(name)
         chosen = surname_hashes(corpus, np.arange(corpus.mentions)) // 2 % _FREE_SURNAMES == 0
         chosen &= ~np.isin(corpus.name, corpus.name[person >= 0]) & (free >= 0)
         return np.where(chosen, free + person.max() + 1, person)
+
+    def free_labels(self, name: str) -> Int32:
+        path = self.work / name / "free-labels.npy"
+        if not path.exists():
+            labels = free_labels(self.corpus(name))
+            with whole_file(path) as file:
+                np.save(file, labels)
+        return np.asarray(np.load(path), np.int32)
 
     def derive(self, source: str, recipes: dict[str, Recipe]) -> None:
         """Write the bibliographies that the `recipes` cut from one source, with their labels."""
@@ -153,9 +161,10 @@ class Bench:
                 file.writelines(f"{json.dumps(row)}\n".encode() for row, _ in rows)
 
     def _source(self, name: str, free: bool) -> Source:
-        corpus = self.corpus(LARGEST if name == FREE else name)
-        if free or name == FREE:
-            source = Source(corpus, free_labels(corpus))
+        name, free = (LARGEST, True) if name == FREE else (name, free)
+        corpus = self.corpus(name)
+        if free:
+            source = Source(corpus, self.free_labels(name))
         else:
             source = Source(corpus, labels_from_table(corpus, self.truth(name)))
         if name in OTHER_FIELDS:

@@ -76,7 +76,7 @@ RECIPES = [
     ),
     *_recipes(
         "journals",
-        ("whole", 0, 1.0, False, "affiliation"),
+        ("by_venue", 20_000, 1.0, False, "affiliation"),
         ("by_venue", 15_000, 1.0, False, "ties email references"),
         ("by_venue", 15_000, 0.5, True, "later-affiliations references"),
     ),
@@ -126,9 +126,9 @@ RECIPES += [
 RENAMED = [
     Recipe(source, *shape, renamed=0.05, free=True)
     for source, *shape in (
-        ("journals", "whole", 0),
+        ("journals", "by_venue", 30_000),
         ("journals", "by_venue", 20_000, 0.5, True, "references abstract"),
-        ("journals", "by_venue", 20_000, 1.0),
+        ("journals", "by_venue", 10_000, 1.0),
         ("journals", "by_venue", 15_000, 0.0, True, "affiliation email"),
         ("archaeology", "whole", 0),
         ("archaeology", "whole", 0, 0.7, True, "ties references"),

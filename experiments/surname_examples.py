@@ -40,7 +40,12 @@ def surname_pairs(corpus: Corpus, topics: Topics, label: Int32, driver: Classifi
     left, right = (held[person[side]] for side in ends)
     target = left.multiply(right).sum(axis=1) / (left.sum(axis=1) * right.sum(axis=1)).clip(1)
     return Pairs(
-        parameters={"method": "profiles", "monotone": SURNAME_MONOTONE, "free_labels": True},
+        parameters={
+            "method": "profiles",
+            "monotone": SURNAME_MONOTONE,
+            "free_labels": True,
+            "persons": int(np.sum(np.bincount(person) > 1)),  # those with several mentions
+        },
         features=np.array(columns, np.float32).T,
         feature_names=Strings.of(SURNAME_FEATURES),
         target=target.astype(np.float32),

@@ -21,9 +21,10 @@ from experiments.sets import (
     weight_of,
 )
 from ldadual.classifier.classifier import Classifier
-from ldadual.classifier.models import Forest, Hyperplane
+from ldadual.classifier.models import Hyperplane
 from ldadual.classifier.pairs import Pairs
 from ldadual.resolve.profiles.features import FEATURES
+from ldadual.resolve.profiles.surnames import TAUGHT_SHARE
 
 # The first merging needs some judge: alike is good, and a common or a far name is bad.
 _FIRST_WEIGHTS = {
@@ -33,9 +34,6 @@ _FIRST_WEIGHTS = {
     "name_relation": -0.2,
 }
 _FIRST_BIAS = -1.5
-# Training has more persons with two surnames than real bibliographies do, so the odds that it
-# teaches are divided by this. It was chosen by hand, from reading the merges on unrenamed sets.
-_RENAMED_TOO_OFTEN = 3
 
 
 def make_pairs(bench: Bench) -> None:
@@ -68,10 +66,11 @@ def for_surnames(bench: Bench, stem: str, sources: Collection[str]) -> Classifie
     names = [name for name in FOR_SURNAMES if source_of(name) in sources]
 
     def make() -> Classifier:
-        trained = _trained(bench, f"{stem}-surnames-as-taught", names, "surnames")
-        assert isinstance(trained.model, Forest)
-        bias = float(trained.model.bias - np.log(_RENAMED_TOO_OFTEN))
-        return replace(trained, model=Forest(trained.model.trees, bias, len(trained.features)))
+        parts = [Pairs.load(bench.work / name / "pairs-surnames.npz") for name in names]
+        joined = sum(float(part.target.sum()) for part in parts)
+        share = joined / sum(part.parameters["persons"] for part in parts)
+        trained = ldadual.train_classifier(parts, folds=0)
+        return replace(trained, parameters=trained.parameters | {TAUGHT_SHARE: round(share, 4)})
 
     return bench.made(f"classifiers/{stem}-surnames.json", Classifier, make)
 

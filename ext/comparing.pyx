@@ -17,21 +17,18 @@ cdef enum:
 cdef enum:
     FEW_MEMBERS = 8
     FEW_NEIGHBOURS = 40
+    UNSEEN_MENTIONS = 5  # added to the rest of a block, since a small one shows little
 
 cdef float TOPIC_WEIGHT = 0.5  # features.TOPIC_WEIGHT
 cdef float FAINT = 0.06  # past the budget, a rival needs this much in common to be ranked
 
 
-cdef inline float dot(const float* a, const float* b, Py_ssize_t length) noexcept nogil:
-    """Take a dot product in eight sums, which compilers vectorise. `length` is a multiple of 8."""
-    cdef float sums[8]
-    cdef Py_ssize_t i, lane
-    for lane in range(8):
-        sums[lane] = 0
-    for i in range(length // 8):
-        for lane in range(8):
-            sums[lane] += a[8 * i + lane] * b[8 * i + lane]
-    return ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7]))
+cdef extern from "ranking_loops.h" nogil:
+    float dot(const float*, const float*, int64_t)
+    void dot_each(const float*, int64_t, int64_t, const int32_t*, int64_t, float*)
+    int64_t add_touched(
+        const int32_t*, const float*, int64_t, float, int32_t, int32_t*, float*, int32_t*
+    )
 
 
 cdef inline float damped(float count) noexcept nogil:
@@ -84,11 +81,12 @@ def normalise(
     const float[::1] weight,
     Py_ssize_t kinds,
 ):
-    """Each item's weighted value, at unit length within its row and kind, and each kind's count."""
+    """Each item's weighted value, at unit length within its row and kind. Also how many tokens of
+    each kind each row has, with and without repeats, as (2, rows, kinds)."""
     values = np.empty(token.shape[0], np.float32)
-    totals = np.zeros((start.shape[0] - 1, kinds), np.float32)
+    totals = np.zeros((2, start.shape[0] - 1, kinds), np.float32)
     cdef float[::1] value = values, squares = np.zeros(kinds, np.float32)
-    cdef float[:, ::1] total = totals
+    cdef float[:, :, ::1] total = totals
     cdef Py_ssize_t row, i, k
     with nogil:
         for row in range(start.shape[0] - 1):
@@ -97,7 +95,8 @@ def normalise(
             for i in range(start[row], start[row + 1]):
                 value[i] = damped(count[i]) * weight[token[i]]
                 squares[kind[token[i]]] += value[i] * value[i]
-                total[row, kind[token[i]]] += count[i]
+                total[0, row, kind[token[i]]] += count[i]
+                total[1, row, kind[token[i]]] += min(<float> 1, count[i])
             for k in range(kinds):
                 squares[k] = 1 / sqrtf(squares[k])
             for i in range(start[row], start[row + 1]):
@@ -183,12 +182,12 @@ def nearest(
     cdef float[::1] local = np.zeros(profiles, np.float32), rank = np.zeros(wanted, np.float32)
     cdef int32_t[::1] touched = np.empty(profiles + 1, np.int32)
     cdef int32_t[::1] rivals = np.empty(profiles, np.int32)
+    cdef float[::1] topics = np.empty(profiles, np.float32)
     cdef int32_t[::1] seen = np.full(profiles, -1, np.int32), met = np.full(profiles, -1, np.int32)
     cdef int32_t[::1] open_to = np.full(slot_count, -1, np.int32)
     cdef int32_t[::1] opened = np.empty(slot_count, np.int32)
     cdef Py_ssize_t ask, i, j, n_touched, n_opened, n_rivals, n_listed, total, quota, place
     cdef int32_t a, b, s
-    cdef bint known
     cdef float scale, topic, score, unlisted
     cdef float out[SUMMARY]
     with nogil:
@@ -226,11 +225,8 @@ def nearest(
                     for j in range(j, quota):
                         local[posted[j]] += scale * posted_value[j]
                     continue
-                for j in range(j, quota):  # with no branch, as none here could be foreseen
-                    b = touched[n_touched] = posted[j]
-                    known = seen[b] == a
-                    seen[b], local[b] = a, known * local[b] + scale * posted_value[j]
-                    n_touched += not known
+                n_touched += add_touched(&posted[j], &posted_value[j], quota - j, scale, a,
+                                         &seen[0], &local[0], &touched[n_touched])
             for i in range(n_touched):
                 b = touched[i]
                 if local[b] < FAINT:
@@ -245,9 +241,9 @@ def nearest(
             out[RIVAL_MENTIONS] = out[LONERS] = unlisted
             out[RIVAL_NAMES] = n_opened
             out[BEST_TOPIC] = out[SECOND_TOPIC] = out[BEST_BOTH] = out[SECOND_BOTH] = -1
+            dot_each(&vector[0, 0], width, a, &rivals[0], n_rivals, &topics[0])
             for i in range(n_rivals):
-                b = rivals[i]
-                topic = dot(&vector[a, 0], &vector[b, 0], width)
+                b, topic = rivals[i], topics[i]
                 score = local[b] + TOPIC_WEIGHT * topic
                 keep_two(&out[BEST_LOCAL], local[b])
                 keep_two(&out[BEST_TOPIC], topic)
@@ -276,27 +272,34 @@ def nearest(
 
 def overlaps(
     rows, const float[::1] count, const uint8_t[::1] kind, const float[::1] weight,
-    const float[::1] chance, const int32_t[::1] size, const int32_t[::1] left,
-    const int32_t[::1] right, Py_ssize_t kinds,
+    const float[::1] chance, const int32_t[::1] size, const int32_t[::1] block_size,
+    const int32_t[::1] left, const int32_t[::1] right, Py_ssize_t kinds,
 ):
-    """What each pair shares, as (3, kinds, pairs). Pairs with one left side should come together.
+    """What each pair shares, as (4, kinds, pairs). Pairs with one left side should come together.
 
-    The three are the cosine; the weight of the shared tokens; and, summed over the right side's
-    items, how much likelier the left side makes each than `chance` does, as a logarithm.
+    The first two are the cosine and the weight of the shared tokens. The third, summed over the
+    right side's items, is the logarithm of how much likelier the left side makes each than `chance`
+    does. The fourth is the same against `chance` and the rest of the block together, so it is low
+    for what the namesakes have too. `block_size` is by profile, and counts mentions as `size` does.
     """
     cdef const int32_t[::1] start = rows[0], token = rows[1]
     cdef const float[::1] value = rows[2]
-    results = np.zeros((3, kinds, left.shape[0]), np.float32)
+    results = np.zeros((4, kinds, left.shape[0]), np.float32)
     cdef float[:, :, ::1] result = results
     cdef int32_t[::1] where = np.full(kind.shape[0], -1, np.int32)
     cdef Py_ssize_t pair, i, j, k
     cdef int32_t a = -1, t
+    cdef float[::1] in_block = np.zeros(kind.shape[0], np.float32)
+    cdef float rest, in_left, in_rest
     with nogil:
+        for i in range(token.shape[0]):
+            in_block[token[i]] += count[i]
         for pair in range(left.shape[0]):
             if left[pair] != a:
                 a = left[pair]
                 for i in range(start[a], start[a + 1]):
                     where[token[i]] = i
+            rest = block_size[a] - size[a] - size[right[pair]] + UNSEEN_MENTIONS
             for j in range(start[right[pair]], start[right[pair] + 1]):
                 t = token[j]
                 i = where[t]
@@ -304,7 +307,10 @@ def overlaps(
                     k = kind[t]
                     result[0, k, pair] += value[i] * value[j]
                     result[1, k, pair] += weight[t] * min(<float> 1, min(count[i], count[j]))
-                    result[2, k, pair] += count[j] * log1pf(count[i] / (size[a] + 2) / chance[t])
+                    in_left = count[i] / (size[a] + 2)
+                    in_rest = max(<float> 0, in_block[t] - count[i] - count[j]) / rest
+                    result[2, k, pair] += count[j] * log1pf(in_left / chance[t])
+                    result[3, k, pair] += count[j] * log1pf(in_left / (chance[t] + in_rest))
     return results
 
 

@@ -53,10 +53,9 @@ def sum_rows(
 ):
     """Write, for each group of rows of a sparse matrix, the row that is their sum.
 
-    `seen_at` is scratch, by column, all 0. A row's columns come in the reverse of the order in
-    which they were met, as in SciPy's product, so that later sums round as they do with that.
+    `seen_at` is scratch, by column, all 0. A row's columns come in the order in which they were met.
     """
-    cdef Py_ssize_t group, member, i, j
+    cdef Py_ssize_t group, member, i
     cdef int32_t first = 0, end = 0
     with nogil:
         new_start[0] = 0
@@ -69,10 +68,6 @@ def sum_rows(
                         new_column[end], new_value[end] = column[i], value[i]
                         end += 1
                         seen_at[column[i]] = end
-            for j in range((end - first) // 2):
-                i = end - 1 - j
-                new_column[i], new_column[first + j] = new_column[first + j], new_column[i]
-                new_value[i], new_value[first + j] = new_value[first + j], new_value[i]
             new_start[group + 1] = first = end
 
 

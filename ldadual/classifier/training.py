@@ -125,8 +125,8 @@ def _gather(parts: Sequence[Pairs], hold_out: tuple[int, int] | None) -> _Rows:
 def _assurance(model: Forest | Hyperplane, rows: _Rows) -> float:
     """Compute the factor on the model's odds that undoes the rows' emphasis.
 
-    Training gives extra weight to shared names, which makes the model too cautious. With this
-    factor it predicts as many pairs to be one person as there are by the weights without emphasis.
+    With this factor it predicts as many pairs to be one person as there are by the weights without
+    emphasis.
     """
     odds, weight = model.log_odds(rows.features).astype(np.float64), rows.weight / rows.emphasis
     shifts = np.linspace(-2, 2, 81)

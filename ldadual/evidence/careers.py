@@ -6,14 +6,14 @@ A profile is summed up in one row of numbers, the `COLUMNS`.
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Float32, Index
+from ldadual.columns.arrays import Bool, Float32, Index
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import TEAM
 
 # All are sums over the profile's mentions, except the last two.
 COLUMNS = ("dated", "year", "team", "first_author", "last_author", "listed", "start", "end")
 FEATURES = ("year_gap", "year_span", "year_distance", "year_rise", "byline_team_difference")
-OF_A_SIDE = ("byline_first", "byline_last", "byline_listed")
+OF_A_SIDE = ("byline_first", "byline_last", "byline_listed", "year_length", "year_pace")
 
 
 def of_mentions(corpus: Corpus, mentions: Index) -> Float32:
@@ -43,8 +43,15 @@ def merged(careers: Float32, members: sparse.csr_array) -> Float32:
 
 
 def of_sides(careers: Float32, size: Index) -> dict[str, Float32]:
-    """The shares of each profile's mentions that are first, last, and on long lists."""
-    return dict(zip(OF_A_SIDE, (careers[:, 3:6] / size[:, None]).T, strict=True))
+    """The shares of each profile's mentions that are first, last, and on long lists; the years
+    from its first mention to its last; and its mentions a year."""
+    length = np.where(careers[:, 0] > 0, careers[:, -1] - careers[:, -2] + 1, np.nan)
+    columns = np.array([*(careers[:, 3:6] / size[:, None]).T, length, size / length], np.float32)
+    return dict(zip(OF_A_SIDE, columns, strict=True))
+
+
+def mostly_on_long_lists(careers: Float32, size: Index) -> Bool:
+    return np.asarray(2 * careers[:, COLUMNS.index("listed")] > size)
 
 
 def features(careers: Float32, size: Index, left: Index, right: Index) -> dict[str, Float32]:

@@ -15,7 +15,7 @@ from ldadual.columns.strings import Strings
 from ldadual.corpus import Corpus, WordLists
 from ldadual.evidence.background import Background
 
-MEASURES = ("cosine", "shared", "lift")  # as comparing.overlaps gives them
+MEASURES = ("cosine", "shared", "lift", "contrast")  # as comparing.overlaps gives them
 
 # The three constants below were chosen by hand. No token counts as rarer than `_RAREST`, so that
 # weights mean the same in corpora of any size.
@@ -97,7 +97,7 @@ class Kind(ABC):
     NAME: ClassVar[str]  # its features start with this
     SUBJECT: ClassVar[str]  # what a curator is told that they are about
     IMPORTANCE: ClassVar[float] = 0  # the weight of its cosine in `local`, which ranks the rivals
-    MEASURED: ClassVar[tuple[str, ...]] = MEASURES  # a feature each
+    MEASURED: ClassVar[tuple[str, ...]] = ("cosine", "shared", "lift")  # a feature each
     DIRECTION: ClassVar[int] = 1  # -1 if its features speak against one person
     LISTED: ClassVar[bool] = True  # `explain` lists the shared tokens
 

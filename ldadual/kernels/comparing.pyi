@@ -31,6 +31,7 @@ def overlaps(
     weight: Float32,
     chance: Float32,
     size: Int32,
+    block_size: Int32,
     left: Int32,
     right: Int32,
     kinds: int,

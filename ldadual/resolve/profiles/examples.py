@@ -3,6 +3,7 @@
 Labels decide nothing while merging, so no label reaches a feature.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +14,7 @@ from scipy.special import expit
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.pairs import Pairs, surname_hashes
 from ldadual.columns.arrays import Bool, Float32, Float64, Index, Int32, ranked
-from ldadual.columns.packed import distinct_pairs, pack
+from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
 from ldadual.evidence.tables import Evidence
 from ldadual.files.artifacts import digests
@@ -21,7 +22,6 @@ from ldadual.resolve.method import Answers, Problem
 from ldadual.resolve.profiles.features import MONOTONE
 from ldadual.resolve.profiles.merging import Pass, Round, Task, rounds
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
-from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.weights import compare_sets
 from ldadual.resolve.resolution import Cause, Constraints, Links
 from ldadual.resolve.rules import join
@@ -31,9 +31,10 @@ _THRESHOLD = 0.35
 # A corpus gives this many rows, and this much weight, times the square root of the number of its
 # labelled mentions.
 _ROWS = 100
-# Labels often start from one person a name, so they are surest where somebody has split a name.
-# Rows of such names get this much more weight.
-_SHARED_NAME_WEIGHT = 2.5
+# Where a name has many profiles, recall lags far behind precision, so a missed merge costs more F1
+# than a wrong one. A pair of one person and one name therefore weighs up to double: half as much
+# again if it has this many rivals. Chosen by hand, with the scores of the labelled sets in view.
+_CROWD = 10
 _LOOKS_LIKE_ONE = 0.5  # two profiles with a higher score than this look like one person
 
 
@@ -116,11 +117,14 @@ def _merge_and_label(
     merges, parts = [], [_no_rows(work.classifier)]
     for done in rounds(work, task):
         merges.append(done.merges)
-        parts.append(_label(done, person[mentions], split, generator))
+        parts.append(_label(done, work.classifier.features, person[mentions], split, generator))
     return Links.concatenate(merges), Links.of(), _Rows.best(parts, count)
 
 
-def _label(done: Round, person: Int32, split: bool, generator: np.random.Generator) -> _Rows:
+def _label(
+    done: Round, names: Sequence[str], person: Int32, split: bool, generator: np.random.Generator
+) -> _Rows:
+    """Make the rows of one round. `names` are those of its features."""
     state = done.state
     held = (state.profile >= 0) & (person >= 0)
     cells = (
@@ -140,12 +144,15 @@ def _label(done: Round, person: Int32, split: bool, generator: np.random.Generat
     # A larger profile has more at stake, and no single block may outweigh the rest.
     crowd = np.bincount(state.block[left])[state.block[left]]
     weight = np.sqrt(labelled[right] / crowd) * np.log2(1 + labelled[left])
-    emphasis = np.where(_shared_name(state, person)[left] & (not split), _SHARED_NAME_WEIGHT, 1)
-    weight *= emphasis
     score = expit(done.odds[pairs])
     if split:
         # Two labels on profiles that look like one person say nothing, so the score stands in.
         target = np.where(score > _LOOKS_LIKE_ONE, np.maximum(target, score), target)
+    rivals, relation = (
+        done.features[pairs, names.index(name)] for name in ("rivals_right", "name_relation")
+    )
+    emphasis = 1 + target * (relation == 0) * rivals / (rivals + _CROWD)
+    weight *= emphasis
     appeal = weight * (0.05 + np.sqrt(np.abs(target - score)))
     return _Rows(
         done.features[pairs],
@@ -156,13 +163,6 @@ def _label(done: Round, person: Int32, split: bool, generator: np.random.Generat
         appeal / (1 - generator.random(len(pairs))),
         np.column_stack([state.leader[left], state.leader[right]]),
     )
-
-
-def _shared_name(state: State, person: Int32) -> Bool:
-    """Tell for each profile whether the labels give its name to several persons."""
-    labelled = person >= 0
-    names = distinct_pairs(state.batch.rules.name[labelled], person[labelled])[0]
-    return np.isin(state.name, names[1:][np.diff(names) == 0])
 
 
 def _judged_rows(resolver: Resolver, left: Index, right: Index, same: Bool) -> _Rows:

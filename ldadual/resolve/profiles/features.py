@@ -46,6 +46,18 @@ RIVALRY = (
     "second_both",
 )
 _OVERLAPS = tuple(name for kind in KINDS for name in kind.features)
+# These sum one of the overlap's measures over all kinds, each by its importance.
+_SUMS = {
+    name: OVERLAP_MEASURES.index(measure)
+    for name, measure in (
+        ("local", "cosine"),
+        ("local_lift", "lift"),
+        ("local_contrast", "contrast"),
+    )
+}
+# A side's variety in a kind is the share of its tokens that are not repeats. A newcomer among its
+# co-authors or venues says little against a person who is always meeting new ones.
+_VARIED = ("coauthor_name", "title_word", "venue", "address_institution", "address_country")
 LIKENESS = (
     "coauthor_bridges",
     "coauthor_bridge_share",
@@ -70,17 +82,22 @@ _OF_A_SIDE = (
     "rival_solid",
     "rival_largest",
     "rival_local",
+    "rival_excess",
     "topic_rivals",
     "topic_strangers",
     "name_profiles",
     "name_corpus_share",
     *careers.OF_A_SIDE,
+    *(f"{name}_variety" for name in _VARIED),
 )
 _IN_MARGINS = [name for name in RIVALRY if name.startswith(("best", "second", "mean_topic"))]
 _SIDES = ("left", "right")
 FEATURES = (
     *_OVERLAPS,
     *LIKENESS,
+    "local_lift",
+    "local_contrast",
+    "size_ratio",
     *(f"{name}_{side}" for side in _SIDES for name in _MARGINS + _OF_A_SIDE),
     *careers.FEATURES,
     "year_gap_elsewhere",
@@ -101,7 +118,7 @@ FEATURES = (
 # More in common never makes one person less likely, nor a commoner name more.
 MONOTONE = {
     **{name: kind.DIRECTION for kind in KINDS for name in kind.features},
-    **dict.fromkeys(LIKENESS, 1),
+    **dict.fromkeys((*LIKENESS, *_SUMS), 1),
     **{f"{name}_{side}": 1 for side in _SIDES for name in _MARGINS},
     **dict.fromkeys(("year_gap", "name_given_splits", "name_surname_splits"), -1),
     **dict.fromkeys(("name_doubt", "name_namesakes", "byline_team_difference"), -1),
@@ -125,7 +142,7 @@ class Comparison:
             part.astype(np.int32, copy=False) for part in (tokens.indptr, tokens.indices)
         )
         self.kinds = batch.kinds
-        value, self.totals = comparing.normalise(
+        value, (self.totals, self._distinct) = comparing.normalise(
             start, token, tokens.data, batch.kind, batch.weight, len(self.kinds)
         )
         self.rows, self._counts, self._postings = comparing.shared_tokens(
@@ -164,6 +181,7 @@ class Comparison:
             own = _margins(columns, {name: rivals[name][profile] for name in _IN_MARGINS})
             own |= {name: column[profile] for name, column in sides.items()}
             columns |= {f"{name}_{side}": column for name, column in own.items()}
+        columns["size_ratio"] = columns["size_right"] / columns["size_left"]
         columns["pass"] = np.full(len(left), number, np.float32)
         return np.array([columns[name] for name in names], np.float32).T
 
@@ -188,19 +206,21 @@ class Comparison:
 
     def _overlaps(self, left: Int32, right: Int32) -> dict[str, Float32]:
         state, batch = self.state, self.state.batch
-        described = (batch.kind, batch.weight, batch.chance)
+        block_size = np.bincount(state.block, state.size).astype(np.int32)[state.block]
+        described = (batch.kind, batch.weight, batch.chance, state.size, block_size)
         shared = comparing.overlaps(
-            self.rows, self._counts, *described, state.size, left, right, len(self.kinds)
+            self.rows, self._counts, *described, left, right, len(self.kinds)
         )
-        columns = {"local": np.zeros(len(left), np.float32)}
+        columns = {name: np.zeros(len(left), np.float32) for name in _SUMS}
         nothing = np.broadcast_to(np.float32(np.nan), shared[:, 0].shape)
         sides = np.array([left, right], np.intp)
         for number, (kind, total) in enumerate(zip(self.kinds, self.totals.T.copy(), strict=True)):
             found = shared[:, number] if total.any() else nothing
             if found is not nothing:
                 held = total[sides]
-                columns["local"] += found[0] * np.float32(kind.IMPORTANCE)
-                found[2] /= np.maximum(held[1], 1)
+                found[2:] /= np.maximum(held[1], 1)
+                for name, measure in _SUMS.items():
+                    columns[name] += found[measure] * np.float32(kind.IMPORTANCE)
                 found[:, np.flatnonzero(held.min(axis=0) == 0)] = np.nan
             measures = dict(zip(OVERLAP_MEASURES, found, strict=True))
             columns |= kind.columns(measures, columns)
@@ -244,7 +264,13 @@ class Comparison:
     def _sides(self, of: dict[str, Float32]) -> dict[str, Float32]:
         state, names = self.state, self.state.batch.names
         rivals, everyone = of["rivals"].clip(1), of["rival_mentions"] + state.size
+        variety = self._distinct / np.where(self.totals > 0, self.totals, np.nan)
         return careers.of_sides(state.careers, state.size) | {
+            **{
+                f"{kind.NAME}_variety": column
+                for kind, column in zip(self.kinds, variety.T, strict=True)
+                if kind.NAME in _VARIED
+            },
             "size_share": state.size / everyone,
             "topic_focus": self._focus,
             "rivals": of["rivals"],
@@ -253,6 +279,7 @@ class Comparison:
             "rival_solid": of["solid"],
             "rival_largest": of["largest"] / everyone,
             "rival_local": of["mean_local"],
+            "rival_excess": np.log1p(of["rivals"]) - names.bearers[state.name],
             "topic_rivals": of["mean_topic"],
             "topic_strangers": of["strangers"],
             "name_profiles": names.profiles[state.name],

@@ -9,7 +9,9 @@ from scipy.special import expit
 from ldadual.classifier.classifier import Classifier
 from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascending, distinct, ranked
 from ldadual.columns.packed import pack_unordered, unpack
+from ldadual.evidence import careers
 from ldadual.kernels import joining
+from ldadual.resolve.profiles.abroad import lowered_if_abroad
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Cause, Links
@@ -32,6 +34,7 @@ class Pass(NamedTuple):
     classifier: Classifier
     threshold: float  # log-odds
     number: int
+    caution: float = 0  # the part of the threshold that a member of a consortium is spared
 
 
 class Task(NamedTuple):
@@ -72,7 +75,10 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         features = comparison.features(work.classifier.features, left, right, rivalry, work.number)
         name = state.batch.names.number[state.name]
         odds = work.classifier.judge(features, name[left], name[right])
+        odds = lowered_if_abroad(odds, work.classifier.features, features)
         steadied = odds + steadiness(previous, left, right)
+        member = careers.mostly_on_long_lists(state.careers, state.size)
+        steadied += work.caution * (member[left] | member[right])
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)

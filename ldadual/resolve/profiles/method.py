@@ -27,6 +27,7 @@ from ldadual.resolve.profiles.earlier_result import (
 from ldadual.resolve.profiles.examples import labelled_pairs
 from ldadual.resolve.profiles.features import FEATURES, needs_of
 from ldadual.resolve.profiles.passes import Resolver
+from ldadual.resolve.profiles.surnames import SURNAME_SHIFT
 from ldadual.resolve.profiles.weights import weigh
 from ldadual.resolve.resolution import Links, Persons, Profiles
 from ldadual.resolve.rules import Kind, resolution_of
@@ -89,6 +90,8 @@ class ProfilesMethod(Method):
         self._hold_to_earlier(problem, resolver, reopened)
         standing = carried_over(problem.corpus, problem.constraints, earlier, reopened)
         resolver.merges, resolver.near_misses, resolver.asking = standing
+        # An update sees too few proposals to tell how common two surnames are.
+        resolver.surname_shift = earlier.persons.parameters.get(SURNAME_SHIFT)
         resolver.split_names()
         resolver.join_names()
         persons = self._result(Persons, problem, resolver)
@@ -103,7 +106,8 @@ class ProfilesMethod(Method):
         evidence = problem.evidence or _evidence(
             problem, Focus.on(problem.corpus, persons.label, mentions)
         )
-        return weigh(evidence, problem.classifier, persons.label, pairs)
+        shift = persons.parameters.get(SURNAME_SHIFT, 0)
+        return weigh(evidence, problem.classifier, persons.label, pairs, shift)
 
     def _parameters(self, problem: Problem) -> dict[str, Any]:
         assurance = problem.classifier.parameters.get("assurance", 1)
@@ -139,12 +143,15 @@ class ProfilesMethod(Method):
         profiles: Profiles | None = None,
     ) -> Kind:
         apart = [resolver.latest_near_misses(), separations(problem.constraints)]
+        parameters = self._parameters(problem)
+        if resolver.surname_shift is not None:
+            parameters[SURNAME_SHIFT] = resolver.surname_shift
         return resolution_of(
             kind,
             problem.corpus,
             resolver.merges,
             Links.concatenate(apart),
-            parameters=self._parameters(problem),
+            parameters=parameters,
             inputs=digests(problem.corpus, problem.topics, problem.classifier, profiles),
         )
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from ldadual.classifier.classifier import Classifier, surname_classifier
 from ldadual.columns.arrays import (
@@ -36,7 +36,7 @@ from ldadual.resolve.profiles.merging import (
 from ldadual.resolve.profiles.representatives import thinned, with_shared_records
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.surname_pairs import Proposals, propose
-from ldadual.resolve.profiles.surnames import SurnamePairs
+from ldadual.resolve.profiles.surnames import TAUGHT_SHARE, SurnamePairs, prior_shift
 from ldadual.resolve.resolution import Cause, Constraints, Links
 from ldadual.resolve.rules import Rules, labels_of
 from ldadual.runtime.progress import progress
@@ -47,6 +47,8 @@ Result = TypeVar("Result")
 WITHIN_NAMES, NEAR_NAMES, FAR_NAMES = range(3)
 _DESCRIPTIONS = ("splitting names", "joining near names", "joining far names")
 # The first pass cannot see rivals under other names, so it leaves doubtful pairs to the second.
+# It makes an exception for members of consortia. Their lists often hold a near namesake at the same
+# institution, who would otherwise take their papers in another consortium before they could.
 _CAUTION = 1.5  # log-odds
 # One shared co-author is a sure link if the two names have no more expected bearers than these.
 _SURE_NAME = np.log(5)
@@ -70,6 +72,7 @@ class Resolver:
     near_misses: Links = field(default_factory=Links.of)
     previous: Int32 | None = None  # by mention: its person in the previous result, or -1
     asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
+    surname_shift: float | None = None  # as `prior_shift` gives it; by default, it is estimated
     _replayed: tuple[Links, Int32] | None = None  # some merges, and the profiles that they make
 
     def split_names(self) -> None:
@@ -87,12 +90,13 @@ class Resolver:
         given = self.evidence, self.constraints, self.merges, self.asking, self.previous
         self._add([link_lists(*given)])
         profile = self.profiles()
+        asking = self._asking(profile)
         name, _ = self.workers.side_by_side(
-            lambda: HeldNames(self.evidence, profile).by_name(), lambda: self._seen
+            lambda: HeldNames(self.evidence, profile, asking).by_name(), lambda: self._seen
         )
         block = np.where(self.evidence.commonness.bearers[name] <= _SURE_NAME, name, np.int32(-1))
         work = (self.evidence, self.constraints, profile)
-        parts = self._tasks(block, profile, self._asking(profile))
+        parts = self._tasks(block, profile, asking)
         self._add(list(self.workers.here.map(_sure_links, work, parts)))
 
     def merge(self, number: int) -> None:
@@ -104,9 +108,9 @@ class Resolver:
         self, number: int, function: Callable[[Pass, Task], tuple[Links, Links, Result]]
     ) -> Iterator[Result]:
         """Make one pass, with `function` merging each task's blocks; yield what else it gives."""
-        threshold = self._log_odds + (_CAUTION if number == WITHIN_NAMES else 0)
+        caution = _CAUTION if number == WITHIN_NAMES else 0
         parts, prepare = self._plan(number)
-        work = Pass(self.classifier, threshold, number)
+        work = Pass(self.classifier, self._log_odds + caution, number, caution)
         results = self.workers.map(function, work, parts, prepare=prepare)
         merges, near_misses = [], [self.near_misses]
         with progress(_DESCRIPTIONS[number], sum(map(len, parts)), "mentions") as bar:
@@ -130,14 +134,8 @@ class Resolver:
         again for those that have grown, since a person may have had three."""
         asking = self._asking(self.profiles())
         for _ in range(_SURNAME_ROUNDS):
-            person, classifier, scored = self.profiles(), surname_classifier(), []
-            for pairs, columns in self.surname_features(asking):
-                rows = np.array([columns[name] for name in classifier.features], np.float32).T
-                score = classifier.predict(rows)
-                scored.append(Links.of(pairs.left, pairs.right, Cause.OTHER_SURNAME, score))
-            links = Links.concatenate(scored)
+            person, (links, odds) = self.profiles(), self._scored_surnames(asking)
             left, right = person[links.left], person[links.right]
-            odds = logit(links.score.clip(1e-6, 1 - 1e-6))
             steadied = odds + steadiness(self._previous(person), left, right)
             order = best_first(steadied)
             favourite = favourites(left[order], right[order], len(asking))
@@ -148,6 +146,21 @@ class Resolver:
                 return
             self._add([links.take(made)])
             asking = counts_of(self.profiles()[links.left[made]], self.profiles().max() + 1) > 0
+
+    def _scored_surnames(self, asking: Bool) -> tuple[Links, Float32]:
+        """The proposed pairs of persons with different surnames, and their log-odds."""
+        classifier, parts = surname_classifier(), [np.zeros(0, np.float32)]
+        proposed = []
+        for pairs, columns in self.surname_features(asking):
+            rows = np.array([columns[name] for name in classifier.features], np.float32).T
+            parts.append(classifier.model.log_odds(rows))
+            proposed.append(Links.of(pairs.left, pairs.right, Cause.OTHER_SURNAME))
+        links, odds = Links.concatenate(proposed), np.concatenate(parts)
+        if self.surname_shift is None:
+            persons = np.sum(asking & (counts_of(self.profiles()) > 1))
+            self.surname_shift = prior_shift(odds, persons * classifier.parameters[TAUGHT_SHARE])
+        odds += self.surname_shift
+        return Links.of(links.left, links.right, Cause.OTHER_SURNAME, expit(odds)), odds
 
     def latest_near_misses(self) -> Links:
         """For each two groups that were left apart, the last score that they were given."""
@@ -163,6 +176,8 @@ class Resolver:
 
     def _add(self, found: list[Links]) -> None:
         profile, links = self.profiles(), Links.concatenate(found)
+        if not len(links):
+            return
         self.merges = Links.concatenate([self.merges, links])
         joined = labels_of(int(profile.max(initial=-1)) + 1, links.through(profile))
         self._replayed = self.merges, joined[profile]
@@ -197,14 +212,11 @@ class Resolver:
         """Return the mentions of each task of a pass, and a function that makes the task."""
         profile = self.profiles()
         asking = self._asking(profile)
-        previous = self._previous(profile)
-
-        def blocked() -> tuple[Int32, Int32, list[Int32]]:
-            block, home = self._blocks(number, profile, asking)
-            return block, home, self._tasks(block, profile, asking)
-
-        knowing = partial(Known.of, self.evidence, profile)
-        (block, home, parts), known = self.workers.side_by_side(blocked, knowing)
+        (block, home), previous = self.workers.side_by_side(
+            lambda: self._blocks(number, profile, asking), lambda: self._previous(profile)
+        )
+        parts = self._tasks(block, profile, asking)
+        known = Known.of(self.evidence, profile, np.concatenate([profile[:0], *parts]))
         given = (self.evidence, known, self.constraints.marks)
 
         def prepare(mentions: Int32) -> Task:
@@ -218,7 +230,7 @@ class Resolver:
 
     def _blocks(self, number: int, profile: Int32, asking: Bool) -> tuple[Int32, Int32]:
         """Each profile's block and home, as `Task` has them."""
-        names = HeldNames(self.evidence, profile)
+        names = HeldNames(self.evidence, profile, asking)
         if number == FAR_NAMES:
             return names.by_far_names(asking, self._seen), names.home
         block = names.by_name() if number == WITHIN_NAMES else names.by_initial(asking)

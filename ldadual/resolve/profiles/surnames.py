@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
 
 from ldadual.columns.arrays import (
     Bool,
@@ -36,6 +38,16 @@ from ldadual.resolve.profiles.surname_pairs import Proposals
 from ldadual.resolve.resolution import Marks
 from ldadual.resolve.rules import Doubt
 
+# The classifier's parameter that says how common two surnames were in its training: the pairs of
+# one person, for each person with several mentions.
+TAUGHT_SHARE = "taught_share"
+# The result's parameter that holds the `prior_shift` of its corpus.
+SURNAME_SHIFT = "surname_shift"
+
+# The sides of the pairs that are judged may hold, in all, this share of the corpus's mentions, or
+# this many. In a large corpus, nearly all merges are among the best few proposals.
+_BUDGET_SHARE, _LEAST_BUDGET = 0.2, 1_000_000
+
 _OF_NAMES = (
     *(f"surnames_{part}" for part in Fit._fields),
     "surnames_word_anywhere",
@@ -59,6 +71,24 @@ SURNAME_MONOTONE = MONOTONE | {
 }
 
 
+def prior_shift(odds: Float32, expected: float) -> float:
+    """What to add to the classifier's log-odds, given how common two surnames are in this corpus.
+
+    `odds` are those of all its proposals, and `expected` is how many of them would be one person if
+    that were as common here as in training. Expectation-maximisation gives the shift at which the
+    scores add up to as many as the shift itself implies. That is too low, since real changes of
+    name are less clear than the invented ones of training, while no shift at all is too high for
+    most corpora. So half of it is taken.
+    """
+
+    def excess(shift: float) -> float:
+        found = expit(odds.astype(np.float64) + shift).sum()
+        return float(np.log((found + 1) / (expected + 1)) - shift)
+
+    # A rounded shift seldom changes when a few records are added.
+    return round(brentq(excess, -np.log(expected + 2), np.log(len(odds) + 2)) / 2, 1)
+
+
 @dataclass(eq=False)
 class SurnamePairs:
     """Proposed pairs of persons, with what is needed to work out their features."""
@@ -75,8 +105,10 @@ class SurnamePairs:
 
     @cached_property
     def _members(self) -> tuple[Int64, Int32]:
-        """Offsets by person, and the seen mentions of the persons that are proposed."""
-        mentions = np.flatnonzero((self._rivals > 0)[self.person] & self.seen).astype(np.int32)
+        """Offsets by person, and the seen mentions of the persons that are judged."""
+        ends = np.append(self._judged.left, self._judged.right)
+        judged = counts_of(self.person[ends], len(self._rivals)) > 0
+        mentions = np.flatnonzero(judged[self.person] & self.seen).astype(np.int32)
         start, order = group_by(self.person[mentions], len(self._rivals))
         return start, mentions[order]
 
@@ -86,13 +118,28 @@ class SurnamePairs:
         ends = np.append(self.proposals.left, self.proposals.right)
         return counts_of(self.person[ends], int(self.person.max(initial=-1)) + 1)
 
+    @cached_property
+    def _size(self) -> Index:
+        """By person: the number of its seen mentions."""
+        return counts_of(self.person[self.seen], len(self._rivals))
+
+    def _cost(self, pairs: Proposals) -> Index:
+        return self._size[self.person[pairs.left]] + self._size[self.person[pairs.right]]
+
+    @cached_property
+    def _judged(self) -> Proposals:
+        """The proposals within the budget: those by e-mail, then the least likely by chance."""
+        pairs = self.proposals
+        order = np.argsort(np.where(pairs.word < 0, 0, pairs.by_chance), kind="stable")
+        budget = max(_LEAST_BUDGET, _BUDGET_SHARE * len(self.person))
+        return pairs.take(np.sort(order[np.cumsum(self._cost(pairs)[order]) <= budget]))
+
     def parts(self) -> list[Proposals]:
-        """The proposals, cut into tasks."""
-        if not len(self.proposals.left):
+        """The proposals that are judged, cut into tasks."""
+        if not len(self._judged.left):
             return []
-        size, _ = np.diff(self._members[0]), self._known  # worked out once, before threads share it
-        cost = size[self.person[self.proposals.left]] + size[self.person[self.proposals.right]]
-        return [self.proposals.take(rows) for rows in chunks(cost, TASK_MENTIONS)]
+        _ = self._known  # worked out once, before threads share it
+        return [self._judged.take(rows) for rows in chunks(self._cost(self._judged), TASK_MENTIONS)]
 
     def features(self, part: Proposals) -> tuple[Proposals, dict[str, Float32]]:
         """Those of the pairs that no hard rule forbids, and their features."""

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from ldadual.classifier.classifier import Classifier, surname_classifier
 from ldadual.columns.arrays import Float32, Index, Int32, distinct, group_by, take_rows
+from ldadual.evidence.affiliations import AffiliatedYear
 from ldadual.evidence.kind import Mentions
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.method import Weighing
+from ldadual.resolve.profiles.abroad import lowered_if_abroad
 from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES
@@ -51,27 +54,40 @@ class Compared(NamedTuple):
 
 
 def weigh(
-    evidence: Evidence, classifier: Classifier, label: Int32, pairs: Sequence[tuple[Index, Index]]
+    evidence: Evidence,
+    classifier: Classifier,
+    label: Int32,
+    pairs: Sequence[tuple[Index, Index]],
+    surname_shift: float = 0,
 ) -> list[Weighing]:
     """Score each two disjoint sets of mentions on evidence alone, among the groups of `label`."""
     weighings = []
     compared = compare_sets(evidence, classifier.features, label, pairs)
     for pair, found in zip(pairs, compared, strict=True):
-        verdicts = [(classifier, found.features)]
+        usual = classifier.model.log_odds(found.features)
+        lowered = lowered_if_abroad(usual, classifier.features, found.features)
+        verdicts = [(lowered[0], classifier, found.features)]
         if (rows := _surname_features(evidence, label, *pair)) is not None:
             # The usual classifier has never met names that are not related.
             verdicts = verdicts if _related(evidence, *pair) else []
-            verdicts.append((surname_classifier(), rows))
-        judge, rows = max(verdicts, key=lambda verdict: verdict[0].predict(verdict[1])[0])
+            judge = surname_classifier()
+            verdicts.append((judge.model.log_odds(rows)[0] + surname_shift, judge, rows))
+        odds, judge, rows = max(verdicts, key=lambda verdict: verdict[0])
         shared = _shared(evidence, found, Mentions(evidence, np.concatenate(pair), label))
         weights = _by_subject(evidence, judge, rows[0])
-        weighings.append(Weighing(float(judge.predict(rows)[0]), weights, shared))
+        if judge is classifier and lowered[0] < usual[0]:
+            weights[AffiliatedYear.SUBJECT] += float(lowered[0] - usual[0])
+        weighings.append(Weighing(float(expit(odds)), weights, shared))
     return weighings
 
 
 def _by_subject(evidence: Evidence, classifier: Classifier, row: Float32) -> dict[str, float]:
     """What the features on each subject add to the log-odds of one row."""
-    subjects = {name: kind.SUBJECT for kind in evidence.kinds for name in kind.features} | _SUBJECTS
+    subjects = {
+        name: kind.SUBJECT
+        for kind in evidence.kinds
+        for name in (*kind.features, f"{kind.NAME}_variety")
+    } | _SUBJECTS
     weights: defaultdict[str, float] = defaultdict(float)
     for name, weight in zip(classifier.features, classifier.contributions(row), strict=True):
         subject = next(text for prefix, text in subjects.items() if name.startswith(prefix))

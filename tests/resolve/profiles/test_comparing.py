@@ -37,17 +37,22 @@ def made():
 
 def test_normalise(made):
     assert np.allclose(made.value, made.unit[made.present])
-    assert np.allclose(made.totals, made.counts @ made.of_kind)
+    assert np.allclose(made.totals, [made.counts, made.counts.clip(max=1)] @ made.of_kind)
 
 
 def test_overlaps(made):
     a, b = made.counts[made.left], made.counts[made.right]
+    block_size = np.full(PROFILES, made.size.sum(), np.int32)
+    rest = block_size[0] - made.size[made.left] - made.size[made.right] + 5
+    in_left = a / (made.size[made.left, None] + 2)
+    in_rest = (made.counts.sum(axis=0) - a - b) / rest[:, None]
     expected = [
         made.unit[made.left] * made.unit[made.right],
         made.weight * np.minimum(1, np.minimum(a, b)),
-        b * np.log1p(a / (made.size[made.left, None] + 2) / made.chance),
+        b * np.log1p(in_left / made.chance),
+        b * np.log1p(in_left / (made.chance + in_rest)),
     ]
-    described = (made.kind, made.weight, made.chance, made.size)
+    described = (made.kind, made.weight, made.chance, made.size, block_size)
     found = comparing.overlaps(
         made.rows, made.matrix.data, *described, made.left, made.right, KINDS
     )

@@ -5,6 +5,7 @@ import pytest
 
 from ldadual.classifier.classifier import shipped_classifier
 from ldadual.resolve.method import Problem
+from ldadual.resolve.profiles import surnames
 from ldadual.resolve.profiles.method import ProfilesMethod
 from ldadual.resolve.resolution import Cause, Constraints, Earlier, Marks
 from ldadual.topics import sample
@@ -84,6 +85,23 @@ def test_a_shared_given_name_alone_is_left_as_a_doubt_for_review(problem, person
     misses = persons.near_misses.take(persons.near_misses.cause == Cause.OTHER_SURNAME)
     (score,) = misses.score[np.isin(misses.left, np.concatenate(halves(problem, MARRIED)))]
     assert 0.25 <= score < 0.5
+
+
+def test_the_prior_follows_how_many_clear_cases_the_corpus_has():
+    def shift(clear):
+        return surnames.prior_shift(np.repeat(np.float32([-8, 8]), [5000, clear]), expected=100)
+
+    assert shift(0) < shift(10) < -1 and shift(100) == 0 and shift(400) > 0.5
+    assert surnames.prior_shift(np.zeros(0, np.float32), expected=0) == 0
+
+
+def test_only_the_best_proposals_are_judged_once_the_budget_is_spent(problem, monkeypatch):
+    monkeypatch.setattr(surnames, "_BUDGET_SHARE", 0)
+    monkeypatch.setattr(surnames, "_LEAST_BUDGET", PAPERS)
+    monkeypatch.setattr("ldadual.resolve.profiles.passes._SURNAME_ROUNDS", 1)
+    merges = resolve(problem).merges
+    (joined,) = merges.left[merges.cause == Cause.OTHER_SURNAME]
+    assert joined in np.concatenate(halves(problem, BY_EMAIL))
 
 
 def test_marks_keep_two_surnames_apart(problem):
