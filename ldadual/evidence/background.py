@@ -154,7 +154,7 @@ def _of_names(
         old_name = find_all(finest_forms(old.corpus), forms)
         return carried_related(words, old.related, old_name, workers)
 
-    counted = workers.side_by_side(
-        lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
-    )
-    return [relate(), *counted]
+    counts = lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
+    if old:
+        return workers.side_by_side(relate, *counts)
+    return [relate(), *workers.side_by_side(*counts)]  # which needs all threads, and most memory

@@ -37,7 +37,7 @@ def make(
             progress(Progress(step.doing, number, len(STEPS)))
         if build.cache:
             _take_in_folder(step, build, build.cache)
-            build.made = StoredResult(build.cache.work)  # lets go of what the step has mapped
+            build.made = build.made.afresh()
             release_memory()
         else:
             setattr(build.made, Path(step.writes[0]).stem, step.make(build))

@@ -52,6 +52,12 @@ class StoredResult:
             raise UserError(f"{path}: this is a file; give the folder that `ldadual run` made")
         raise UserError(f"{path}: no result here; make one with `ldadual run INPUT --out {path}`")
 
+    def afresh(self) -> "StoredResult":
+        """Let go of all that was loaded but the corpus, which every step needs."""
+        result = StoredResult(self.folder, self.verify)
+        result._files = {name: each for name, each in self._files.items() if name == "corpus.npz"}
+        return result
+
     def file(self, name: str) -> Path | None:
         """The result's file of that name, such as changes.csv or classifier.json, if it has one."""
         path = self.folder / name
