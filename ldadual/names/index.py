@@ -81,7 +81,8 @@ def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Wo
 
     `old_name` gives each name's number in `old`, or -1 if it is new or its form has changed.
     """
-    found = find_related(words, Focus(old_name < 0, np.zeros(0, np.int64)), workers)
+    new = Focus(old_name < 0, np.zeros(0, np.int64))
+    found = find_related(words, new, workers) if new.wanted.any() else Related.none(len(words))
     present = np.full(len(old.start), -1, np.int32)  # the extra entry absorbs the index -1
     present[old_name] = np.arange(len(old_name))
     row, name = present[owners(old.start)], present[old.name]

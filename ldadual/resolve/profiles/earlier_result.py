@@ -19,7 +19,7 @@ from ldadual.resolve.rules import labels_of, spanning
 
 # A name is resolved afresh each time that its number of mentions passes a power of this. So no
 # decision rests on much less evidence than there is, and a small addition reopens few names.
-_GROWTH = 1.2
+_GROWTH = 1.5
 # The parameter that counts the mentions which updates have added or changed since the last run.
 UPDATED = "updated_mentions"
 _MOST_UPDATED = 0.05  # past this share of the mentions, a run does not hold to the updates' persons
@@ -46,6 +46,16 @@ def outgrown(evidence: Evidence, earlier: Earlier) -> Bool:
     due = np.zeros(earlier.persons.groups + 1, bool)
     due[_earlier_person(earlier)[(steps[0] < steps[1])[block]]] = True
     return due
+
+
+def without_other_surname(earlier: Earlier, reopened: Bool) -> Bool:
+    """Mark the unchanged mentions of those `reopened` persons that were neither joined to another
+    surname nor nearly so. To look for one again would cost almost as much as in a whole run."""
+    old, settled = earlier.persons, reopened.copy()
+    for links in (old.merges, old.near_misses):
+        linked = links.take(np.isin(links.cause, (Cause.OTHER_SURNAME, Cause.CORRECTION)))
+        settled[old.label[linked.left]] = settled[old.label[linked.right]] = False
+    return settled[_earlier_person(earlier)] & ~earlier.changed
 
 
 def updated_mentions(earlier: Earlier) -> int:

@@ -23,6 +23,7 @@ from ldadual.resolve.profiles.earlier_result import (
     previous_persons,
     separations,
     updated_mentions,
+    without_other_surname,
 )
 from ldadual.resolve.profiles.examples import labelled_pairs
 from ldadual.resolve.profiles.features import FEATURES, needs_of
@@ -90,6 +91,7 @@ class ProfilesMethod(Method):
         self._hold_to_earlier(problem, resolver, reopened)
         standing = carried_over(problem.corpus, problem.constraints, earlier, reopened)
         resolver.merges, resolver.near_misses, resolver.asking = standing
+        resolver.one_surname = without_other_surname(earlier, reopened)
         # An update sees too few proposals to tell how common two surnames are.
         resolver.surname_shift = earlier.persons.parameters.get(SURNAME_SHIFT)
         resolver.split_names()

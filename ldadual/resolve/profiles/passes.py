@@ -72,6 +72,7 @@ class Resolver:
     near_misses: Links = field(default_factory=Links.of)
     previous: Int32 | None = None  # by mention: its person in the previous result, or -1
     asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
+    one_surname: Bool | None = None  # by mention: it need not look for another surname again
     surname_shift: float | None = None  # as `prior_shift` gives it; by default, it is estimated
     _replayed: tuple[Links, Int32] | None = None  # some merges, and the profiles that they make
 
@@ -125,13 +126,15 @@ class Resolver:
     def surname_features(self, asking: Bool) -> Iterator[tuple[Proposals, dict[str, Float32]]]:
         """Pairs of persons with different surnames and their features, a task at a time."""
         person = self.profiles()
-        proposals = propose(self.evidence, person, asking, self._seen)
+        proposals = propose(self.evidence, person, asking, self._seen, self.workers)
         pairs = SurnamePairs(self.evidence, self.constraints.marks, person, self._seen, proposals)
         return self.workers.here.map(SurnamePairs.features, pairs, pairs.parts())
 
     def join_surnames(self) -> None:
         """Join the persons with different surnames that are each other's best match. Then try
         again for those that have grown, since a person may have had three."""
+        if self.asking is not None and self.one_surname is not None:
+            self.asking = self.asking & ~self.one_surname
         asking = self._asking(self.profiles())
         for _ in range(_SURNAME_ROUNDS):
             person, (links, odds) = self.profiles(), self._scored_surnames(asking)

@@ -28,6 +28,7 @@ from ldadual.columns.packed import pack
 from ldadual.corpus import Corpus
 from ldadual.evidence.tables import Evidence
 from ldadual.kernels.coauthors import pairs_by_key
+from ldadual.runtime.workers import Workers
 
 _COMMONEST_WORD = 0.01  # the share of names that hold it
 _MOST_HOLDERS = 6  # of one word around one co-author, or of one e-mail address
@@ -47,7 +48,9 @@ class Proposals(NamedTuple):
         return Proposals(*(column[rows] for column in self))  # type: ignore[arg-type]
 
 
-def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Proposals:
+def propose(
+    evidence: Evidence, person: Int32, asking: Bool, seen: Bool, workers: Workers | None = None
+) -> Proposals:
     """Propose the pairs that hold an `asking` person, looking only at the `seen` mentions."""
     corpus, words = evidence.corpus, evidence.shared_words
     share = np.maximum(words.share_anywhere, words.share_here)
@@ -61,14 +64,15 @@ def propose(evidence: Evidence, person: Int32, asking: Bool, seen: Bool) -> Prop
     name_start, by_name = group_by(corpus.name[shown], len(corpus.names))
     mentions_of_word = np.bincount(word, np.diff(name_start)[name], len(share)).astype(np.int64)
 
-    parts = [_by_email(evidence, person, seen)]
-    for chunk in chunks(4 * mentions_of_word):
+    def by_coauthors(_: None, chunk: Int64) -> Proposals:
         held = by_word[word_start[chunk[0]] : word_start[chunk[-1] + 1]] if len(chunk) else chunk
         start, rows = take_rows(name_start, name[held])
         mentions = shown[by_name[rows]]
-        parts.append(
-            _by_coauthors(evidence, person, size, mentions, word[held][owners(start)], share)
-        )
+        return _by_coauthors(evidence, person, size, mentions, word[held][owners(start)], share)
+
+    threads = (workers or Workers(1)).here
+    parts = [_by_email(evidence, person, seen)]
+    parts += threads.map(by_coauthors, None, chunks(4 * mentions_of_word))
 
     found = Proposals(*map(np.concatenate, zip(*parts, strict=True)))
     found = found.take(asking[person[found.left]] | asking[person[found.right]])

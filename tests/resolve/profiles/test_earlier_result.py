@@ -5,7 +5,7 @@ import pytest
 
 from ldadual.classifier.classifier import shipped_classifier
 from ldadual.resolve.method import Problem
-from ldadual.resolve.profiles.earlier_result import UPDATED
+from ldadual.resolve.profiles.earlier_result import UPDATED, without_other_surname
 from ldadual.resolve.profiles.method import ProfilesMethod
 from ldadual.resolve.resolution import Cause, Earlier, Links, Persons
 from ldadual.resolve.rules import resolution_of
@@ -44,10 +44,22 @@ def halved(corpus_of, monkeypatch):
     return problem
 
 
-def test_an_update_resolves_a_name_afresh_only_once_it_has_grown_by_a_fifth(halved):
+def test_an_update_resolves_a_name_afresh_only_once_it_has_grown_by_half(halved):
     little, much = (METHOD.resolve_update(halved(PAPERS - new)) for new in (1, 3))
     assert np.sum(little.merges.score == EARLIER_SCORE) == PAPERS - 3
     assert much.groups == 1 and EARLIER_SCORE not in much.merges.score
+
+
+def test_a_reopened_person_looks_for_another_surname_only_if_it_had_one_or_nearly_so():
+    # Five persons of two mentions each. The last is not reopened, and the fourth has changed.
+    merges = Links.of([0, 2, 4, 6, 8], [1, 3, 5, 7, 9], [Cause.OTHER_SURNAME, *[Cause.SCORE] * 4])
+    near_misses = Links.of([2, 4], [8, 8], [Cause.OTHER_SURNAME, Cause.SCORE])
+    label = np.arange(10, dtype=np.int32) // 2
+    persons = Persons(label=label, confidence=np.ones(10), merges=merges, near_misses=near_misses)
+    mention = np.append(np.arange(10), -1)
+    earlier = Earlier(persons, mention, changed=np.isin(mention, (7, -1)))
+    reopened = np.array([True, True, True, True, False, True])
+    assert np.flatnonzero(without_other_surname(earlier, reopened)).tolist() == [4, 5, 6]
 
 
 def test_updates_count_the_mentions_that_they_brought_until_the_next_run(halved):
