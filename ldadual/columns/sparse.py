@@ -46,14 +46,16 @@ class SparseRows:
 def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) -> Float32:
     """Compute exactly `matrix @ dense`, but more quickly when `dense` exceeds the CPU's cache.
 
-    The product is written to `out`, if that has the right shape.
+    The product is written to `out`, if that is given.
     """
+    shape = (matrix.shape[0], dense.shape[1])
+    out = np.empty(shape, np.result_type(matrix.dtype, dense.dtype)) if out is None else out
+    expect(out.shape == shape, "shape of a product")
     if matrix.dtype != np.float32 or not matrix.nnz or not dense.size:
-        return matrix @ dense
-    rows, shape = SparseRows.of(matrix), (matrix.shape[0], dense.shape[1])
+        out[:] = matrix @ dense
+        return out
+    rows = SparseRows.of(matrix)
     rows.check("a sparse matrix", shape[0], len(dense))
-    if out is None or out.shape != shape:
-        out = np.empty(shape, np.float32)
     matrices.multiply(rows.start, rows.column, rows.value, np.ascontiguousarray(dense), out)
     return out
 

@@ -73,7 +73,7 @@ class Background:
         teams = spilled((offsets(team_sizes(corpus)), team))
         del team
         space, names, addresses = workers.side_by_side(
-            lambda: spilled(topic_space(corpus, topics, teams)),
+            lambda: spilled(topic_space(corpus, topics, teams, workers)),
             lambda: _of_names(corpus, focus, known, workers),
             lambda: AddressParts.of(corpus),
         )

@@ -6,16 +6,19 @@ records and terms: what the corpus itself supports grows, and a chain's accident
 and abstracts, which the sampler does not see, join in here.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from ldadual.columns.arrays import Float32, Int32, Int64
+from ldadual.columns.arrays import Float32, Int32, Int64, chunks
 from ldadual.columns.sparse import SparseRows, times
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
 from ldadual.evidence.topic_space import WIDTH, TopicSpace, texts_of, unit_rows
-from ldadual.runtime.workers import heartbeat
+from ldadual.runtime.workers import Workers, heartbeat
 from ldadual.topics.model import Topics
 from ldadual.topics.plan import MOST_SETTLED
 
@@ -27,8 +30,12 @@ _RECORD_SMOOTHING = 0.5
 _SHARPNESS = 0.85  # an axis counts with its strength raised to this power
 _UNSEEN = 2  # this many extra records shrink the vector of a term that few hold
 
+_CELLS_A_TASK = 500_000
 
-def topic_space(corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32]) -> TopicSpace:
+
+def topic_space(
+    corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32], workers: Workers
+) -> TopicSpace:
     """Build the topic space, and refine it if the corpus is small. `teams` lists co-authors."""
     space = TopicSpace.of(corpus, topics)
     if not 0 < corpus.records <= MOST_SETTLED:
@@ -43,7 +50,7 @@ def topic_space(corpus: Corpus, topics: Topics, teams: tuple[Int64, Int32]) -> T
     start += (np.array(noise, np.float32).T - 100) / 5000
     # One thread, since sums split over threads round differently for each number of threads.
     with threadpool_limits(1):
-        vectors = _settled(_graph(texts, names), start)
+        vectors = _settled(_graph(texts, names), start, workers)
     terms = _means(sparse.hstack(texts, "csr"), vectors)
     each_its_own = sparse.eye_array(len(corpus.names), format="csr", dtype=np.float32)
     return TopicSpace(_means(names, vectors), terms, SparseRows.of(each_its_own))
@@ -60,7 +67,7 @@ def _graph(texts: list[sparse.csr_array], names: sparse.csr_array) -> sparse.csr
     return _divided(graph, np.sqrt(record + _RECORD_SMOOTHING * record.mean()))
 
 
-def _settled(graph: sparse.csr_array, start: Float32) -> Float32:
+def _settled(graph: sparse.csr_array, start: Float32, workers: Workers) -> Float32:
     """Project the records onto the graph's strongest axes, and centre them.
 
     The strongest axis of all only says that a record has terms, so it is dropped. The others are
@@ -68,19 +75,32 @@ def _settled(graph: sparse.csr_array, start: Float32) -> Float32:
     """
     vectors = np.zeros_like(start)
     image = np.hstack([start, np.ones((len(start), 1), np.float32)])
-    by_term, terms = graph.T.tocsr(), None
+    to_terms, to_records = _multiplier(graph.T.tocsr(), workers), _multiplier(graph, workers)
     for _ in range(_ROUNDS):
         heartbeat()
         basis = _orthonormal(image)
         if not basis.shape[1]:
             return vectors
-        terms = times(by_term, basis, out=terms)
-        image = times(graph, terms, out=image)
+        image = to_records(to_terms(basis))
     strength, axes = np.linalg.eigh((basis.T @ image).astype(np.float64))
     faded = (strength - strength[0]) ** _SHARPNESS / strength.clip(1e-9)
     found = image @ (axes * faded)[:, :-1].astype(np.float32)
     vectors[:, : found.shape[1]] = unit_rows(found)
     return vectors - vectors.mean(axis=0)
+
+
+def _multiplier(matrix: sparse.csr_array, workers: Workers) -> Callable[[Float32], Float32]:
+    """Make a function for `matrix @ dense` on all threads. Each call overwrites the last result."""
+    runs = (run for run in chunks(np.diff(matrix.indptr), _CELLS_A_TASK) if len(run))
+    parts = [(rows, matrix[rows]) for rows in (slice(run[0], run[-1] + 1) for run in runs)]
+    room = np.empty(matrix.shape[0] * (WIDTH + 1), np.float32)
+
+    def multiply(dense: Float32) -> Float32:
+        product = room[: matrix.shape[0] * dense.shape[1]].reshape(-1, dense.shape[1])
+        workers.side_by_side(*(partial(times, part, dense, product[rows]) for rows, part in parts))
+        return product
+
+    return multiply
 
 
 def _orthonormal(columns: Float32) -> Float32:

@@ -1,8 +1,8 @@
 """The steps from records to tables, in their one order.
 
 `run`, `update`, `disambiguate`, `match` and the stage commands all take these steps. In a result
-folder, steps meet only in files. Each maps what it needs and lets go of it when it ends, so a run's
-peak memory is that of its largest step.
+folder, steps meet only in files. Each maps what it needs and frees its memory when it ends, so a
+run's peak is that of its largest step.
 """
 
 from collections.abc import Callable, Sequence
