@@ -141,7 +141,7 @@ cdef class Roll:
 
     def __init__(self, related, names, mentions, words, Py_ssize_t listed, Py_ssize_t longest):
         """`names` has each name's short and the logarithm of its share of all persons; `mentions`
-        the columns of consortia.Mentions; `words` each affiliation's, ascending, with weights of
+        the columns of consortia.Clues; `words` each affiliation's, ascending, with weights of
         unit length. At most `listed` mentions will be read, on lists of at most `longest`."""
         self.related = related_of(related)
         self.short, self.share = names

@@ -27,7 +27,7 @@ _LEAST_SHARE = 0.5
 _SUREST = 0.999  # the highest score, which is that of a sure link
 
 
-class Mentions(NamedTuple):
+class Clues(NamedTuple):
     """What the kernel matches by. Every column is by mention, with -1 for none."""
 
     name: Int32
@@ -62,14 +62,14 @@ def link_lists(
     settled[marks.mention[marks.scope < FIRST_CORRECTION_SCOPE]] = True
     if new is not None:
         settled |= ~new
-    mentions = Mentions(
+    clues = Clues(
         corpus.name,
         corpus.affiliation,
         np.ascontiguousarray(corpus.email.index),
         np.where(settled, profile, np.int32(-1)),
         np.full(corpus.mentions, -1, np.int32) if previous is None else previous,
     )
-    member, chance = _members(background, records, consortium, mentions)
+    member, chance = _members(background, records, consortium, clues)
 
     # A member's mentions are on different records and their names agree. So only those that are
     # in a profile already, or that a rule applies to, can break a rule.
@@ -123,16 +123,14 @@ def _consortia(background: Background, new: Bool | None) -> tuple[Int32, Int32]:
 
 
 def _members(
-    background: Background, records: Int32, consortium: Int32, mentions: Mentions
+    background: Background, records: Int32, consortium: Int32, clues: Clues
 ) -> tuple[Int32, Float32]:
     """Find each mention's member or -1, and the chance that the match is right, or NaN."""
     corpus, commonness = background.corpus, background.commonness
     first, end = corpus.mention_start[records], corpus.mention_start[records + 1]
     names = commonness.short, (commonness.bearers - np.log(WORLD)).astype(np.float32)
     listed, longest = int(np.sum(end - first)), int(np.max(end - first))
-    roll = lists.Roll(
-        background.related, names, mentions, _affiliation_words(corpus), listed, longest
-    )
+    roll = lists.Roll(background.related, names, clues, _affiliation_words(corpus), listed, longest)
     with progress("matching long lists", listed, "mentions") as bar:
         for row in np.column_stack([first, end, consortium, corpus.year[records]]).tolist():
             roll.read(*row)
