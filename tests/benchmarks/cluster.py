@@ -1,4 +1,4 @@
-"""A run on four Dask worker processes of this machine, beside a local run."""
+"""A run on four Dask worker processes of this machine."""
 
 import filecmp
 from contextlib import ExitStack
@@ -13,32 +13,34 @@ WORKERS = 4
 
 
 def cluster(bench):
-    _compare(bench, bench.large, bench.records(bench.large))
+    local, alone = bench.runs(bench.large, bench.records(bench.large))[0]
+    out, cpu_seconds = _run(bench, f"`{bench.large}`", bench.records(bench.large))
+    files = ("mentions.csv", "persons.csv", "persons.npz")
+    same = all(filecmp.cmp(out / file, local / file, shallow=False) for file in files)
+    print(
+        f"\nCPU time: {cpu_seconds / alone.cpu_seconds:.2f} times a local run's. "
+        f"Same bytes: {'yes' if same else '**no**'}."
+    )
 
 
 def huge_cluster(bench):
-    _compare(bench, "huge", *huge_files(bench))
+    _run(bench, "10 million records", *huge_files(bench))
 
 
-def _compare(bench, name, *files):
-    [(local, alone)] = bench.runs(name, *files)
+def _run(bench, title, *files):
+    """Print the peaks of memory. Gives the result, and the CPU time of all processes."""
     folder, out = bench.empty("dask").absolute(), bench.empty("on-cluster")
     folder.mkdir()
     with Cluster(folder) as running, ExitStack() as watching:
         running.have_workers(WORKERS)
         pids = [process.pid for process in running.processes]
         scheduler, *workers = (watching.enter_context(MemoryWatch(pid)) for pid in pids)
-        client = measure("run", *files, "--out", out, "--scheduler", running.address)
+        client = measure("run", *files, "--out", out, "--scheduler", running.address, "--jobs", 2)
         cpu_seconds = client.cpu_seconds + sum(sum(psutil.Process(p).cpu_times()[:2]) for p in pids)
-    heading(f"Peak on `{name}`, GB", "One machine", "Client")
-    for both in zip(report(local)["stages"], report(out)["stages"], strict=True):
-        row(f"`{both[0]['stage']}`", *(f"{each['peak_memory_mb'] / 1000:.2f}" for each in both))
-    row("The whole run", f"{alone.gigabytes:.2f}", f"{client.gigabytes:.2f}")
-    files = ("mentions.csv", "persons.csv", "persons.npz")
-    same = all(filecmp.cmp(out / file, local / file, shallow=False) for file in files)
-    print(
-        f"\nLargest worker: {max(worker.gigabytes for worker in workers):.2f} GB. "
-        f"Scheduler: {scheduler.gigabytes:.2f} GB. "
-        f"CPU time: {cpu_seconds / alone.cpu_seconds:.2f} times a local run's. "
-        f"Same bytes: {'yes' if same else '**no**'}."
-    )
+    heading(f"On a cluster, with {title}", "Peak")
+    for stage in report(out)["stages"]:
+        row(f"The client, in `{stage['stage']}`", f"{stage['peak_memory_mb'] / 1000:.2f} GB")
+    largest = max(workers, key=lambda worker: worker.gigabytes)
+    for name, peak in (("client", client), ("largest worker", largest), ("scheduler", scheduler)):
+        row(f"The {name}", f"{peak.gigabytes:.2f} GB")
+    return out, cpu_seconds
