@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 import ldadual
 from experiments.bench import Bench
@@ -80,11 +81,30 @@ def _trained(
 ) -> Classifier:
     def make() -> Classifier:
         parts = {name: Pairs.load(bench.work / name / f"pairs-{pairs}.npz") for name in set(names)}
+        if pairs == "driver":
+            parts = {name: _stressing_namesakes(part) for name, part in parts.items()}
         if seed := options.get("seed"):
             parts = {name: _nine_tenths(part, seed) for name, part in parts.items()}
         return ldadual.train_classifier([parts[name] for name in names], folds=0, **options)
 
     return bench.made(f"classifiers/{stem}.json", Classifier, make)
+
+
+def _stressing_namesakes(pairs: Pairs) -> Pairs:
+    """Give more weight to pairs of two persons, where merging them does most harm.
+
+    One such case is an uncommon name with several profiles, which may hide a namesake whom nobody
+    would look for. The other is a common name with few mentions, where one wrong merge spoils most
+    of what is said about it. The amounts were chosen with the scores in view.
+    """
+    assert pairs.emphasis is not None
+    feature = dict(zip(pairs.feature_names, pairs.features.T, strict=True))
+    bearers, rivals = feature["name_vaguer_bearers"], feature["rivals_right"].clip(1)
+    mentions = feature["size_left"] / feature["size_share_left"]
+    hidden = 2 * expit(3 - bearers) * (rivals - 1) / (rivals + 2)
+    spoiled = 4 * expit(bearers + 1) / mentions
+    stress = (1 + (1 - pairs.target) * (hidden + spoiled)).astype(np.float32)
+    return replace(pairs, weight=pairs.weight * stress, emphasis=pairs.emphasis * stress)
 
 
 def _nine_tenths(pairs: Pairs, seed: int) -> Pairs:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import ldadual
-from experiments import accuracy, held_out
+from experiments import accuracy, held_out, training
 from experiments.bench import Bench
 from experiments.derived import Recipe
 from experiments.moves import Career
@@ -29,10 +29,10 @@ def bench(sample_data, tmp_path_factory):
         folder.mkdir()
     (bench.data / "sample/records.xml").symlink_to(sample_data / "records.xml")
     bench.truth("sample").write_bytes(gzip.compress((sample_data / "truth.csv").read_bytes()))
-    training = held_out.left_out("sample")
-    for stem in (f"{training}-0-0", f"{training}-1-0", "free"):
+    left_out = held_out.left_out("sample")
+    for stem in (f"{left_out}-0-0", f"{left_out}-1-0", "free"):
         shipped_classifier().save(bench.work / f"classifiers/{stem}.json")
-    surname_classifier().save(bench.work / f"classifiers/{training}-surnames.json")
+    surname_classifier().save(bench.work / f"classifiers/{left_out}-surnames.json")
     for stem in ("dblp", "without-none"):
         (bench.work / f"names/{stem}.npz").symlink_to(frequencies.SHIPPED)
     return bench
@@ -89,6 +89,13 @@ def test_invented_consortia_list_labelled_persons_under_their_own_names(bench):
     invented = np.array([key.count("/") == 2 for key in corpus.keys])[corpus.record]
     real, added = (set(zip(person[m], corpus.name[m], strict=True)) for m in (~invented, invented))
     assert added and added <= real and person[invented].min() >= 0
+
+
+def test_training_stresses_only_pairs_of_two_persons(bench):
+    given = bench.corpus("sample"), bench.topics("sample")
+    pairs = ldadual.featurize(*given, labels=labels_from_table(given[0], bench.truth("sample")))
+    stress = training._stressing_namesakes(pairs).weight / pairs.weight
+    assert np.all(stress[pairs.target == 1] == 1) and stress[pairs.target == 0].mean() > 1.1
 
 
 def test_a_mover_has_no_institution_both_before_and_after_some_year():
