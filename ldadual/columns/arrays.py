@@ -109,11 +109,13 @@ def renumber(label: NDArray[Any]) -> Int32:
     return rank[inverse]
 
 
-def matches(probes: Int64, entries: Int64) -> Iterator[tuple[Int32, Int32]]:
+def matches(
+    probes: Int64, entries: Int64, *, batch: int = 1 << 20
+) -> Iterator[tuple[Int32, Int32]]:
     """Join two arrays by hashing. Yield the index pairs of equal values, in batches of probes."""
     table = grouping.chain_keys(entries)
-    for first in range(0, len(probes), 1 << 20):
-        probe, entry = grouping.find_keys(probes[first : first + (1 << 20)], entries, table)
+    for first in range(0, len(probes), batch):
+        probe, entry = grouping.find_keys(probes[first : first + batch], entries, table)
         yield probe + first, entry
 
 

@@ -1,6 +1,7 @@
 """An index that finds, for each name of a corpus, the names that it does not conflict with."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from ldadual.columns.arrays import (
     ascending,
     counts_of,
     distinct,
+    group_by,
     matches,
     offsets,
     owners,
@@ -29,6 +31,8 @@ from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 
 _PARTS = 64  # the pairs are cut into this many tasks, so that threads share them and Ctrl-C works
+# A few common initials and surnames give most of the pairs, so those are made a little at a time.
+_PROBES, _LONGEST_RUN = 1 << 15, 1 << 22
 
 
 class Related(NamedTuple):
@@ -67,13 +71,18 @@ def find_related(
     """Relate every two names that share an index key."""
     threads, families = (workers or Workers(1)).here, LooseKeys(words).families()
     families = families if focus is None else _focused(families, focus)
-    met = list(threads.map(_met, None, families, large=True))
+    met = list(chain.from_iterable(threads.map(_met, None, families, large=True)))
     cuts = pack(np.linspace(0, len(words), _PARTS + 1), 0)
     parts = zip(
         *(np.split(pairs, np.searchsorted(pairs, cuts[1:-1])) for pairs in met), strict=True
     )
-    pairs, codes = zip(*threads.map(_relate, Aligner(words), parts), strict=True)
-    return _in_rows(words, np.concatenate(pairs), np.concatenate(codes))
+    left, right, codes = map(
+        np.concatenate, zip(*threads.map(_relate, Aligner(words), parts), strict=True)
+    )
+    # The pairs ascend, so each name meets its lower relatives in order, and then its higher ones.
+    start, order = group_by(np.append(right, left), len(words))
+    name, code = np.append(left, right)[order], np.append(codes[:, 1], codes[:, 0])[order]
+    return spilled(Related(start, name, code, outlines(words)))
 
 
 def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Workers) -> Related:
@@ -88,32 +97,31 @@ def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Wo
     row, name = present[owners(old.start)], present[old.name]
     kept = (row >= 0) & (name >= 0)
     pairs = np.append(pack(row[kept], name[kept]), pack(owners(found.start), found.name))
-    return _in_rows(words, pairs, np.append(old.code[kept], found.code))
-
-
-def _in_rows(words: NameWords, pairs: Int64, code: UInt8) -> Related:
     pairs, order = ascending(pairs)
     row, name = unpack(pairs)
+    code = np.append(old.code[kept], found.code)
     return spilled(Related(offsets(counts_of(row, len(words))), name, code[order], outlines(words)))
 
 
-def _met(_: None, family: Family) -> Int64:
-    """Return the sorted, packed pairs of names that share a key of this family."""
+def _met(_: None, family: Family) -> list[Int64]:
+    """Return the packed pairs of names that share a key of this family, in sorted runs."""
     entries, probes = sorted(family, key=lambda side: len(side.key))  # hash the smaller side
-    found = [np.zeros(0, np.int64)]
-    for probe, entry in matches(probes.key, entries.key):
+    runs, found = [], [np.zeros(0, np.int64)]
+    for probe, entry in matches(probes.key, entries.key, batch=_PROBES):
         a, b = probes.owner[probe], entries.owner[entry]
         found.append(pack_unordered(a, b)[a < b if probes is entries else a != b])
-    return spilled(distinct(np.concatenate(found)))
+        if sum(map(len, found)) > _LONGEST_RUN:
+            runs.append(spilled(distinct(np.concatenate(found))))
+            del found[1:]
+    return [*runs, spilled(distinct(np.concatenate(found)))]
 
 
-def _relate(kernel: Aligner, met: Sequence[Int64]) -> tuple[Int64, UInt8]:
-    """Keep the pairs that do not conflict. Return them in both orders, with their codes."""
+def _relate(kernel: Aligner, met: Sequence[Int64]) -> tuple[Int32, Int32, UInt8]:
+    """Keep the pairs that do not conflict. Return their names, and their codes in both orders."""
     left, right = unpack(distinct(np.concatenate(met)))
     codes = kernel.relate(left, right)
     keep = codes[:, 0] != Relation.CONFLICT
-    pairs = np.append(pack(right[keep], left[keep]), pack(left[keep], right[keep]))
-    return pairs, np.append(codes[keep, 1], codes[keep, 0])
+    return left[keep], right[keep], codes[keep]
 
 
 def _focused(families: Iterator[Family], focus: Focus) -> Iterator[Family]:

@@ -138,6 +138,14 @@ def test_the_index_holds_the_kernels_codes_and_misses_only_far_pairs():
     assert found[codes[:, 0] % COVERS <= Relation.MIDDLE_DROPPED].all()
 
 
+def test_the_index_is_the_same_when_pairs_are_made_a_few_at_a_time(monkeypatch):
+    words = NameWords.of_forms(Strings.of(name.form for name in random_names(300)))
+    whole = find_related(words)
+    monkeypatch.setattr("ldadual.names.index._PROBES", 40)
+    monkeypatch.setattr("ldadual.names.index._LONGEST_RUN", 25)
+    assert len(whole.name) > 100 and all(map(np.array_equal, find_related(words), whole))
+
+
 def test_a_focus_finds_the_same_for_its_names_and_for_those_of_one_person():
     words = NameWords.of_forms(Strings.of(name.form for name in random_names(300)))
     wanted = np.arange(len(words)) % 7 == 0
