@@ -10,13 +10,13 @@ from tests.benchmarks.bench import measure, medians, report, verdict, verdicts
 
 def update(bench):
     small, work = bench.records(bench.small), bench.work
-    one, ten = (inputs.new_records(small, work / f"new-{count}.xml", count) for count in (1, 10))
+    one, ten, many = (inputs.new_records(small, work / f"new-{n}.xml", n) for n in (1, 10, 29_000))
     percent, keys = work / "one-percent.xml.xz", work / "one-percent.txt"
     if not keys.exists():
         inputs.split(bench.records(bench.large), {percent: lambda key, _: inputs.lot(key) < 0.01})
         keys.write_bytes(b"".join(key + b"\n" for key, _ in inputs.records_in(percent)))
     whole = {commit: bench.full_run(bench.large, commit)[0] for commit in bench.versions}
-    # The new record makes the result forget the persons that it had with the removed ones.
+    # Without the one new record, putting the others back would only restore the earlier result.
     most = {commit: bench.copy(out, f"most-{commit}") for commit, out in whole.items()}
     for commit, out in most.items():
         measure("update", one, "--remove", keys, "--out", out, program=bench.program(commit))
@@ -27,8 +27,9 @@ def update(bench):
 
     bench.comparisons()
     for job, results, *arguments in (
-        (f"`update` that adds 1% to `{bench.large}`", most, percent),
         ("`update` that adds ten records", whole, ten),
+        ("`update` that adds 29,000 records", whole, many),
+        ("`update` that brings back a removed 1%", most, percent),
         ("`update` with only ten moves", whole, "--add-corrections", _ten_moves(whole[None], work)),
     ):
         jobs = (partial(updated, commit, out, *arguments) for commit, out in results.items())

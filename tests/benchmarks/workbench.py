@@ -71,7 +71,10 @@ def pages(bench):
             waits.append(server.waits)
             gigabytes.append(psutil.Process(server.process.pid).memory_info().rss / 1e9)
     _print(bench, "In the workbench", waits)
-    row("The server's memory after all that", *(f"{each:.2f} GB" for each in gigabytes))
+    row(
+        "The server's memory after all that, with mapped files",
+        *(f"{each:.2f} GB" for each in gigabytes),
+    )
 
 
 def _browse(server):
