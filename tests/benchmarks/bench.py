@@ -175,8 +175,12 @@ class Bench:
         return both[self.versions.index(commit)]
 
     def copy(self, out, name):
-        """A result to build on. Hard links will do, as no run writes into a published file."""
-        return shutil.copytree(out, self.empty(name), symlinks=True, copy_function=os.link)
+        """A result to build on. Hard links will do for the large files, which no run changes."""
+
+        def copied(source, target):
+            (os.link if source.endswith((".npz", ".csv")) else shutil.copy2)(source, target)
+
+        return shutil.copytree(out, self.empty(name), symlinks=True, copy_function=copied)
 
     def empty(self, name):
         shutil.rmtree(self.work / name, ignore_errors=True)

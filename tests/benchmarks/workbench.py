@@ -1,9 +1,7 @@
 """How long a curator waits for the workbench. A server is asked what its page would ask."""
 
 import json
-import os
 import random
-import shutil
 import subprocess
 import time
 from collections import defaultdict
@@ -120,10 +118,7 @@ def apply(bench):
     """Move ten papers and apply that, three times over, in a copy of the result."""
     waits = []
     for commit in bench.versions:
-        copy = bench.work / "applied"
-        shutil.rmtree(copy, ignore_errors=True)
-        out = bench.full_run("university", commit)[0]
-        shutil.copytree(out, copy, symlinks=True, copy_function=os.link)
+        copy = bench.copy(bench.full_run("university", commit)[0], "applied")
         with served(bench.program(commit), copy) as server:
             for page in (1, 2, 3):
                 _decide_moves(server, page)
