@@ -157,4 +157,5 @@ def _of_names(
     counts = lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
     if old:
         return workers.side_by_side(relate, *counts)
-    return [relate(), *workers.side_by_side(*counts)]  # which needs all threads, and most memory
+    # Relating all names uses every thread and much memory, so nothing else runs beside it.
+    return [relate(), *workers.side_by_side(*counts)]

@@ -105,4 +105,5 @@ class Evidence(Background):
 
 
 def _made(background: Background, make: Callable[[Background], Any]) -> Any:
+    """Make a table and spill it at once, so that the finished ones take no memory."""
     return spilled(make(background))

@@ -128,7 +128,7 @@ def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
 
 
 def _choices_among(person: Index, names: Strings, forms: Strings, count: Index) -> _Choices:
-    """Do so for some persons, given a row for each of their names with the number of its uses."""
+    """List the `_Choices` of some persons, from a row for each name with how often it is used."""
     surnames, given = split_names(names, forms)
     persons, _, group = ranked(person)
     _, _, variant = ranked(mix([person, surname_keys(surnames, forms)]))

@@ -72,10 +72,9 @@ def find_related(
     threads, families = (workers or Workers(1)).here, LooseKeys(words).families()
     families = families if focus is None else _focused(families, focus)
     met = list(chain.from_iterable(threads.map(_met, None, families, large=True)))
-    cuts = pack(np.linspace(0, len(words), _PARTS + 1), 0)
-    parts = zip(
-        *(np.split(pairs, np.searchsorted(pairs, cuts[1:-1])) for pairs in met), strict=True
-    )
+    # Each task takes, from every sorted run, the pairs whose lower name lies in one range.
+    cuts = pack(np.linspace(0, len(words), _PARTS + 1)[1:-1], 0)
+    parts = zip(*(np.split(pairs, np.searchsorted(pairs, cuts)) for pairs in met), strict=True)
     left, right, codes = map(
         np.concatenate, zip(*threads.map(_relate, Aligner(words), parts), strict=True)
     )

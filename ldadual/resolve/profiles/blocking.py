@@ -47,6 +47,7 @@ class HeldNames:
         self.commonest = np.full(int(profile.max(initial=-1)) + 1, -1, np.int32)
         self._related = owners(related.start), related.name
         if asking is not None and not asking.all():
+            # A rival holds a name of an asking profile, or a name that is related to one.
             wanted = counts_of(name[asking[profile]], names) > 0
             a, b = self._related
             touched = np.flatnonzero(wanted[a] | wanted[b])
