@@ -1,45 +1,123 @@
 """Laying out tables from columns of strings, where string `i` is `data[start[i]:start[i + 1]]`."""
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy
 
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
 
-def holding(
-    const uint8_t[::1] data, const int64_t[::1] start, const uint8_t[::1] wanted, uint8_t[::1] out
+cpdef enum:
+    # What a byte does to a text that holds it.
+    QUOTED = 1  # the text gets quotation marks
+    REPLACED = 2  # the byte is written as its escape
+    FORMULA = 4  # after any apostrophes at the start, it earns the text one more
+    LONGEST_ESCAPE = 6
+
+cdef enum:
+    AHEAD = 8  # rows between asking for memory and reading it; chosen by timing
+    QUOTE = 34
+    APOSTROPHE = 39
+
+cdef struct Column:
+    const uint8_t* data
+    const int64_t* start
+    const int32_t* rows
+    const uint8_t* prefix
+    int64_t prefix_length
+    bint is_text
+
+
+def lay_out(
+    columns, prefixes, Py_ssize_t lines, const uint8_t[::1] effect, const uint8_t[:, ::1] escape,
+    bint always_quoted,
 ):
-    """For each string, the bitwise OR of its bytes' entries in `wanted` (256 entries)."""
-    cdef Py_ssize_t row, at
-    cdef uint8_t found
-    with nogil:
-        for row in range(out.shape[0]):
-            found = 0
-            for at in range(start[row], start[row + 1]):
-                found |= wanted[data[at]]
-            out[row] = found
+    """Return `lines` lines as bytes.
 
-
-def place(
-    const uint8_t[::1] data,
-    const int64_t[::1] start,
-    const int32_t[::1] rows,
-    const uint8_t[::1] prefix,
-    const uint8_t[::1] margin,
-    int64_t[::1] cursor,
-    uint8_t[::1] out,
-):
-    """Copy `prefix` and then string `rows[i]` to `out` at `cursor[i]`, and move that cursor on.
-
-    `margin[i]` bytes on each side of the string are left as they are.
+    A column is `data`, `start`, each line's string or -1 for an empty one, and whether those are
+    texts, which `effect` applies to. Each column's cells follow its entry in `prefixes`. The rows
+    of `escape` are by byte, and padded with zeros.
     """
-    cdef Py_ssize_t i, at
-    cdef int64_t first, length
-    with nogil:
-        for i in range(rows.shape[0]):
-            for at in range(prefix.shape[0]):
-                out[cursor[i] + at] = prefix[at]
-            cursor[i] += prefix.shape[0] + margin[i]
-            first = start[rows[i]]
-            length = start[rows[i] + 1] - first
-            if length:
-                memcpy(&out[cursor[i]], &data[first], length)
-            cursor[i] += length + margin[i]
+    cdef const uint8_t[::1] data
+    cdef const int64_t[::1] start
+    cdef const int32_t[::1] rows
+    cdef Py_ssize_t count = len(columns), line, c, i, used = 0, room = 1 << 20, length
+    cdef Column* column = <Column*> malloc(count * sizeof(Column))
+    cdef uint8_t* out = <uint8_t*> malloc(room)
+    cdef uint8_t* larger = out
+    cdef const uint8_t* text
+    cdef int32_t row
+    try:
+        if column == NULL or out == NULL:
+            raise MemoryError()
+        for c in range(count):
+            data, start, rows, column[c].is_text = columns[c]
+            column[c].data = &data[0] if data.shape[0] else <const uint8_t*> b""
+            column[c].start, column[c].rows = &start[0], &rows[0]
+            column[c].prefix, column[c].prefix_length = prefixes[c], len(prefixes[c])
+        with nogil:
+            for line in range(lines):
+                for c in range(count):
+                    row = column[c].rows[min(line + 2 * AHEAD, lines - 1)]
+                    __builtin_prefetch(column[c].start + row)
+                    row = column[c].rows[min(line + AHEAD, lines - 1)]
+                    __builtin_prefetch(column[c].data + column[c].start[max(row, 0)])
+                    row, text, length = column[c].rows[line], column[c].data, 0
+                    if row >= 0:
+                        text += column[c].start[row]
+                        length = column[c].start[row + 1] - column[c].start[row]
+                    i = used + column[c].prefix_length + LONGEST_ESCAPE * length + 3
+                    if i > room:
+                        room, larger = 2 * i, <uint8_t*> realloc(out, 2 * i)
+                        if larger == NULL:
+                            with gil:
+                                raise MemoryError()
+                        out = larger
+                    for i in range(column[c].prefix_length):
+                        out[used + i] = column[c].prefix[i]
+                    used += column[c].prefix_length
+                    if column[c].is_text:
+                        used += write_text(
+                            text, length, &effect[0], &escape[0, 0], always_quoted, out + used
+                        )
+                    elif length:
+                        memcpy(out + used, text, length)
+                        used += length
+        return PyBytes_FromStringAndSize(<char*> out, used)
+    finally:
+        free(column)
+        free(out)
+
+
+cdef inline Py_ssize_t write_text(
+    const uint8_t* text, Py_ssize_t length, const uint8_t* effect, const uint8_t* escape,
+    bint quoted, uint8_t* out,
+) noexcept nogil:
+    """Write one cell, and return its length."""
+    cdef Py_ssize_t i, j, used = 0, first = 0
+    cdef uint8_t found = 0
+    for i in range(length):
+        found |= effect[text[i]]
+    quoted = quoted or found & QUOTED
+    if quoted:
+        out[0], used = QUOTE, 1
+    if found & FORMULA:
+        while text[first] == APOSTROPHE:
+            first += 1
+        if effect[text[first]] & FORMULA:
+            out[used], used = APOSTROPHE, used + 1
+    if found & REPLACED:
+        for i in range(length):
+            if not effect[text[i]] & REPLACED:
+                out[used], used = text[i], used + 1
+                continue
+            for j in range(text[i] * LONGEST_ESCAPE, (text[i] + 1) * LONGEST_ESCAPE):
+                if escape[j]:
+                    out[used], used = escape[j], used + 1
+    elif length:
+        memcpy(out + used, text, length)
+        used += length
+    if quoted:
+        out[used], used = QUOTE, used + 1
+    return used

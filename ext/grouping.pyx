@@ -1,6 +1,6 @@
 """Counting, grouping, matching and sorting whole numbers, by their bits and not by comparing."""
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memset
 
@@ -11,9 +11,41 @@ cdef extern from *:
     int __builtin_clzll(unsigned long long) noexcept nogil
 
 cdef enum:
-    # Both were chosen by timing.
+    # All were chosen by timing.
     MOST_BITS = 11
     SMALL_PILE = 16
+    LOOK_AHEAD = 8
+
+ctypedef fused Item:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+def look_up(const Item[::1] values, const int32_t[::1] index, uint64_t missing, Item[::1] out):
+    """Write `values[index]`, with `missing` for -1. Returns False if any other index is outside."""
+    cdef Py_ssize_t i
+    cdef bint sound = True
+    with nogil:
+        for i in range(index.shape[0]):
+            if <uint64_t> index[i] < <uint64_t> values.shape[0]:
+                out[i] = values[index[i]]
+            else:
+                out[i] = <Item> missing
+                sound &= index[i] == -1
+    return sound
+
+
+def follow(const int64_t[::1] wanted, const int64_t[::1] table, int32_t[::1] found):
+    """Write the index in `table` of each value that stands just after the last one found."""
+    cdef Py_ssize_t i, at, first = 0
+    with nogil:
+        for i in range(wanted.shape[0]):
+            for at in range(first, min(first + LOOK_AHEAD, table.shape[0])):
+                if table[at] == wanted[i]:
+                    found[i], first = at, at + 1
+                    break
 
 
 def count(const int32_t[::1] label, int64_t[::1] counts):
@@ -22,6 +54,19 @@ def count(const int32_t[::1] label, int64_t[::1] counts):
     with nogil:
         for i in range(label.shape[0]):
             counts[label[i]] += 1
+
+
+def mark(const int32_t[::1] label, uint8_t[::1] found):
+    """Set `found` at each label but -1. Returns False if any other is outside."""
+    cdef Py_ssize_t i
+    cdef bint sound = True
+    with nogil:
+        for i in range(label.shape[0]):
+            if <uint64_t> label[i] < <uint64_t> found.shape[0]:
+                found[label[i]] = True
+            else:
+                sound &= label[i] == -1
+    return sound
 
 
 def spread(const int64_t[::1] start, int32_t[::1] owner):

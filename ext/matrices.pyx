@@ -72,30 +72,38 @@ def sum_rows(
 
 
 def count_cells(
-    const int32_t[::1] row, const uint16_t[::1] column, int64_t[::1] start, Py_ssize_t columns
+    const int32_t[::1] row, const uint16_t[:, ::1] column, int64_t[::1] start, Py_ssize_t columns
 ):
     """Count each (row, column), and return the columns and counts of a sparse matrix.
 
-    `start` comes as the offsets of each row's occurrences, and leaves as those of its cells.
+    Each row of `column` fills its own `columns` of the matrix, side by side. `start` comes as the
+    offsets of each row's occurrences, and leaves as those of its cells.
     """
-    cdef Py_ssize_t rows = start.shape[0] - 1, r, i, first = 0, end, cells = 0, lowest, highest
+    cdef Py_ssize_t rows = start.shape[0] - 1, sides = column.shape[0], last = row.shape[0] - 1
+    cdef Py_ssize_t r, i, side, first = 0, end, cells = 0, lowest, highest
     cdef int32_t[::1] cursor = np.array(start, np.int32), times = np.zeros(columns, np.int32)
-    cdef uint16_t[::1] by_row = np.empty(row.shape[0], np.uint16)
-    found = np.empty((2, np.diff(start).clip(max=columns).sum() + 1), np.int32)
+    cdef uint16_t[:, ::1] by_row = np.empty((row.shape[0] + 1, sides), np.uint16)
+    found = np.empty((2, sides * np.diff(start).clip(max=columns).sum() + 1), np.int32)
     cdef int32_t[:, ::1] cell = found
     with nogil:
         for i in range(row.shape[0]):
-            by_row[cursor[row[i]]] = column[i]
-            cursor[row[i]] += 1
+            __builtin_prefetch(&cursor[row[min(i + 4 * AHEAD, last)]])
+            __builtin_prefetch(&by_row[cursor[row[min(i + 2 * AHEAD, last)]], 0])
+            r = cursor[row[i]]
+            for side in range(sides):
+                by_row[r, side] = column[side, i]
+            cursor[row[i]] = r + 1
         for r in range(rows):
-            end, lowest, highest = start[r + 1], columns, -1
-            for i in range(first, end):
-                times[by_row[i]] += 1
-                lowest, highest = min(lowest, by_row[i]), max(highest, by_row[i])
-            for i in range(lowest, highest + 1):
-                cell[0, cells], cell[1, cells] = i, times[i]
-                cells += times[i] > 0
-                times[i] = 0
+            end = start[r + 1]
+            for side in range(sides):
+                lowest, highest = columns, -1
+                for i in range(first, end):
+                    times[by_row[i, side]] += 1
+                    lowest, highest = min(lowest, by_row[i, side]), max(highest, by_row[i, side])
+                for i in range(lowest, highest + 1):
+                    cell[0, cells], cell[1, cells] = side * columns + i, times[i]
+                    cells += times[i] > 0
+                    times[i] = 0
             first, start[r + 1] = end, cells
     return found[0, :cells], found[1, :cells]
 

@@ -3,7 +3,7 @@
 String i is data[start[i]:start[i + 1]]. Bytes of UTF-8 compare as code points do.
 """
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 cdef extern from *:
@@ -11,6 +11,11 @@ cdef extern from *:
 
 cdef enum:
     BATCH = 24  # strings whose memory is asked for before it is read; chosen by timing
+
+ctypedef fused Item:
+    uint8_t
+    uint16_t
+    int32_t
 
 
 cdef inline uint64_t _hash(const uint8_t* text, int64_t length) noexcept nogil:
@@ -84,6 +89,40 @@ def first_equal(
                 first[i] = slots[slot]
 
 
+def ascending_rows(const uint8_t[::1] data, const int64_t[::1] start):
+    """The number of strings, from the first on, that ascend with no two equal."""
+    cdef const uint8_t* text = _first(data)
+    cdef int32_t count = min(1, start.shape[0] - 1)
+    with nogil:
+        while count < start.shape[0] - 1 and _compare(text, &start[0], count - 1, count) < 0:
+            count += 1
+    return count
+
+
+def search(const uint8_t[::1] data, const int64_t[::1] start, int32_t table, int32_t[::1] found):
+    """Find each later string among the first `table`, which ascend. Out: its index there, or -1.
+
+    It first looks just past the last one found, so an ascending run takes linear time.
+    """
+    cdef const uint8_t* text = _first(data)
+    cdef int32_t i, low = 0, high, middle
+    with nogil:
+        for i in range(table, start.shape[0] - 1):
+            if low < table and _compare(text, &start[0], low, i) == 0:
+                found[i - table], low = low, low + 1
+                continue
+            low, high = 0, table
+            while low < high:
+                middle = low + (high - low) // 2
+                if _compare(text, &start[0], middle, i) < 0:
+                    low = middle + 1
+                else:
+                    high = middle
+            found[i - table] = -1
+            if low < table and _compare(text, &start[0], low, i) == 0:
+                found[i - table], low = low, low + 1
+
+
 cdef void _sort(
     const uint8_t* data, const int64_t* start, int32_t* rows, int32_t* spare, int64_t count
 ) noexcept nogil:
@@ -146,25 +185,30 @@ def gather(
 ):
     """Out: `taken`, the rows that were measured. Offsets count items of `width` bytes."""
     cdef const uint8_t* items = _first(data)
-    cdef Py_ssize_t i, length, last = first.shape[0] - 1
+    cdef Py_ssize_t i, length, run = 0, last = first.shape[0] - 1
     with nogil:
         for i in range(first.shape[0]):
             __builtin_prefetch(items + first[min(i + BATCH, last)] * width)
-            length = (taken_start[i + 1] - taken_start[i]) * width
+            length = taken_start[i + 1] - taken_start[run]
+            if i < last and first[i + 1] == first[run] + length:
+                continue  # rows that follow each other are copied together
             if length:
-                memcpy(&taken[taken_start[i] * width], items + first[i] * width, length)
+                memcpy(&taken[taken_start[run] * width], items + first[run] * width, length * width)
+            run = i + 1
 
 
 def append_rows(
-    const int32_t[::1] items, const int64_t[::1] start, const int32_t[::1] rows, int32_t shift,
-    int64_t[::1] cursor, int32_t[::1] out,
+    const Item[::1] items, const int64_t[::1] start, const int32_t[::1] rows, int32_t shift,
+    int64_t[::1] cursor, Item[::1] out,
 ):
     """Copy the items of ragged row `rows[i]`, plus `shift`, to `out` at `cursor[i]`, and move that
     cursor on. Row -1 is empty."""
-    cdef Py_ssize_t i, item
+    cdef Py_ssize_t i, item, first, length, at
     with nogil:
         for i in range(rows.shape[0]):
             if rows[i] >= 0:
-                for item in range(start[rows[i]], start[rows[i] + 1]):
-                    out[cursor[i]] = items[item] + shift
-                    cursor[i] += 1
+                first, at = start[rows[i]], cursor[i]
+                length = start[rows[i] + 1] - first
+                for item in range(length):
+                    out[at + item] = items[first + item] + shift
+                cursor[i] = at + length

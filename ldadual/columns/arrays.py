@@ -24,6 +24,7 @@ Index = NDArray[np.integer[Any]]
 # A stored array has one dimension unless it is annotated with another number.
 Matrix = Annotated[Float32, 2]
 
+_LONG = 256  # items; NumPy is quicker on fewer
 _SIGN = np.iinfo(np.int64).min  # the sign bit of a 64-bit integer
 
 
@@ -71,6 +72,21 @@ def gather(
     return taken, taken_start
 
 
+def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[Any]:
+    """`values[index]`, with `missing` where the index is -1.
+
+    On long columns it is twice as fast as NumPy, which first widens an index of 32 bits.
+    """
+    if index.dtype != np.int32 or len(index) < _LONG or index.ndim > 1:
+        return np.append(values, np.array(missing).astype(values.dtype))[index]
+    bits, found = f"u{values.itemsize}", np.empty(len(index), values.dtype)
+    given = np.ascontiguousarray(values).view(bits), np.ascontiguousarray(index)
+    blank = int(np.array(missing).astype(values.dtype).view(bits))
+    if not grouping.look_up(*given, blank, found.view(bits)):
+        raise IndexError("no such row")
+    return found
+
+
 def chunks(cost: Index, each: int = 1 << 20) -> list[Int64]:
     """Runs of indices whose costs add up to about `each`. There is always at least one."""
     cuts = np.flatnonzero(np.diff(offsets(cost)[:-1] // each)) + 1
@@ -79,11 +95,20 @@ def chunks(cost: Index, each: int = 1 << 20) -> list[Int64]:
 
 def counts_of(label: Index, groups: int = 0) -> Int64:
     """Count the items of each group, as `np.bincount` does, but without a copy or the GIL."""
-    if label.min(initial=0) < 0:
+    highest = int(label.view(f"u{label.itemsize}").max()) if len(label) else -1
+    if highest > np.iinfo(label.dtype).max:  # which is how a negative number reads as unsigned
         raise ValueError("negative label")
-    counts = np.zeros(max(groups, int(label.max()) + 1 if len(label) else 0), np.int64)
+    counts = np.zeros(max(groups, highest + 1), np.int64)
     grouping.count(np.ascontiguousarray(label, np.int32), counts)
     return counts
+
+
+def occurring(label: Index, groups: int) -> Bool:
+    """Tell which of the `groups` have an item. The label -1 is no group."""
+    found = np.zeros(groups, bool)
+    if not grouping.mark(np.ascontiguousarray(label, np.int32), found.view(np.uint8)):
+        raise IndexError("no such group")
+    return found
 
 
 def group_by(label: Index, groups: int) -> tuple[Int64, Int32]:
@@ -121,21 +146,28 @@ def matches(
 
 def among(values: Index, others: Index) -> Bool:
     """Tell which `values` occur in `others`, as `np.isin` does. Both must have the same type."""
-    found = np.zeros(len(values), bool)
-    for probe, _ in matches(values.astype(np.int64), distinct(others).astype(np.int64)):
-        found[probe] = True
-    return found
+    return locate(values, distinct(others)) >= 0
 
 
 def locate(wanted: Index, table: Index) -> Int32:
-    """Find the index of each of `wanted` in `table`, or -1. The table's values must be distinct."""
-    found = np.full(len(wanted), -1, np.int32)
-    keys = [np.ascontiguousarray(side).astype(np.int64, copy=False) for side in (wanted, table)]
-    step = 1 if len(wanted) >= len(table) else -1  # the shorter side is hashed
-    for pair in matches(*keys[::step]):
+    """Find the index of each of `wanted` in `table`, or -1. Few of the table's values may repeat.
+
+    It is quickest if the two are mostly in one order, as are an earlier result and a later one.
+    """
+    found, keys = np.full(len(wanted), -1, np.int32), [_as_keys(wanted), _as_keys(table)]
+    grouping.follow(keys[0], keys[1], found)
+    rest = np.flatnonzero(found < 0).astype(np.int32)
+    keys[0] = keys[0][rest]
+    step = 1 if len(rest) >= len(table) else -1  # the shorter side is hashed
+    for pair in matches(*keys[::step]) if len(rest) else ():
         asked, place = pair[::step]
-        found[asked] = place
+        found[rest[asked]] = place
     return found
+
+
+def _as_keys(values: Index) -> Int64:
+    whole = np.ascontiguousarray(values)
+    return whole.view(np.int64) if whole.dtype == np.uint64 else whole.astype(np.int64, copy=False)
 
 
 def found_in(probes: Int64, keys: Int64) -> tuple[Int64, Int64]:

@@ -15,6 +15,8 @@ from ldadual.columns.arrays import (
     ascending,
     counts_of,
     gather,
+    look_up,
+    occurring,
     offsets,
     owners,
     ranked,
@@ -28,7 +30,6 @@ from ldadual.columns.texts import (
     hashes,
     join,
     join_offsets,
-    look_up,
     mix,
     numbered,
     places_of,
@@ -83,9 +84,9 @@ class Labels:
         """Select `rows`, dropping from the table the texts that they do not use."""
         if not len(self.values):
             return Labels.blank(len(rows))
-        index = self.index[rows]
+        index = look_up(self.index, rows)
         kept, moved = used_rows(len(self.values), index)
-        return Labels(self.values.take(kept), moved[index])
+        return Labels(self.values.take(kept), look_up(moved, index))
 
     def hashes(self) -> UInt64:
         """Hash the text of each row. A row without one gets 0."""
@@ -158,7 +159,7 @@ class Lists:
             return Lists.blank(len(rows))
         item, start = gather(self.item, self.start, rows)
         kept, moved = used_rows(len(self.values), item)
-        return Lists(self.values.take(kept), start, moved[item])
+        return Lists(self.values.take(kept), start, look_up(moved, item))
 
     def without_repeats(self) -> "Lists":
         """Remove the repeated texts of each row, keeping the first."""
@@ -190,7 +191,7 @@ def on_one_table(*columns: Lists) -> list[Lists]:
     """Encode the columns again with one shared table, so that their items can be compared."""
     values, moves = union([column.values for column in columns])
     return [
-        Lists(values, column.start, move[column.item])
+        Lists(values, column.start, look_up(move, column.item))
         for column, move in zip(columns, moves, strict=True)
     ]
 
@@ -204,8 +205,8 @@ def union(tables: Sequence[Strings]) -> tuple[Strings, list[Int32]]:
 def used_rows(size: int, *columns: Int32) -> tuple[Index, Int32]:
     """Return the table rows that the columns use, and a map from old to new index that keeps -1."""
     used = np.zeros(size + 1, np.bool_)
-    for column in columns:
-        used[column] = True
+    for column in columns if size else ():
+        used[:-1] |= occurring(column, size)
     moved = np.cumsum(used, dtype=np.int32) - 1
     moved[-1] = -1
     return np.flatnonzero(used[:-1]), moved

@@ -63,11 +63,17 @@ def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) 
 def counted_cells(
     row: Index, column: NDArray[np.uint16], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    """Build a matrix that counts how often each pair of row and column occurs."""
-    expect_indices(column, len(row), shape[1], "columns")
+    """Build a matrix that counts how often each pair of row and column occurs.
+
+    If `column` has several rows, each gives a matrix of that `shape`, and they stand side by side.
+    """
+    column = np.atleast_2d(column)
+    expect_indices(column.T, len(row), shape[1], "columns")
     start = offsets(counts_of(row, shape[0]))
     cells = matrices.count_cells(np.asarray(row, np.int32), column, start, shape[1])
-    return sparse.csr_array((cells[1], cells[0], start.astype(np.int32)), shape)
+    return sparse.csr_array(
+        (cells[1], cells[0], start.astype(np.int32)), (shape[0], len(column) * shape[1])
+    )
 
 
 def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> sparse.csr_array:

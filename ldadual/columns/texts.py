@@ -15,6 +15,7 @@ from ldadual.columns.strings import Strings
 from ldadual.kernels import texts
 
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_FEW = 16  # searching a table beats hashing it, for one string to this many of its own
 _PIECE = 1 << 18  # bytes that are searched at a time, few enough to stay in the processor's cache
 
 
@@ -84,11 +85,16 @@ def join(*columns: Strings) -> Strings:
 def glued(*columns: Strings) -> Strings:
     """Concatenate the strings of each row. A column of a single string is used for every row."""
     rows = min((len(column) for column in columns if len(column) != 1), default=1)
-    firsts = offsets(np.array([len(column) for column in columns])).tolist()
-    each = np.arange(rows, dtype=np.int32)
-    pieces = [first + each * (len(c) != 1) for first, c in zip(firsts, columns, strict=False)]
-    taken = join(*columns).take(np.column_stack(pieces).ravel())
-    return Strings(taken.data, taken.start[:: len(columns)].copy())
+    lengths = [np.diff(column.start) for column in columns]
+    start = offsets(np.broadcast_to(sum(lengths), rows))
+    data, cursor, each = (
+        np.empty(start[-1], np.uint8),
+        start[:-1].copy(),
+        np.arange(rows, dtype="i4"),
+    )
+    for column in columns:
+        texts.append_rows(column.data, column.start, each * (len(column) != 1), 0, cursor, data)
+    return Strings(data, start)
 
 
 def replace(strings: Strings, rows: Index, replacements: Strings) -> Strings:
@@ -167,6 +173,19 @@ def row_sums(values: NDArray[Any], start: Int64) -> NDArray[Any]:
 
 def first_equal(strings: Strings) -> Int32:
     """For each string, find the index of its first occurrence in the column."""
+    table = texts.ascending_rows(strings.data, strings.start)
+    rest_sorted = texts.ascending_rows(strings.data, strings.start[table:])
+    if len(strings) - table - rest_sorted > table // _FEW or rest_sorted > 2 * table:
+        return _hashed_first_equal(strings)
+    # The column is a sorted table and then a like one, or a few texts, as in an update.
+    first = np.arange(len(strings), dtype=np.int32)
+    texts.search(strings.data, strings.start, table, first[table:])
+    rest = table + np.flatnonzero(first[table:] < 0)
+    first[rest] = rest[_hashed_first_equal(strings.take(rest))]
+    return first
+
+
+def _hashed_first_equal(strings: Strings) -> Int32:
     slots = np.full(2 << len(strings).bit_length(), -1, np.int32)
     first = np.empty(len(strings), np.int32)
     texts.first_equal(strings.data, strings.start, slots, first)
@@ -190,11 +209,6 @@ def numbered(strings: Strings) -> tuple[Strings, Int32]:
     index = np.full(len(first), -1, np.int32)
     index[rows] = np.arange(len(rows), dtype=np.int32)
     return strings.take(rows), index[first]
-
-
-def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[Any]:
-    """`values[index]`, with `missing` where the index is -1."""
-    return np.append(values, values.dtype.type(missing))[index]
 
 
 def find_all(table: Strings, wanted: Strings) -> Int32:

@@ -12,7 +12,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int16, Int32, Int64, UInt8, UInt64, gather, owners
+from ldadual.columns.arrays import Bool, Int16, Int32, Int64, UInt8, UInt64, gather, look_up, owners
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
@@ -172,7 +172,7 @@ class Corpus(Artifact):
     @cached_property
     def name(self) -> Int32:
         """The name of each mention."""
-        return spilled(self.spelling_name[self.spelling])
+        return spilled(look_up(self.spelling_name, self.spelling))
 
     @cached_property
     def record(self) -> Int32:

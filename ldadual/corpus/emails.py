@@ -10,10 +10,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32, UInt8, UInt64
+from ldadual.columns.arrays import Int32, UInt8, UInt64, look_up
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up
+from ldadual.columns.texts import hashes
 from ldadual.names.parsing import Name, fold
 
 _LETTERS = re.compile("[a-z]+")

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, gather
-from ldadual.columns.dictionary import on_one_table, union, used_rows
+from ldadual.columns.arrays import Index, Int32, Int64, gather, look_up
+from ldadual.columns.dictionary import Labels, Lists, on_one_table, union, used_rows
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import glued, join, join_offsets, look_up
+from ldadual.columns.texts import glued, join, join_offsets
 from ldadual.corpus.corpus import FIELDS, Corpus, Origins, SourceIds, WordLists
 from ldadual.corpus.fields import MENTION, RECORD, Field
 from ldadual.corpus.words import words_in
@@ -54,16 +54,24 @@ def word_columns(columns: Columns) -> Columns:
 
 def mentions_on(corpus: Corpus, records: Index) -> tuple[Int32, Int64]:
     """Return the mentions of these records as a ragged array: the mentions, and their offsets."""
-    return gather(np.arange(corpus.mentions, dtype=np.int32), corpus.mention_start, records)
+    return _mentions_on(corpus.mention_start, records)
+
+
+def _mentions_on(mention_start: Int64, records: Index) -> tuple[Int32, Int64]:
+    return gather(np.arange(mention_start[-1], dtype=np.int32), mention_start, records)
 
 
 def take(corpus: Corpus, records: Index, workers: Workers | None = None) -> Corpus:
     """Select records, and drop from the tables the texts that they do not use."""
     mentions, mention_start = mentions_on(corpus, records)
+    as_they_are = np.array_equal(records, np.arange(corpus.records, dtype=np.int32))
     rows: dict[str, Index] = {RECORD: records, MENTION: mentions}
     columns: Columns = {}
     for level in (RECORD, MENTION, *TABLES):
         fields = [field for field in FIELDS if field.level == level]
+        if level not in TABLES and as_they_are:  # only a column's own table can hold unused texts
+            columns |= {field.path: field.of(corpus) for field in fields}
+            fields = [field for field in fields if field.kind in (Labels, Lists)]
         if level in TABLES:
             users = [field.path for field in FIELDS if field.table == level]
             indices = [_indices(columns[path]) for path in users]
@@ -79,9 +87,20 @@ def take(corpus: Corpus, records: Index, workers: Workers | None = None) -> Corp
 
 
 def concatenate(
-    parts: Sequence[Corpus], aliases: Strings, workers: Workers | None = None
+    parts: Sequence[Corpus],
+    aliases: Strings,
+    workers: Workers | None = None,
+    records: Index | None = None,
 ) -> Corpus:
-    """Concatenate the records of the parts. The parameters are those of the first."""
+    """Concatenate the records of the parts. The parameters are those of the first.
+
+    `records` selects among them all, which saves `take` from copying every column once more.
+    """
+    mention_start = join_offsets(*(part.mention_start for part in parts))
+    rows: dict[str, Index] = {}
+    if records is not None:
+        rows[MENTION], mention_start = _mentions_on(mention_start, records)
+        rows[RECORD] = records
     tables = [field for field in FIELDS if field.path in TABLES]
     moves = _each(
         lambda table: union([_identities(part, table) for part in parts]), tables, workers
@@ -98,10 +117,9 @@ def concatenate(
             table, moved = moves[field.level]
             origin = np.empty(len(table), np.int32)
             origin[np.concatenate(moved)] = np.arange(sum(map(len, moved)), dtype=np.int32)
-            column = take_column(column, origin)
-        return column
+            return take_column(column, origin)
+        return take_column(column, rows[field.level]) if rows else column
 
-    mention_start = join_offsets(*(part.mention_start for part in parts))
     columns = _each(joined, FIELDS, workers)
     return assemble(columns, mention_start, aliases, parameters=parts[0].parameters)
 
@@ -117,7 +135,7 @@ def take_column(column: Any, rows: Index) -> Any:
     if isinstance(column, WordLists):
         word, start = gather(column.word, column.start, rows)
         return WordLists(start, word)
-    return column[rows] if isinstance(column, np.ndarray) else column.take(rows)
+    return look_up(column, rows) if isinstance(column, np.ndarray) else column.take(rows)
 
 
 def spelling_pairs(spellings: Strings, forms: Strings) -> Strings:
@@ -135,9 +153,11 @@ def _indices(column: Int32 | WordLists) -> Int32:
 
 
 def _moved(column: Int32 | WordLists, moved: Int32) -> Int32 | WordLists:
+    if np.array_equal(moved, np.arange(len(moved), dtype=np.int32)):
+        return column
     if isinstance(column, WordLists):
-        return WordLists(column.start, moved[column.word])
-    return look_up(moved, column) if len(moved) else column
+        return WordLists(column.start, look_up(moved, column.word))
+    return look_up(moved, column)
 
 
 def _join_columns(pieces: list[Any]) -> Any:

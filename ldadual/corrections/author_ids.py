@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import distinct
+from ldadual.columns.arrays import distinct, look_up
 from ldadual.columns.dictionary import Labels
-from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.names.parsing import PARTICLES, Name, is_initial
 from ldadual.names.relations import conflict

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from ldadual.columns.arrays import look_up
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.corrections.artifact import Corrections
 from ldadual.corrections.author_ids import author_ids

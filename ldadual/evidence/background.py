@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,8 +26,9 @@ from ldadual.evidence.address_parts import AddressParts
 from ldadual.evidence.topic_refinement import topic_space
 from ldadual.evidence.topic_space import TopicSpace
 from ldadual.kernels import coauthors, lists, matrices
+from ldadual.names.carried import carried_related, carried_words
 from ldadual.names.commonness import Commonness
-from ldadual.names.index import Focus, Related, carried_related, find_related
+from ldadual.names.index import Focus, Related, find_related
 from ldadual.names.shared_words import SharedWords
 from ldadual.names.words import NameWords, finest_forms
 from ldadual.runtime.spill import spilled
@@ -44,6 +45,7 @@ class KnownNames(NamedTuple):
     """The names of an earlier corpus, related by the same rules."""
 
     corpus: Corpus
+    words: NameWords
     related: Related
 
 
@@ -53,6 +55,7 @@ Recall = Callable[[], KnownNames | None]
 @dataclass(eq=False)
 class Background:
     corpus: Corpus
+    name_words: NameWords  # kept for the next update
     related: Related
     commonness: Commonness
     shared_words: SharedWords
@@ -78,8 +81,8 @@ class Background:
             lambda: AddressParts.of(corpus),
         )
         release_memory()
-        related, commonness, shared_words = names
-        background = Background(corpus, related, commonness, shared_words, space, *teams)
+        words, related, commonness, shared_words = names
+        background = Background(corpus, words, related, commonness, shared_words, space, *teams)
         background.address_parts = addresses
         return background
 
@@ -143,19 +146,14 @@ class Background:
 def _of_names(
     corpus: Corpus, focus: Focus | None, known: Recall | None, workers: Workers
 ) -> list[Any]:
-    """Their `Related`, `Commonness` and `SharedWords`."""
-    forms = finest_forms(corpus)
-    words, old = workers.side_by_side(lambda: NameWords.of_forms(forms), known or (lambda: None))
-    words, forms = spilled((words, forms))
-
-    def relate() -> Related:
-        if old is None:
-            return find_related(words, focus, workers)
-        old_name = find_all(finest_forms(old.corpus), forms)
-        return carried_related(words, old.related, old_name, workers)
-
+    """Their `NameWords`, `Related`, `Commonness` and `SharedWords`."""
+    forms, old = finest_forms(corpus), known() if known else None
     counts = lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
-    if old:
-        return workers.side_by_side(relate, *counts)
-    # Relating all names uses every thread and much memory, so nothing else runs beside it.
-    return [relate(), *workers.side_by_side(*counts)]
+    if old is None:
+        words = spilled(NameWords.of_forms(forms))
+        # Relating all names uses every thread and much memory, so nothing else runs beside it.
+        return [words, find_related(words, focus, workers), *workers.side_by_side(*counts)]
+    old_name = find_all(finest_forms(old.corpus), forms)
+    words = spilled(carried_words(forms, old.words, old_name))
+    relate = partial(carried_related, words, old.related, old_name, workers)
+    return [words, *workers.side_by_side(lambda: spilled(relate()), *counts)]

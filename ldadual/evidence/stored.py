@@ -15,6 +15,7 @@ from ldadual.files.artifacts import Artifact, digests, reading
 from ldadual.names.commonness import TRAITS, Commonness
 from ldadual.names.index import Related
 from ldadual.names.shared_words import SharedWords
+from ldadual.names.words import NameWords
 from ldadual.runtime.progress import log
 from ldadual.topics.model import Topics
 
@@ -29,6 +30,7 @@ class StoredEvidence(Artifact):
     FORMAT = 2  # an older file has other parameters, so it never serves and is built again
     FINAL = True
 
+    name_words: NameWords
     related: Related
     commonness: Commonness
     shared_words: SharedWords
@@ -52,6 +54,14 @@ class StoredEvidence(Artifact):
         """Whether the file was made from this corpus and these topics, for these needs."""
         stamp = cls.read_stamp(path)
         return (stamp["inputs"], stamp["parameters"]) == (digests(corpus, topics), needs.parameters)
+
+    def evidence(self, corpus: Corpus, needs: Needs) -> Evidence:
+        return Evidence(
+            corpus=corpus,
+            kinds=needs.kinds,
+            tables=list(self.tables.values()),
+            **{name: getattr(self, name) for name in _AS_THEY_ARE},
+        )
 
     def check_against(self, corpus: Corpus, path: Path) -> None:
         """Refuse what could lead a kernel astray. Tokens are checked as they are used."""
@@ -95,9 +105,4 @@ def mapped_evidence(path: Path, corpus: Corpus, topics: Topics, needs: Needs) ->
     except UserError as error:
         log.warning("warning: %s", str(error).replace("make it again", "doing without it"))
         return None
-    return Evidence(
-        corpus=corpus,
-        kinds=needs.kinds,
-        tables=list(stored.tables.values()),
-        **{name: getattr(stored, name) for name in _AS_THEY_ARE},
-    )
+    return stored.evidence(corpus, needs)

@@ -4,7 +4,6 @@ A term stands for its distribution over every chain's topics. The principal axes
 then average the chains' noise away, and make a profile's topics a short, dense vector.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,12 +40,9 @@ class TopicSpace:
 
     @classmethod
     def of(cls, corpus: Corpus, topics: Topics) -> "TopicSpace":
-        def side_by_side(counts: Iterable[sparse.csr_array]) -> sparse.csr_array:
-            return sparse.hstack(list(counts), format="csr", dtype=np.float32)
-
-        chains, first_name = range(topics.chains), topics.beta.shape[1]
-        end = first_name + len(corpus.names)
-        names = side_by_side(topics.term_counts(corpus, chain, 0, end) for chain in chains)
+        first_name = topics.beta.shape[1]
+        names = topics.term_counts(corpus, slice(None), 0, first_name + len(corpus.names))
+        names.data = names.data.astype(np.float32)
         terms, names = names[:first_name], names[first_name:]
         size = (terms.sum(axis=0) + names.sum(axis=0) + 1).astype(np.float64)
         terms, names = _shares(terms, topics.chains, 2), _shares(names, topics.chains, 2)

@@ -149,6 +149,11 @@ class Artifact:
         arrays = {} if self.FINAL else dict(_flatten(self))
         return _hash([self.KIND, self.parameters, self.inputs], arrays)
 
+    @property
+    def size(self) -> int:
+        """The bytes of its arrays."""
+        return sum(array.nbytes for _, array in _flatten(self))
+
     def require_made_from(self, *sources: "Artifact") -> None:
         """Refuse to be used with artifacts other than those that this one was made from."""
         for source in sources:

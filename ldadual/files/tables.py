@@ -14,10 +14,10 @@ from ldadual.files.artifacts import StrPath
 from ldadual.files.parts import Frame, text_parts
 from ldadual.files.text import LONGEST_LINE, TextFile
 
-# `escape_cell` only changes cells that start with one of these characters.
-ESCAPED_STARTS = "=+-@\t\r'"
+# A spreadsheet takes a cell that starts with one of these characters for a formula.
+FORMULA_STARTS = "=+-@\t\r"
 
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(f"'*[{re.escape(FORMULA_STARTS)}]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18})(?:[.,]0{1,2})?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')

@@ -17,11 +17,11 @@ from ldadual.columns.arrays import (
     counts_of,
     distinct,
     locate,
+    look_up,
     offsets,
 )
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
@@ -232,7 +232,7 @@ class Ids(Artifact):
         mention, label = earlier.mention.copy(), earlier.persons.label
         mention[now[back]] = len(label) + np.arange(np.count_nonzero(back))
         longer = replace(earlier.persons, label=np.append(label, group[back].astype(np.int32)))
-        return Earlier(longer, mention, earlier.changed)
+        return Earlier(longer, mention, earlier.changed, int(np.count_nonzero(back)))
 
     def require_persons(self, persons: Persons) -> None:
         """Refuse any persons but the ones that these ids were given to."""

@@ -4,9 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt64, locate, offsets, owners, ranked
+from ldadual.columns.arrays import (
+    Bool,
+    Int32,
+    Int64,
+    UInt64,
+    locate,
+    look_up,
+    offsets,
+    owners,
+    ranked,
+)
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import join, look_up, mix, replace
+from ldadual.columns.texts import join, mix, replace
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
 from ldadual.ids.artifact import NUMBERS, Displaced, Ids

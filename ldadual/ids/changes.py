@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, ascending, locate
+from ldadual.columns.arrays import Index, Int32, ascending, locate, look_up
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns, texts_at
-from ldadual.columns.texts import hashes, join, look_up
+from ldadual.columns.texts import hashes, join
 from ldadual.ids.artifact import Ids
 from ldadual.ids.overlaps import Overlaps
 

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, locate
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, locate, look_up
 from ldadual.columns.checks import expect_indices
 from ldadual.columns.packed import pack
-from ldadual.columns.texts import look_up
 from ldadual.errors import UserError
 from ldadual.ids.artifact import Former, Ids, id_number
 from ldadual.ids.correspondence import Matching

@@ -22,11 +22,12 @@ from ldadual.columns.arrays import (
     ascending,
     counts_of,
     locate,
+    look_up,
     offsets,
     ranked,
 )
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import glued, hashes, join, look_up, mix, replace
+from ldadual.columns.texts import glued, hashes, join, mix, replace
 from ldadual.corpus import Corpus
 from ldadual.ids.artifact import Ids, PastLabels, PersonLabels
 from ldadual.ids.display_names import fullest_in_common_use

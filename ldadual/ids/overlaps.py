@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, counts_of, ranked, tallied
+from ldadual.columns.arrays import Bool, Index, Int32, Int64, counts_of, look_up, ranked, tallied
 from ldadual.columns.packed import pack, unpack
-from ldadual.columns.texts import look_up
 
 
 @dataclass(eq=False)

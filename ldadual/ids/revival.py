@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, UInt64, among, locate, ranked
-from ldadual.columns.texts import look_up, mix
+from ldadual.columns.arrays import Index, Int32, Int64, UInt64, among, locate, look_up, ranked
+from ldadual.columns.texts import mix
 from ldadual.ids.absent import Absent, Membership
 from ldadual.ids.artifact import Displaced, Former, Ids, PastPersons
 from ldadual.ids.correspondence import Matching

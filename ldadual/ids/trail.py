@@ -12,13 +12,14 @@ from ldadual.columns.arrays import (
     Int64,
     UInt64,
     gather,
+    look_up,
     owners,
     ranked,
     take_rows,
 )
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, join, look_up, mix
+from ldadual.columns.texts import hashes, join, mix
 from ldadual.corpus import Corpus
 from ldadual.ids.pieces import pieces
 from ldadual.ingest.record import KeyKind

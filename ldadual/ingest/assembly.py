@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, distinct, offsets, owners
+from ldadual.columns.arrays import Bool, Index, Int32, distinct, look_up, offsets, owners
 from ldadual.columns.dictionary import Labels, union
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, look_up, sort_rows, tidy
+from ldadual.columns.texts import find_all, join, sort_rows, tidy
 from ldadual.corpus import Corpus, Verdict
 from ldadual.corpus.corpus import Folded
 from ldadual.corpus.selection import concatenate, mentions_on, take
@@ -66,9 +66,10 @@ def merge_corpora(
         new_parts, new_kept = _unfolded(new)
         parts, kept = parts + new_parts, kept + new_kept
         aliases = newest_aliases(aliases, new.origins.aliases)
-    rivals = Rivals(without_suffixes(concatenate(parts, aliases, workers)), np.concatenate(kept))
-    release_memory()
-    rivals.drop_replaced(np.arange(rivals.draft.records) >= stored)
+    rows = sort_rows(join(*(part.keys for part in parts)), np.flatnonzero(np.concatenate(kept)))
+    draft = without_suffixes(concatenate(parts, aliases, workers, rows))
+    rivals = Rivals(draft, np.ones(draft.records, np.bool_))
+    rivals.drop_replaced(rows >= stored)
     return _settled(rivals, workers)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, distinct
+from ldadual.columns.arrays import Index, distinct, look_up
 from ldadual.columns.dictionary import Labels, used_rows
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import column_of, join, look_up, numbered, tidy
+from ldadual.columns.texts import column_of, join, numbered, tidy
 from ldadual.corpus import Corpus, emails
 from ldadual.corpus.selection import spelling_pairs
 from ldadual.ingest import dblp_ids

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int64, distinct, offsets
+from ldadual.columns.arrays import Bool, Index, Int64, distinct, look_up, offsets
 from ldadual.columns.dictionary import Labels, Lists, union
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import column_of, each_cleaned, join, look_up, numbered, tidy
+from ldadual.columns.texts import column_of, each_cleaned, join, numbered, tidy
 from ldadual.corpus import Corpus
 from ldadual.corpus.corpus import FIELDS
 from ldadual.corpus.fields import MENTION, Field

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, distinct
+from ldadual.columns.arrays import Index, distinct, look_up
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, look_up
+from ldadual.columns.texts import find_all
 from ldadual.corpus.selection import Columns
 from ldadual.files.tables import column_name
 from ldadual.record_types import TYPES

@@ -5,9 +5,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, UInt8, UInt64
+from ldadual.columns.arrays import Index, UInt8, UInt64, look_up
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up, mix, replace, row_sums
+from ldadual.columns.texts import hashes, mix, replace, row_sums
 from ldadual.corpus import Corpus
 from ldadual.ingest.record import DERIVED_PREFIX, SUFFIXED, KeyKind
 from ldadual.runtime.progress import log

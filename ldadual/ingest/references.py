@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32
-from ldadual.columns.texts import column_of, find_all, join, look_up
+from ldadual.columns.arrays import Int32, look_up
+from ldadual.columns.texts import column_of, find_all, join
 from ldadual.corpus import Corpus
 from ldadual.ingest.record import reference_id
 

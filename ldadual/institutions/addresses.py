@@ -17,13 +17,14 @@ from ldadual.columns.arrays import (
     ascending,
     counts_of,
     gather,
+    look_up,
     offsets,
     owners,
     take_rows,
 )
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up, numbered, places_of, replace, row_sums
+from ldadual.columns.texts import hashes, numbered, places_of, replace, row_sums
 from ldadual.corpus.affiliations import SEPARATOR, split_affiliations
 from ldadual.institutions.phrases import mark_phrases
 from ldadual.institutions.places import Site, locate

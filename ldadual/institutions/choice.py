@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, ranked
+from ldadual.columns.arrays import Index, Int32, counts_of, look_up, ranked
 from ldadual.columns.packed import distinct_pairs
-from ldadual.columns.texts import look_up, mix
+from ldadual.columns.texts import mix
 from ldadual.institutions.addresses import INSTITUTION, PLACE, Addresses
 from ldadual.institutions.registry import Registry
 from ldadual.institutions.tokens import has_class

@@ -12,11 +12,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, UInt64, counts_of, gather, offsets, owners, ranked
+from ldadual.columns.arrays import (
+    Index,
+    Int32,
+    UInt64,
+    counts_of,
+    gather,
+    look_up,
+    offsets,
+    owners,
+    ranked,
+)
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, join_offsets, look_up, mix, row_sums
+from ldadual.columns.texts import find_all, join_offsets, mix, row_sums
 from ldadual.corpus import Corpus
 from ldadual.corpus.institutions import ROR
 from ldadual.corpus.source_institutions import SourceInstitution

@@ -10,11 +10,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, counts_of, offsets, owners, ranked
+from ldadual.columns.arrays import Index, counts_of, look_up, offsets, owners, ranked
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up, numbered
+from ldadual.columns.texts import numbered
 from ldadual.corpus.institutions import AffiliationLinks, Institutions
 from ldadual.institutions.stage import spellings_in
 from ldadual.institutions.votes import majority

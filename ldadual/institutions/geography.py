@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float64, Index
+from ldadual.columns.arrays import Bool, Float64, Index, look_up
 from ldadual.columns.dictionary import Labels
-from ldadual.columns.texts import look_up
 from ldadual.institutions.places import KILOMETRES_A_DEGREE, NEAR, Site
 from ldadual.institutions.registry import Registry
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, ranked
+from ldadual.columns.arrays import Index, Int32, counts_of, look_up, ranked
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, look_up
+from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
 from ldadual.institutions.addresses import Addresses
 from ldadual.institutions.choice import choose, hosts, wholes

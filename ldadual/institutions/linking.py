@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32, counts_of, ranked
-from ldadual.columns.texts import look_up
+from ldadual.columns.arrays import Int32, counts_of, look_up, ranked
 from ldadual.institutions.addresses import Addresses
 from ldadual.institutions.exact_names import ExactNames
 from ldadual.institutions.geography import Geography

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, owners, tallied
+from ldadual.columns.arrays import Index, Int32, counts_of, look_up, owners, tallied
 from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, look_up
+from ldadual.columns.texts import find_all
 from ldadual.corpus.institutions import ROR, AffiliationLinks, Institutions
 from ldadual.institutions.identities import Identities
 from ldadual.institutions.places import Site, country_names

@@ -10,12 +10,13 @@ from ldadual.columns.arrays import (
     ascending,
     counts_of,
     gather,
+    look_up,
     offsets,
     owners,
 )
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import pack
-from ldadual.columns.texts import find_all, look_up, row_sums
+from ldadual.columns.texts import find_all, row_sums
 from ldadual.institutions.geography import SAME_TOWN, Geography
 from ldadual.institutions.grouping import alike
 from ldadual.institutions.usages import OrganisationName, terms_of

@@ -4,11 +4,11 @@ import dataclasses
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, counts_of, offsets, ranked
+from ldadual.columns.arrays import Index, Int32, counts_of, look_up, offsets, ranked
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, join, look_up, numbered
+from ldadual.columns.texts import find_all, join, numbered
 from ldadual.corpus import Corpus
 from ldadual.corpus.institutions import AffiliationLinks, Institutions
 from ldadual.institutions.addresses import Addresses, single_affiliations

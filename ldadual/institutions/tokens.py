@@ -7,14 +7,24 @@ from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt8, UInt64, gather, offsets, owners
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt8,
+    UInt64,
+    gather,
+    look_up,
+    offsets,
+    owners,
+)
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import (
     column_of,
     first_equal,
     hashes,
-    look_up,
     replace,
     row_sums,
     rows_at,

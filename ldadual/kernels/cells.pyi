@@ -1,6 +1,17 @@
+from collections.abc import Sequence
+
 from ldadual.columns.arrays import Int32, Int64, UInt8
 
-def holding(data: UInt8, start: Int64, wanted: UInt8, out: UInt8) -> None: ...
-def place(
-    data: UInt8, start: Int64, rows: Int32, prefix: UInt8, margin: UInt8, cursor: Int64, out: UInt8
-) -> None: ...
+QUOTED: int
+REPLACED: int
+FORMULA: int
+LONGEST_ESCAPE: int
+
+def lay_out(
+    columns: Sequence[tuple[UInt8, Int64, Int32, bool]],
+    prefixes: Sequence[bytes],
+    lines: int,
+    effect: UInt8,
+    escape: UInt8,
+    always_quoted: bool,
+) -> bytes: ...

@@ -12,13 +12,10 @@ from ldadual.columns.arrays import (
     Int32,
     Int64,
     UInt8,
-    ascending,
-    counts_of,
     distinct,
     group_by,
+    look_up,
     matches,
-    offsets,
-    owners,
 )
 from ldadual.columns.packed import distinct_pairs, pack, pack_unordered, unpack
 from ldadual.kernels.relating import Aligner
@@ -69,7 +66,8 @@ def find_related(
     words: NameWords, focus: Focus | None = None, workers: Workers | None = None
 ) -> Related:
     """Relate every two names that share an index key."""
-    threads, families = (workers or Workers(1)).here, LooseKeys(words).families()
+    threads = (workers or Workers(1)).here
+    families = LooseKeys(words, focus and focus.wanted).families()
     families = families if focus is None else _focused(families, focus)
     met = list(chain.from_iterable(threads.map(_met, None, families, large=True)))
     # Each task takes, from every sorted run, the pairs whose lower name lies in one range.
@@ -82,24 +80,6 @@ def find_related(
     start, order = group_by(np.append(right, left), len(words))
     name, code = np.append(left, right)[order], np.append(codes[:, 1], codes[:, 0])[order]
     return spilled(Related(start, name, code, outlines(words)))
-
-
-def carried_related(words: NameWords, old: Related, old_name: Int32, workers: Workers) -> Related:
-    """Update the index `old` for a changed corpus, searching only for the new names.
-
-    `old_name` gives each name's number in `old`, or -1 if it is new or its form has changed.
-    """
-    new = Focus(old_name < 0, np.zeros(0, np.int64))
-    found = find_related(words, new, workers) if new.wanted.any() else Related.none(len(words))
-    present = np.full(len(old.start), -1, np.int32)  # the extra entry absorbs the index -1
-    present[old_name] = np.arange(len(old_name))
-    row, name = present[owners(old.start)], present[old.name]
-    kept = (row >= 0) & (name >= 0)
-    pairs = np.append(pack(row[kept], name[kept]), pack(owners(found.start), found.name))
-    pairs, order = ascending(pairs)
-    row, name = unpack(pairs)
-    code = np.append(old.code[kept], found.code)
-    return spilled(Related(offsets(counts_of(row, len(words))), name, code[order], outlines(words)))
 
 
 def _met(_: None, family: Family) -> list[Int64]:
@@ -128,4 +108,5 @@ def _focused(families: Iterator[Family], focus: Focus) -> Iterator[Family]:
     yield (Keys(person.astype(np.int64), name),) * 2
     for sides in families:
         for few, many in (sides, sides[::-1])[: 1 if sides[0] is sides[1] else 2]:
-            yield few.only(focus.wanted[few.owner]), many
+            if len((few := few.only(look_up(focus.wanted, few.owner))).key):
+                yield few, many

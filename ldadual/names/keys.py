@@ -12,9 +12,10 @@ from ldadual.columns.arrays import (
     Int64,
     among,
     ascending,
-    counts_of,
     gather,
     group_by,
+    look_up,
+    occurring,
     offsets,
     owners,
 )
@@ -90,17 +91,20 @@ class Hashed:
 
 
 class NameKeys:
-    """The keys of names that differ in their letters, spacing or length."""
+    """The keys of names that differ in their letters, spacing or length.
 
-    def __init__(self, words: NameWords) -> None:
-        self.words, self.letters = words, Hashed(words.vocabulary)
+    If only the relatives of some names are `wanted`, keys that cannot find any may be left out.
+    """
+
+    def __init__(self, words: NameWords, wanted: Bool | None = None) -> None:
+        self.words, self.letters, self._wanted = words, Hashed(words.vocabulary), wanted
         self.whole, self.initial = self.letters.whole, self.letters.prefixes(1)
         self.full = words.flags & (IS_INITIAL | IS_PARTICLE) == 0
         self.first, self.surname, self.count = words.first, words.surname, np.diff(words.start)
         self._of_first, self._of_initial = self.whole[self.first], self.initial[self.first]
         self._of_surname = self.whole[self.surname]
         self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0)).astype(np.int32)
-        self.plain = self._with_first(self.whole[self.surname[self.several]], self.several)
+        self.plain = self._with_first(self._of_surname[self.several], self.several)
 
     def families(self) -> Iterator[Family]:
         yield from self._same_words()
@@ -114,10 +118,10 @@ class NameKeys:
             yield Keys(self.whole[self.first[single]], single), Keys(self.whole[word], everyone)
 
     def _with_first(self, surname: Int64, name: Index, cut: bool = False) -> Keys:
-        return paired((self._of_initial if cut else self._of_first)[name], surname, name)
+        return paired(look_up(self._of_initial if cut else self._of_first, name), surname, name)
 
     def _with_surname(self, given: Int64, name: Index) -> Keys:
-        return paired(given, self._of_surname[name], name)
+        return paired(given, look_up(self._of_surname, name), name)
 
     def _same_words(self) -> Iterator[Family]:
         """Pair names with the same first word or initial, even if one lacks a word at an end."""
@@ -221,7 +225,10 @@ class NameKeys:
 
     def _shared(self, variants: Keys, column: Int32) -> Keys:
         """Keep only the keys that at least two different words of `column` have."""
-        variants = variants.only((counts_of(column, len(self.whole)) > 0)[variants.owner])
+        if self._wanted is not None:
+            asking = look_up(occurring(column[self._wanted], len(self.whole)), variants.owner)
+            variants = variants.only(among(variants.key, variants.key[asking]))
+        variants = variants.only(look_up(occurring(column, len(self.whole)), variants.owner))
         key, order = ascending(variants.key)
         word = variants.owner[order]
         equal = key[1:] == key[:-1]
@@ -232,5 +239,7 @@ class NameKeys:
     def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int32]:
         """Give each name the keys of its word in `column`. Return the keys and their names."""
         start, order = group_by(variants.owner, len(self.whole))
-        key, start = gather(variants.key[order], start, column[self.several])
-        return key, self.several[owners(start)]
+        keyed = look_up(np.diff(start) > 0, column)
+        name = self.several[look_up(keyed, self.several)]
+        key, start = gather(variants.key[order], start, column[name])
+        return key, name[owners(start)]

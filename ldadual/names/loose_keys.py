@@ -20,8 +20,8 @@ _CLOSE_VOWELS = np.frombuffer(bytes.maketrans(b"eo", b"iu"), np.uint8)
 
 
 class LooseKeys(NameKeys):
-    def __init__(self, words: NameWords) -> None:
-        super().__init__(words)
+    def __init__(self, words: NameWords, wanted: Bool | None = None) -> None:
+        super().__init__(words, wanted)
         self.known, self.spoken = words.romanisations, Hashed(words.romanisations.spoken)
         self.word = np.arange(len(self.whole), dtype=np.int32)
         self.abridged = ~self.full[self.first[self.several]]

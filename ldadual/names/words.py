@@ -5,13 +5,14 @@ import unicodedata
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, ascending, counts_of
+from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, among, ascending, occurring
+from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import hashes, lines_of, numbered, replace, rows_at
 from ldadual.names import frequencies
@@ -53,7 +54,7 @@ class _Lexicon(NamedTuple):
 class NameWords:
     # By name.
     start: Int64
-    suffix: Int32  # numbered, with 0 for none; -1 if the name is no person's
+    suffix: Int32  # hashed, with 0 for none; -1 if the name is no person's
     script: Int64  # names in Han or Hangul have a number for their characters
     # By word of a name.
     word: Int32
@@ -62,7 +63,7 @@ class NameWords:
     vocabulary: Strings
     flags: UInt8
     sound: Int64  # equal for transliterations of one word
-    families: Int32  # by _FAMILIES, padded with -1
+    families: Annotated[Int32, 2]  # by _FAMILIES, padded with -1
     common_ends: NDArray[np.uint32]  # bit n: its last n letters are a common given name
     romanisations: Romanisations
 
@@ -74,10 +75,10 @@ class NameWords:
     def of_forms(cls, forms: Strings) -> "NameWords":
         suffix, script = np.zeros(len(forms), np.int32), np.zeros(len(forms), np.int64)
         odd = rows_at(forms, np.flatnonzero((forms.data == ord(",")) | (forms.data > 127)))
-        suffixes, plain = {"": 0, "group": -1}, []
+        plain = []
         for name, form in zip(odd, forms.take(odd), strict=True):
             text, _, mark = form.partition(",")
-            suffix[name] = suffixes.setdefault(mark, len(suffixes))
+            suffix[name] = -1 if mark == "group" else zlib.crc32(mark.encode()) >> 1
             script[name] = _LATIN if text.isascii() else _script(text)
             plain.append(_romanised(text.split(), ideographic=script[name] > _OTHER_ALPHABET))
         forms = replace(forms, odd, Strings.of(plain))
@@ -90,14 +91,8 @@ class NameWords:
         for w in np.flatnonzero(flags & _IN_FAMILY).tolist():
             families[w, : len(known.families[texts[w]])] = known.families[texts[w]]
 
-        is_given = np.ones(len(items), bool)
-        is_given[start[1:] - 1] = False
-        common_ends = np.zeros(len(texts), np.uint32)
-        given = np.flatnonzero(counts_of(items[is_given]))
-        for n in range(2, 6):
-            common = [texts[w][-n:] in known.common_given for w in given.tolist()]
-            common_ends[given[np.array(common, bool)]] |= 1 << n
-        whole_given = is_given & (flags[items] & IS_INITIAL == 0)
+        whole_given = flags[items] & IS_INITIAL == 0
+        whole_given[start[1:] - 1] = False
         halves = np.flatnonzero(whole_given[:-1] & whole_given[1:])
         compound = np.zeros(len(items), bool)
         neighbours = zip(items[halves].tolist(), items[halves + 1].tolist(), strict=True)
@@ -112,8 +107,24 @@ class NameWords:
             flags,
             _sounds(texts),
             families,
-            common_ends,
+            common_ends(vocabulary, start, items),
             Romanisations.of(texts, start, items),
+        )
+
+    def check(self, names: int) -> None:
+        words, sounds = len(self.vocabulary), self.romanisations
+        expect_offsets(self.start, names, len(self.compound), "words of names")
+        expect_indices(self.word, len(self.compound), words, "words of names")
+        for texts in (self.vocabulary, sounds.spoken, sounds.skeleton):
+            texts.check("words of names", words)
+        by_word = self.flags, self.sound, self.common_ends, sounds.pinyin, sounds.second_initials
+        expect(
+            all(np.diff(start).all() for start in (self.start, self.vocabulary.start))
+            and {len(self.suffix), len(self.script), len(sounds.given)} == {names}
+            and set(map(len, by_word)) == {words}
+            and self.families.shape == (words, _FAMILIES)
+            and np.all(self.suffix[np.diff(self.start) > _MOST_WORDS] < 0),
+            "words of names",
         )
 
     def __len__(self) -> int:
@@ -121,11 +132,23 @@ class NameWords:
 
     @property
     def first(self) -> Int32:
-        return self.word[self.start[:-1]]
+        return self.word.take(self.start[:-1])
 
     @property
     def surname(self) -> Int32:
-        return self.word[self.start[1:] - 1]
+        return self.word.take(self.start[1:] - 1)
+
+
+def common_ends(vocabulary: Strings, start: Int64, word: Int32) -> NDArray[np.uint32]:
+    """Work out `NameWords.common_ends`, which is 0 for a word that is only ever a surname."""
+    given = np.flatnonzero(occurring(np.delete(word, start[1:] - 1), len(vocabulary)))
+    first, end = vocabulary.start[given], vocabulary.start[given + 1]
+    common, found = hashes(Strings.of(_lexicon().common_given)), np.zeros(len(vocabulary), "u4")
+    for letters in range(2, 6):
+        cuts = np.append(0, np.column_stack([np.maximum(first, end - letters), end]))
+        ends = Strings(vocabulary.data, cuts).take(2 * np.arange(len(given)) + 1)
+        found[given[among(hashes(ends), common)]] |= 1 << letters
+    return found
 
 
 def finest_forms(corpus: NameColumns) -> Strings:

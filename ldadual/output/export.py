@@ -50,8 +50,6 @@ def write_tables(
             file.flush()
 
 
-def _laid_out(
-    format: str, part: tuple[BinaryIO, LazyTable, slice]
-) -> tuple[BinaryIO, list[bytearray]]:
+def _laid_out(format: str, part: tuple[BinaryIO, LazyTable, slice]) -> tuple[BinaryIO, list[bytes]]:
     file, table, rows = part
     return file, list(lines(table.part(rows), format, header=rows.start == 0))

@@ -16,7 +16,8 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Int32, UInt8, offsets, ranked
+from ldadual.columns.arrays import Int32, UInt8, ranked
+from ldadual.columns.checks import expect_indices
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import (
@@ -27,12 +28,10 @@ from ldadual.columns.table import (
     joined,
     length_of,
     sliced,
-    texts_at,
 )
-from ldadual.columns.texts import join, replace
 from ldadual.errors import UserError
 from ldadual.files.artifacts import StrPath, whole_file
-from ldadual.files.tables import ESCAPED_STARTS, escape_cell
+from ldadual.files.tables import FORMULA_STARTS, escape_cell
 from ldadual.kernels import cells as kernel
 from ldadual.runtime.workers import heartbeat
 
@@ -44,21 +43,24 @@ _ROWS_A_SHEET = 1_048_575  # Excel's limit, less the header
 _CREATED = datetime(2000, 1, 1)  # any fixed date, so that equal rows give equal bytes
 
 
-def _bytes(text: str) -> UInt8:
-    return np.frombuffer(text.encode(), np.uint8)
+def _style(quoted: str, escapes: Mapping[str, str], formulas: str) -> tuple[UInt8, UInt8]:
+    """The kernel's tables: by byte, its effect on a text, and what it is written as."""
+    effect, escape = np.zeros(256, np.uint8), np.zeros((256, kernel.LONGEST_ESCAPE), np.uint8)
+    for flag, characters in (
+        (kernel.QUOTED, quoted),
+        (kernel.REPLACED, escapes),
+        (kernel.FORMULA, formulas),
+    ):
+        effect[list(map(ord, characters))] |= int(flag)
+    for character, text in escapes.items():
+        escape[ord(character), : len(text)] = list(text.encode())
+    return effect, escape
 
 
-def _is_one_of(characters: str) -> Bool:
-    return np.isin(np.arange(256), _bytes(characters))
-
-
-# By byte: what a text that holds it needs. 1 is quotation marks.
-_REWRITING = np.uint8(2)
-_NEEDS = {
-    "csv": _is_one_of(_QUOTED_IN_CSV) | _is_one_of('"') * _REWRITING,
-    "jsonl": _is_one_of(_ESCAPED_IN_JSON) * _REWRITING,
+_STYLES = {
+    "csv": _style(_QUOTED_IN_CSV, {'"': '""'}, FORMULA_STARTS),
+    "jsonl": _style("", {each: json.dumps(each)[1:-1] for each in _ESCAPED_IN_JSON}, ""),
 }
-_STARTS_A_FORMULA = _is_one_of(ESCAPED_STARTS)
 
 
 def table_format(path: StrPath) -> str:
@@ -96,29 +98,22 @@ def csv_text(rows: Iterable[Sequence[str]]) -> str:
     return "".join(",".join(map(_csv_cell, row)) + "\n" for row in rows)
 
 
-def lines(columns: Columns, format: str = "csv", *, header: bool = True) -> Iterator[bytearray]:
+def lines(columns: Columns, format: str = "csv", *, header: bool = True) -> Iterator[bytes]:
     """Yield the table as CSV or as JSON Lines, in pieces of whole lines."""
     if format == "csv":
-        yield from [bytearray(csv_text([list(columns)]).encode())] * header
-        before, ending = ["", *[","] * (len(columns) - 1)], "\n"
+        yield from [csv_text([list(columns)]).encode()] * header
+        before = ["", *[","] * (len(columns) - 1), "\n"]
     else:
-        before, ending = [f'{"," if n else "{"}"{name}":' for n, name in enumerate(columns)], "}\n"
+        before = [*(f'{"," if n else "{"}"{name}":' for n, name in enumerate(columns)), "}\n"]
+    prefixes = [text.encode() for text in before]
     for piece in _pieces(columns):
+        rows = length_of(piece)
         cells = [_cells(column, format) for column in piece.values()]
-        nothing = np.zeros(length_of(piece), np.int32)
-        cells.append((Strings.of([""]), nothing, nothing.astype(bool)))
-        widths = np.full(len(nothing), len("".join(before) + ending))
-        for texts, rows, quoted in cells:
-            # `take` also checks the rows, which the kernel relies on.
-            widths += (np.diff(texts.start) + 2 * quoted.view(np.uint8)).take(rows)
-        start = offsets(widths)
-        # The buffer is filled with quotation marks, and the kernel skips the bytes that need one.
-        text = bytearray(b'"') * int(start[-1])
-        out, cursor = np.frombuffer(text, np.uint8), start[:-1].copy()
-        for (texts, rows, quoted), prefix in zip(cells, [*before, ending], strict=True):
-            margin = quoted.view(np.uint8).take(rows)
-            kernel.place(texts.data, texts.start, rows, _bytes(prefix), margin, cursor, out)
-        yield text
+        cells.append((Strings.of([]), np.full(rows, -1, np.int32), False))  # for the line's end
+        for texts, index, _ in cells:
+            expect_indices(index, rows, len(texts), "cells", lowest=-1)
+        given = [(texts.data, texts.start, index, is_text) for texts, index, is_text in cells]
+        yield kernel.lay_out(given, prefixes, rows, *_STYLES[format], format != "csv")
 
 
 def json_object(head: Mapping[str, object], name: str, columns: Columns) -> Iterator[bytes]:
@@ -176,30 +171,20 @@ def _pieces(columns: Columns) -> Iterator[Columns]:
         yield sliced(columns, slice(first, min(first + _ROWS_A_PIECE, rows)))
 
 
-def _cells(column: Column, format: str) -> tuple[Strings, Int32, Bool]:
-    """Render a column. Return texts, each cell's index into them, and which texts need quotes."""
-    rows = np.arange(len(column), dtype=np.int32)
+def _cells(column: Column, format: str) -> tuple[Strings, Int32, bool]:
+    """Return a column's strings, each cell's index into them or -1, and whether they are texts,
+    which have yet to be quoted and escaped."""
     if isinstance(column, np.ndarray):
         numbers, rows = _distinct_numbers(column)
-        texts = Strings.of([_number(number, format) for number in numbers.tolist()])
-        return texts, rows, np.zeros(len(texts), bool)
+        return Strings.of([_number(number, format) for number in numbers.tolist()]), rows, False
+    if isinstance(column, Labels):
+        return column.values, np.ascontiguousarray(column.index, np.int32), True
+    rows = np.arange(len(column), dtype=np.int32)
     if isinstance(column, Lists) and format == "jsonl":
-        return Strings.of(map(_json_cell, as_list(column))), rows, np.zeros(len(rows), bool)
+        return Strings.of(map(_json_cell, as_list(column))), rows, False
     if isinstance(column, Lists):
         column = joined(column.values.take(column.item), column.start, _LIST_SEPARATOR)
-    elif isinstance(column, Labels) and len(column.values) < len(column):
-        rows = column.index.astype(np.int32) + 1
-        column = join(Strings.of([""]), column.values)
-    elif isinstance(column, Labels):
-        column = texts_at(column.values, column.index)
-    # The few texts that need more than quotation marks around them are rewritten one by one.
-    needs = np.empty(len(column), np.uint8)
-    kernel.holding(column.data, column.start, _NEEDS[format], needs)
-    quoted, odd = (needs > 0) | (format != "csv"), needs >= _REWRITING
-    if format == "csv" and len(column.data):
-        odd |= _STARTS_A_FORMULA.take(column.data.take(column.start[:-1], mode="clip"))
-    rewrite, which = _csv_cell if format == "csv" else _json_cell, np.flatnonzero(odd)
-    return replace(column, which, Strings.of(map(rewrite, column.take(which)))), rows, quoted & ~odd
+    return column, rows, True
 
 
 def _distinct_numbers(column: NDArray[Any]) -> tuple[NDArray[Any], Int32]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ldadual.columns.arrays import UInt64, among
+from ldadual.columns.arrays import UInt64, locate
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.evidence.stored import EVIDENCE
@@ -43,7 +43,7 @@ def keep_base(base: StoredResult, work: Path) -> None:
 
 def has_nothing_new(corpus: Corpus, base: Corpus) -> bool:
     """Whether every record that was read for `corpus` is in `base`, with the same evidence."""
-    return corpus.digest == base.digest or bool(among(_as_read(corpus), _as_read(base)).all())
+    return corpus.digest == base.digest or -1 not in locate(_as_read(corpus), _as_read(base))
 
 
 def _as_read(corpus: Corpus) -> UInt64:

@@ -37,7 +37,7 @@ def make(
             progress(Progress(step.doing, number, len(STEPS)))
         if build.cache:
             _take_in_folder(step, build, build.cache)
-            build.made = build.made.afresh()
+            build.made = build.made.afresh(build.cache.unwritten)
             release_memory()
         else:
             setattr(build.made, Path(step.writes[0]).stem, step.make(build))

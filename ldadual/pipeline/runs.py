@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from logging import WARNING, LogRecord
 from pathlib import Path
 from typing import Any
@@ -146,13 +146,17 @@ class _Job:
                 settings = settings_after(destination.current)
                 build, decisions = self._build(settings, destination, workers)
                 assert build.cache is not None
-                cache, changes = build.cache, self._resolve(build)
-                if self.dry_run:
-                    if self.max_change is None and changes.drops_too_much:
-                        log.warning("warning: a real run would refuse to drop so many records")
-                    log.info("a dry run: nothing is published")
-                    return changes
-                self._export(build, changes)
+                cache = build.cache
+                with closing(cache.backlog):
+                    changes = self._resolve(build)
+                    if not self.dry_run:
+                        self._export(build, changes)
+                    cache.backlog.wait()
+            if self.dry_run:
+                if self.max_change is None and changes.drops_too_much:
+                    log.warning("warning: a real run would refuse to drop so many records")
+                log.info("a dry run: nothing is published")
+                return changes
             facts = {"command": self.command, "started": started, **figures}
             facts |= {"parameters": dataclasses.asdict(settings)} | self._facts(build, changes)
             rows = build.corrections.rows if build.corrections else []

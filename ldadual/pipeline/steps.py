@@ -23,7 +23,7 @@ from ldadual.errors import UserError
 from ldadual.evidence.background import KnownNames
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence, Needs
-from ldadual.files.artifacts import Artifact
+from ldadual.files.artifacts import Artifact, reading
 from ldadual.ids.artifact import Ids
 from ldadual.ids.assignment import assign_ids
 from ldadual.ingest.assembly import judge, merge_corpora
@@ -183,7 +183,7 @@ def _evidence(build: Build) -> StoredEvidence:
 
 
 def _known_names(previous: StoredResult, needs: Needs) -> KnownNames | None:
-    """The related names of an earlier result, if this version found them for the same needs."""
+    """What an earlier result knows of its names, if this version found it for the same needs."""
     path = previous.folder / EVIDENCE
     with suppress(UserError):
         same = StoredEvidence.read_stamp(path)["parameters"] == needs.parameters
@@ -191,7 +191,9 @@ def _known_names(previous: StoredResult, needs: Needs) -> KnownNames | None:
             corpus, stored = previous.corpus, StoredEvidence.load(path)
             stored.require_made_from(corpus)
             stored.check_against(corpus, path)
-            return KnownNames(corpus, stored.related)
+            with reading(path, stored.KIND):
+                stored.name_words.check(len(corpus.names))
+            return KnownNames(corpus, stored.name_words, stored.related)
     return None
 
 

@@ -10,6 +10,7 @@ from ldadual.columns.arrays import (
     Index,
     gather,
     locate,
+    look_up,
     offsets,
     owners,
     ranked,
@@ -17,7 +18,6 @@ from ldadual.columns.arrays import (
 )
 from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up
 from ldadual.corpus import Corpus
 from ldadual.query.tallies import Counts, leading, shared_works
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ldadual.columns.arrays import Bool, Float32, Index, Int32, UInt8, counts_of
+from ldadual.columns.arrays import Bool, Float32, Index, Int32, UInt8, counts_of, look_up
 from ldadual.columns.checks import expect, expect_indices
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
@@ -59,7 +60,9 @@ class Links:
 
     @classmethod
     def concatenate(cls, parts: Sequence["Links"]) -> "Links":
-        parts = [cls.of(), *parts]
+        parts = [part for part in parts if len(part)] or [cls.of()]
+        if len(parts) == 1:
+            return parts[0]
         return cls(
             np.concatenate([part.left for part in parts]),
             np.concatenate([part.right for part in parts]),
@@ -71,11 +74,16 @@ class Links:
         return len(self.left)
 
     def take(self, rows: Index | Bool) -> "Links":
+        if rows.dtype == bool and rows.all():
+            return self
         return Links(self.left[rows], self.right[rows], self.cause[rows], self.score[rows])
 
     def through(self, mention: Index) -> "Links":
         """The same links, with each end `m` replaced by `mention[m]`."""
-        return Links.of(mention[self.left], mention[self.right], self.cause, self.score)
+        left, right = (
+            look_up(mention, end).astype("i4", copy=False) for end in (self.left, self.right)
+        )
+        return Links(left, right, self.cause, self.score)
 
     def check(self, mentions: int, what: str) -> None:
         expect_indices(self.left, len(self), mentions, what)
@@ -213,3 +221,10 @@ class Earlier:
     persons: Persons
     mention: Int32  # by present mention: the same mention in the previous corpus, or -1
     changed: Bool  # by present mention: its record is new or differs
+    # This many mentions have come back, and are added at the end of the persons' `label`.
+    returned: int = 0
+
+    @cached_property
+    def person(self) -> Int32:
+        """By present mention: its earlier person, or -1."""
+        return look_up(self.persons.label, self.mention)

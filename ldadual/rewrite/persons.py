@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from anyascii import anyascii
 
-from ldadual.columns.texts import look_up
+from ldadual.columns.arrays import look_up
 from ldadual.names.parsing import fold
 from ldadual.rewrite.cited import CitedRecords
 from ldadual.rewrite.references import CitedReference

@@ -12,6 +12,7 @@ from typing import Any
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, check_stamp, checked_digest, reading, whole_file
+from ldadual.runtime.backlog import Backlog
 from ldadual.runtime.progress import log
 from ldadual.runtime.workers import Workers
 from ldadual.store.folder import Destination
@@ -19,16 +20,23 @@ from ldadual.version import VERSION
 
 REPORT = "run.json"
 _KIND, _FORMAT = "run", 3  # each format only added keys
+LARGE = 16_000_000  # bytes; a smaller artifact is written at once
 
 Entry = dict[str, Any]
 
 
 class Cache:
-    """Fills the work folder of one run with new files, and with those of earlier runs."""
+    """Fills the work folder of one run with new files, and with those of earlier runs.
+
+    A large file is written while the next step runs. Wait for the `backlog` before the folder is
+    read as a whole.
+    """
 
     def __init__(self, destination: Destination, workers: Workers) -> None:
         self.work = destination.start()
         self.entries: list[Entry] = []
+        self.backlog = Backlog()
+        self.unwritten: dict[str, Artifact] = {}  # by file
         self._destination, self._workers = destination, workers
         self._digests: dict[str, str] = {}  # by file in the work folder
         current = destination.current
@@ -40,7 +48,8 @@ class Cache:
 
     def key(self, step: str, reads: Sequence[str], options: dict[str, Any]) -> str:
         """Hash everything that decides what a step writes."""
-        inputs = {file: self.digest(file) for file in reads if (self.work / file).exists()}
+        made = (file for file in reads if file in self._digests or (self.work / file).exists())
+        inputs = {file: self.digest(file) for file in made}
         said = json.dumps([step, inputs, options], sort_keys=True)
         return hashlib.sha256(said.encode()).hexdigest()
 
@@ -59,7 +68,8 @@ class Cache:
                     for file in files:
                         link(folder / file, self.work / file)
                     self._digests |= entry["files"]
-                    self.entries.append(entry | {"skipped": True, "seconds": 0.0})
+                    skipped = entry | {"skipped": True, "seconds": 0.0}
+                    self.backlog.add(partial(self.entries.append, skipped))
                     log.info("%s: skipped, as its inputs and options are unchanged", entry["stage"])
                     return True
         return False
@@ -67,19 +77,33 @@ class Cache:
     def put(self, file: str, artifact: Artifact) -> None:
         """Save an artifact, or link to the file of the work folder that holds it already."""
         twin = next((name for name, d in self._digests.items() if d == artifact.digest), None)
-        if twin:
-            link(self.work / twin, self.work / file)
+
+        def write() -> None:
+            if twin:
+                link(self.work / twin, self.work / file)
+            else:
+                artifact.save(self.work / file)
+            self.unwritten.pop(file, None)
+
+        if self._workers.here.jobs > 1 and file.endswith(".npz") and artifact.size >= LARGE:
+            self._digests[file], self.unwritten[file] = artifact.digest, artifact
+            self.backlog.add(write, slow=True)
         else:
-            artifact.save(self.work / file)
+            write()
 
     def add(self, step: str, files: Sequence[str], key: str | None, figures: Entry) -> None:
         """Note in run.json that a step wrote `files`, so that a stopped run can reuse them."""
         found = self._workers.side_by_side(*(partial(self.digest, file) for file in files))
         entry = {"stage": step, "skipped": False, **figures, "key": key}
-        self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
-        self.write_report(parameters={}, inputs={})
+
+        def note() -> None:
+            self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
+            self.write_report(parameters={}, inputs={})
+
+        self.backlog.add(note)
         log.info("%s: %.1f s, %d MB", step, figures["seconds"], figures["peak_memory_mb"])
-        if key:  # a step had to run, so the unfinished runs have nothing more to reuse
+        if key and self._destination.unfinished:  # a step had to run, so they have no more to give
+            self.backlog.wait()
             self._destination.discard_unfinished()
 
     def repeats(self) -> bool:

@@ -52,10 +52,14 @@ class StoredResult:
             raise UserError(f"{path}: this is a file; give the folder that `ldadual run` made")
         raise UserError(f"{path}: no result here; make one with `ldadual run INPUT --out {path}`")
 
-    def afresh(self) -> "StoredResult":
-        """Let go of all that was loaded but the corpus, which every step needs."""
+    def afresh(self, unwritten: dict[str, Artifact]) -> "StoredResult":
+        """Let go of all that was loaded but the corpus, which every step needs.
+
+        The `unwritten` artifacts, by file, stand in for the files that are not yet in the folder.
+        """
         result = StoredResult(self.folder, self.verify)
         result._files = {name: each for name, each in self._files.items() if name == "corpus.npz"}
+        result._files |= unwritten
         return result
 
     def file(self, name: str) -> Path | None:
@@ -183,8 +187,10 @@ class StoredResult:
         return self.mapped_evidence(self.method.needs(self.classifier))
 
     def mapped_evidence(self, needs: "Needs | None") -> "Evidence | None":
-        from ldadual.evidence.stored import EVIDENCE, mapped_evidence
+        from ldadual.evidence.stored import EVIDENCE, StoredEvidence, mapped_evidence
 
+        if EVIDENCE in self._files and needs:
+            return self.load(StoredEvidence).evidence(self.corpus, needs)
         path = self.file(EVIDENCE)
         return mapped_evidence(path, self.corpus, self.topics, needs) if path and needs else None
 

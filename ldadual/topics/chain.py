@@ -6,7 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Float32, Float64, Int32, Int64, UInt64, counts_of, offsets
+from ldadual.columns.arrays import (
+    Float32,
+    Float64,
+    Index,
+    Int32,
+    Int64,
+    UInt64,
+    counts_of,
+    look_up,
+    offsets,
+)
 from ldadual.errors import UserError
 from ldadual.kernels import gibbs, priors
 from ldadual.runtime.workers import heartbeat
@@ -47,7 +57,7 @@ class SamplerLayout:
         row_start = offsets(gibbs.HEADER_CELLS + np.where(dense, padded, frequency))
         if row_start[-1] >= 2**32:
             raise UserError(f"{topics} topics are too many for this corpus; lower --topics")
-        token_row = row_start.astype(np.uint32)[documents.term]
+        token_row = look_up(row_start.astype(np.uint32), documents.term)
         return cls(
             topics,
             documents.words,
@@ -81,19 +91,16 @@ class ChainState:
         topic = random.integers(layout.topics, size=len(layout.start) - 1, dtype=np.uint16)
         return cls(
             np.repeat(topic, np.diff(layout.start)),
-            np.concatenate(
-                [
-                    np.full(layout.topics, _START_ALPHA_SUM / layout.topics),
-                    (layout.frequency > 0) * _START_TERM_PRIOR,
-                ],
-                dtype=np.float32,
-            ),
-            np.concatenate(
-                [np.full(layout.topics, 0.3), 2 / np.clip(layout.frequency, 1, 10_000) ** 0.25],
-                dtype=np.float32,
-            ),
+            *starting_priors(layout.topics, layout.frequency),
             random.bit_generator.state["state"]["state"],
         )
+
+
+def starting_priors(topics: int, frequency: Index) -> tuple[Float32, Float32]:
+    """The `priors` and `steps` that a chain starts with, given how often each term occurs."""
+    priors = np.full(topics, _START_ALPHA_SUM / topics), (frequency > 0) * _START_TERM_PRIOR
+    steps = np.full(topics, 0.3), 2 / np.clip(frequency, 1, 10_000) ** 0.25
+    return np.concatenate(priors, dtype=np.float32), np.concatenate(steps, dtype=np.float32)
 
 
 class Chain:

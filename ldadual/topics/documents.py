@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, offsets
-from ldadual.columns.texts import look_up
+from ldadual.columns.arrays import Index, Int32, Int64, look_up, offsets
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import in_team, team_sizes
 from ldadual.kernels import texts

@@ -1,18 +1,28 @@
 """Carry topics over to a changed corpus, sampling only the records that are new to them."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, Int64, locate
+from ldadual.columns.arrays import (
+    Float32,
+    Int32,
+    Int64,
+    counts_of,
+    gather,
+    locate,
+    look_up,
+    occurring,
+)
 from ldadual.columns.texts import find_all
 from ldadual.corpus import Corpus
 from ldadual.files.artifacts import digests
+from ldadual.kernels import texts
 from ldadual.kernels.gibbs import UNPLACED
 from ldadual.runtime.progress import log
-from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
-from ldadual.topics.chain import Chain, ChainState, SamplerLayout
+from ldadual.topics.chain import Chain, ChainState, SamplerLayout, starting_priors
 from ldadual.topics.documents import Documents, document_offsets
 from ldadual.topics.model import Topics, is_stale
 
@@ -35,14 +45,14 @@ class Overlap:
 
     def __init__(self, topics: Topics, old_corpus: Corpus, corpus: Corpus) -> None:
         self._topics, self._old_corpus, self._corpus = topics, old_corpus, corpus
-        old_lengths = np.diff(topics.document_start(old_corpus))
+        self._old_start = topics.document_start(old_corpus)
+        old_lengths = np.diff(self._old_start)
         lengths = np.diff(document_offsets(corpus, topics.parameters["fields"]))
-        old_kept, kept = _unchanged(old_corpus, corpus, old_lengths, lengths)
-        self._old_token_kept = np.repeat(old_kept, old_lengths)
-        self._token_kept = np.repeat(kept, lengths)
-        self._fresh = np.flatnonzero(~kept).astype(np.int32)
-        changed = old_lengths[~old_kept].sum() + lengths[~kept].sum()
-        self._turnover = topics.turnover + np.array([0, changed])
+        self._old_record = _unchanged(old_corpus, corpus, old_lengths, lengths)
+        self._fresh = np.flatnonzero(self._old_record < 0).astype(np.int32)
+        added = lengths[self._fresh].sum()
+        removed = old_lengths.sum() - (lengths.sum() - added)
+        self._turnover = topics.turnover + np.array([0, added + removed])
 
     @property
     def stale(self) -> bool:
@@ -51,12 +61,17 @@ class Overlap:
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
-        layout, old_component = workers.side_by_side(self._layout, self._old_components)
-        carry = partial(self._carry, layout, old_component)
-        chains = range(topics.chains)
-        states = workers.map(_sample_fresh, (layout, self._fresh), chains, prepare=carry)
+        (documents, frequency), old_component = workers.side_by_side(
+            self._documents, self._old_components
+        )
+        layout, term = _lumped(documents, self._fresh, topics.topics)
+        start = starting_priors(topics.topics, frequency)
+        carry = partial(self._carry, documents, start, old_component)
+        shared = layout, term, self._fresh
+        states = workers.map(_sample_fresh, shared, range(topics.chains), prepare=carry)
         folded = Topics.of(
-            layout,
+            documents.words,
+            topics.topics,
             list(states),
             trace=topics.trace,
             turnover=self._turnover,
@@ -70,11 +85,12 @@ class Overlap:
         )
         return folded
 
-    def _layout(self) -> SamplerLayout:
+    def _documents(self) -> tuple[Documents, Int64]:
+        """The documents, and how often each term occurs."""
         documents = Documents.of(self._corpus, self._topics.parameters["fields"])
-        return spilled(SamplerLayout.of(documents, self._topics.topics))
+        return documents, counts_of(documents.term, documents.terms)
 
-    def _old_components(self) -> Int64:
+    def _old_components(self) -> Int32:
         """Find each component of the new priors in the old priors. A new word or name gets -1."""
         parts, first = [np.arange(self._topics.topics)], self._topics.topics
         for table in ("vocabulary", "venues", "names"):
@@ -82,42 +98,63 @@ class Overlap:
             found = find_all(old, getattr(self._corpus, table))
             parts.append(np.where(found >= 0, found + first, -1))
             first += len(old)
-        return np.concatenate(parts)
+        return np.concatenate(parts, dtype=np.int32)
 
-    def _carry(self, layout: SamplerLayout, old_component: Int64, chain: int) -> ChainState:
-        old, state = self._topics.state(chain), ChainState.fresh(layout, 0, chain)
-        state.assignments[:] = UNPLACED
-        state.assignments[self._token_kept] = old.assignments[self._old_token_kept]
-        state.generator = old.generator
-        _, *sides = (state.priors[part] for part in layout.parts)
-        for new, stored in zip(sides, (self._topics.beta, self._topics.gamma), strict=True):
+    def _carry(
+        self, documents: Documents, start: tuple[Float32, Float32], old_component: Int32, chain: int
+    ) -> ChainState:
+        """Make a chain's state. `start` has the priors and the steps of a new chain."""
+        topics, old = self._topics, self._topics.state(chain)
+        assignments = np.full(documents.start[-1], UNPLACED, np.uint16)
+        cursor = documents.start[:-1].copy()
+        texts.append_rows(
+            old.assignments, self._old_start, self._old_record, 0, cursor, assignments
+        )
+        priors = start[0].copy()
+        sides = np.split(priors[topics.topics :], [documents.words])
+        for new, stored in zip(sides, (topics.beta, topics.gamma), strict=True):
             if stored[chain].any():
                 new[new > 0] = stored[chain].min(where=stored[chain] > 0, initial=np.inf)
-        carried = (state.priors > 0) & (old_component >= 0) & (old.priors[old_component] > 0)
-        state.priors[carried] = old.priors[old_component[carried]]
-        state.steps[carried] = old.steps[old_component[carried]]
-        return state
+        old_priors, old_steps = (look_up(of, old_component, 0) for of in (old.priors, old.steps))
+        carried = (priors > 0) & (old_priors > 0)
+        priors, steps = (
+            np.where(carried, old_priors, priors),
+            np.where(carried, old_steps, start[1]),
+        )
+        return ChainState(assignments, priors, steps, old.generator)
 
 
-def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> tuple[Bool, Bool]:
-    """Mark the records of each corpus that are unchanged in the other, and in the same order."""
-    found = locate(old.fingerprint, new.fingerprint)
-    was, now = np.flatnonzero(found >= 0), found[found >= 0]
-    now_of_old = np.full(old.records, -1)
+def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> Int32:
+    """Find each record in the old corpus, if it is unchanged there. -1 means that it is not."""
+    found = locate(new.fingerprint, old.fingerprint)
     # Another release may split an unchanged title into another number of words.
-    now_of_old[was] = np.where(old_lengths[was] == lengths[now], now, -1)
-    old_kept = np.diff(np.maximum.accumulate(now_of_old), prepend=-1) > 0
-    kept = np.zeros(new.records, bool)
-    kept[now_of_old[old_kept]] = True
-    return old_kept, kept
+    found[look_up(old_lengths, found) != lengths] = -1
+    return found
 
 
-def _sample_fresh(shared: tuple[SamplerLayout, Int32], state: ChainState) -> ChainState:
-    layout, fresh = shared
+def _lumped(documents: Documents, fresh: Int32, topics: int) -> tuple[SamplerLayout, Int32]:
+    """Lay the documents out for sampling only the `fresh` ones. Also give each term's new number.
+
+    The terms that those lack only add to the topics' totals. So all such words are taken for one
+    word, and all such names for one name, which is far quicker to count.
+    """
+    held = occurring(gather(documents.term, documents.start, fresh)[0], documents.terms)
+    words, names = (np.cumsum(side) * side for side in np.split(held, [documents.words]))
+    first_name = int(words.max(initial=0)) + 1
+    term = np.append(words, first_name + names).astype(np.int32)
+    terms = first_name + int(names.max(initial=0)) + 1
+    lumped = Documents(documents.start, look_up(term, documents.term), first_name, terms)
+    return SamplerLayout.of(lumped, topics), term
+
+
+def _sample_fresh(shared: tuple[SamplerLayout, Int32, Int32], state: ChainState) -> ChainState:
+    layout, term, fresh = shared
     if len(fresh) == 0:
         return state
-    chain = Chain(layout, state)
+    alpha, of_terms = np.split(state.priors, [layout.topics])
+    priors = np.append(alpha, np.bincount(term, of_terms, len(layout.frequency))).astype(np.float32)
+    chain = Chain(layout, replace(state, priors=priors))
     chain.place(fresh)
     for _ in range(_SWEEPS):
         chain.sweep(fresh)
-    return chain.state
+    return replace(chain.state, priors=state.priors, steps=state.steps)

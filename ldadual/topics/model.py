@@ -13,7 +13,7 @@ from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
 from ldadual.runtime.spill import spilled
-from ldadual.topics.chain import ChainState, SamplerLayout
+from ldadual.topics.chain import ChainState
 from ldadual.topics.documents import FIELDS, Documents, document_offsets
 
 if TYPE_CHECKING:
@@ -91,10 +91,10 @@ class Topics(Artifact):
         return ChainState(self.assignments[chain], priors, self.steps[chain], self.generator[chain])
 
     @classmethod
-    def of(cls, layout: SamplerLayout, states: Sequence[ChainState], **others: Any) -> Self:
+    def of(cls, words: int, topics: int, states: Sequence[ChainState], **others: Any) -> Self:
         """Build topics from the chains' states. `others` are the remaining fields."""
         priors = np.stack([state.priors for state in states])
-        alpha, beta, gamma = (priors[:, part] for part in layout.parts)
+        alpha, beta, gamma = np.split(priors, [topics, topics + words], axis=1)
         return cls(
             assignments=np.stack([state.assignments for state in states]),
             alpha=alpha,
@@ -122,8 +122,11 @@ class Topics(Artifact):
             self._documents = spilled(Documents.of(corpus, self.parameters["fields"]))
         return self._documents
 
-    def term_counts(self, corpus: Corpus, chain: int, first: int, end: int) -> "csr_array":
-        """Count the tokens by term and topic, for the terms from `first` up to `end`."""
+    def term_counts(self, corpus: Corpus, chain: int | slice, first: int, end: int) -> "csr_array":
+        """Count the tokens by term and topic, for the terms from `first` up to `end`.
+
+        The topics of several chains stand side by side.
+        """
         documents = self.documents(corpus)
         counts = self._counts(documents.term, max(end, documents.terms), chain)
         return counts if end - first == counts.shape[0] else counts[first:end]
@@ -141,7 +144,7 @@ class Topics(Artifact):
         """Count each record's tokens by topic: the paper's n_dt + m_dt, with a row a record."""
         return self._counts(owners(self.documents(corpus).start), corpus.records, chain)
 
-    def _counts(self, row: Int32, rows: int, chain: int) -> "csr_array":
+    def _counts(self, row: Int32, rows: int, chain: int | slice) -> "csr_array":
         from ldadual.columns.sparse import counted_cells  # SciPy is slow to import, for `show`
 
         return counted_cells(row, self.assignments[chain], (rows, self.topics))

@@ -121,9 +121,8 @@ def _sample_in_full(
     del saved
 
     def gather(kind: type[Topics]) -> Topics:
-        return kind.of(
-            layout, states, trace=trace, turnover=np.array([tokens, 0], np.int64), **stamp
-        )
+        turnover = np.array([tokens, 0], np.int64)
+        return kind.of(layout.words, layout.topics, states, trace=trace, turnover=turnover, **stamp)
 
     saved_at, resumed_at = time.monotonic(), int(trace.iteration[-1]) if trace else 0
     with progress("sampling", plan.chains, "iterations") as bar:

@@ -7,7 +7,7 @@ import pytest
 
 from ldadual.errors import UserError
 from ldadual.files.tables import (
-    ESCAPED_STARTS,
+    FORMULA_STARTS,
     escape_cell,
     read_keys,
     read_table,
@@ -99,5 +99,5 @@ def test_escaping_is_reversible_and_leaves_no_formula():
         escaped = escape_cell(text)
         assert unescape_cell(escaped) == text
         assert not escaped.startswith(tuple("=+-@\t"))
-        assert escaped == text or text[0] in ESCAPED_STARTS
+        assert escaped == text or text.lstrip("'")[0] in FORMULA_STARTS
     assert escape_cell("'t Kolm, Sanne") == "'t Kolm, Sanne"

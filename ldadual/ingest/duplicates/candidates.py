@@ -22,11 +22,12 @@ from ldadual.columns.arrays import (
     ascending,
     distinct,
     gather,
+    look_up,
     ranked,
 )
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, look_up, mix, row_sums, rows_at, rows_with
+from ldadual.columns.texts import hashes, mix, row_sums, rows_at, rows_with
 from ldadual.corpus import Corpus
 from ldadual.ingest.duplicates.places import pages_in, volume_in
 from ldadual.ingest.record import KeyKind, kind_of

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, offsets
+from ldadual.columns.arrays import Bool, Index, look_up, offsets
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, look_up, numbered, rows_with
+from ldadual.columns.texts import find_all, numbered, rows_with
 from ldadual.files.text import TextFile
 from ldadual.ingest.formats.dblp_xml import (
     HOMEPAGES,

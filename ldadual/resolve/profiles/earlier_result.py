@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, counts_of
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of, look_up
 from ldadual.columns.packed import pack, unpack
 from ldadual.corpus import Corpus
 from ldadual.evidence.tables import Evidence
@@ -39,12 +39,12 @@ def outgrown(evidence: Evidence, earlier: Earlier) -> Bool:
 
     The result has one more item, so that it can be indexed with -1 for a new mention.
     """
-    block = evidence.commonness.short[evidence.corpus.name]
+    block = look_up(evidence.commonness.short, evidence.corpus.name)
     now = counts_of(block)
-    before = counts_of(block[earlier.mention >= 0], len(now))
+    before = now - counts_of(block[earlier.mention < 0], len(now))
     steps = np.floor(np.log([before.clip(1), now.clip(1)]) / np.log(_GROWTH))
     due = np.zeros(earlier.persons.groups + 1, bool)
-    due[_earlier_person(earlier)[(steps[0] < steps[1])[block]]] = True
+    due[earlier.person[look_up(steps[0] < steps[1], block)]] = True
     return due
 
 
@@ -55,7 +55,7 @@ def without_other_surname(earlier: Earlier, reopened: Bool) -> Bool:
     for links in (old.merges, old.near_misses):
         linked = links.take(np.isin(links.cause, (Cause.OTHER_SURNAME, Cause.CORRECTION)))
         settled[old.label[linked.left]] = settled[old.label[linked.right]] = False
-    return settled[_earlier_person(earlier)] & ~earlier.changed
+    return look_up(settled, earlier.person, settled[-1]) & ~earlier.changed
 
 
 def updated_mentions(earlier: Earlier) -> int:
@@ -73,11 +73,10 @@ def previous_persons(constraints: Constraints, earlier: Earlier, reopened: Bool)
 
     Persons that a constraint links count as one, or holding to them would tear the link's ends out.
     """
-    person = _earlier_person(earlier)
-    person = np.where((reopened | _recorrected(constraints, earlier))[person], np.int32(-1), person)
-    links = constraints.links.through(person)
-    links = links.take((links.left >= 0) & (links.right >= 0))
-    return np.append(labels_of(earlier.persons.groups, links), np.int32(-1))[person]
+    free = (reopened | _recorrected(constraints, earlier))[:-1]
+    links = constraints.links.through(earlier.person)
+    links = links.take(~(look_up(free, links.left, True) | look_up(free, links.right, True)))
+    return look_up(np.where(free, np.int32(-1), labels_of(len(free), links)), earlier.person)
 
 
 def carried_over(
@@ -86,33 +85,34 @@ def carried_over(
     """The merges and near misses that still stand, and the mentions that must be resolved anew.
 
     A person is taken apart if it is `reopened`, if it lost a mention, if one of its records
-    changed, or if the present constraints disagree with it.
+    changed, or if the present constraints disagree with it. A mention that returns is resolved
+    anew, but does not take its old person apart.
     """
-    old, person = earlier.persons, _earlier_person(earlier)
+    old, person = earlier.persons, earlier.person
     present = np.full(len(old.label), -1, np.int32)
-    same = np.flatnonzero((earlier.mention >= 0) & ~earlier.changed)
-    present[earlier.mention[same]] = same
+    same = (earlier.mention >= 0) & ~earlier.changed
+    present[earlier.mention[same]] = np.arange(corpus.mentions, dtype=np.int32)[same]
     undone = reopened | _recorrected(constraints, earlier)
     undone[_held_by_lapsed_ids(constraints, old, present, corpus.mentions)] = True
-    undone[old.label[present < 0]] = undone[-1] = True
+    undone[old.label[np.flatnonzero(present[: len(present) - earlier.returned] < 0)]] = True
 
     def standing(links: Links) -> Links:
-        now = links.through(np.where(undone[old.label], np.int32(-1), present))
+        now = links.through(np.where(look_up(undone, old.label), np.int32(-1), present))
         return now.take((now.left >= 0) & (now.right >= 0))
 
+    def freed() -> Bool:
+        return look_up(undone, person, True) | ~same
+
+    merges = Links.concatenate([constraints.links, standing(old.merges)])
     if len(constraints.links) or len(constraints.marks.mention):
-        label = labels_of(
-            corpus.mentions, Links.concatenate([constraints.links, standing(old.merges)])
-        )
-        kept = np.where(undone[person], np.int32(-1), person)
-        undone[person[_in_doubt(corpus, constraints, label, kept)[label]]] = True
-    merges = spanning(corpus.mentions, Links.concatenate([constraints.links, standing(old.merges)]))
+        label, kept = labels_of(corpus.mentions, merges), np.where(freed(), np.int32(-1), person)
+        doubted = person[look_up(_in_doubt(corpus, constraints, label, kept), label)]
+        if not undone[doubted[doubted >= 0]].all():
+            undone[doubted] = True
+            merges = Links.concatenate([constraints.links, standing(old.merges)])
+        merges = spanning(corpus.mentions, merges)
     near_misses = old.near_misses.take(np.isin(old.near_misses.cause, JUDGED))
-    return merges, standing(near_misses), undone[person]
-
-
-def _earlier_person(earlier: Earlier) -> Int32:
-    return np.append(earlier.persons.label, np.int32(-1))[earlier.mention]
+    return merges, standing(near_misses), freed()
 
 
 def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
@@ -145,7 +145,7 @@ def _in_doubt(corpus: Corpus, constraints: Constraints, label: Int32, person: In
     grown = np.zeros(len(label), bool)
     links = constraints.links
     grown[label[links.left[person[links.left] != person[links.right]]]] = True
-    mentions = np.flatnonzero(grown[label])
+    mentions = np.flatnonzero(look_up(grown, label))
     group, old = label[mentions], person[mentions] >= 0
     doubted[_with_two(group, corpus.record[mentions], mentions)] = True
     doubted[_with_two(group[old], group[old], person[mentions][old])] = True

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import brentq
 from scipy.special import expit
 
 from ldadual.columns.arrays import (
@@ -80,6 +79,8 @@ def prior_shift(odds: Float32, expected: float) -> float:
     name are less clear than the invented ones of training, while no shift at all is too high for
     most corpora. So half of it is taken.
     """
+
+    from scipy.optimize import brentq  # slow to import, and updates do without it
 
     def excess(shift: float) -> float:
         found = expit(odds.astype(np.float64) + shift).sum()

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ldadual.columns.arrays import look_up
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import look_up, tidy
+from ldadual.columns.texts import tidy
 from ldadual.institutions import words
 from ldadual.institutions.places import COUNTRY, gazetteer, places_named
 from ldadual.names.parsing import letters
