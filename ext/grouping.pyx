@@ -9,12 +9,14 @@ import numpy as np
 
 cdef extern from *:
     int __builtin_clzll(unsigned long long) noexcept nogil
+    void __builtin_prefetch(const void*) noexcept nogil
 
 cdef enum:
     # All were chosen by timing.
     MOST_BITS = 11
     SMALL_PILE = 16
     LOOK_AHEAD = 8
+    AHEAD = 32  # steps between asking for memory and reading it
 
 ctypedef fused Item:
     uint8_t
@@ -53,6 +55,7 @@ def count(const int32_t[::1] label, int64_t[::1] counts):
     cdef Py_ssize_t i
     with nogil:
         for i in range(label.shape[0]):
+            __builtin_prefetch(&counts[label[min(i + AHEAD, label.shape[0] - 1)]])
             counts[label[i]] += 1
 
 
@@ -159,6 +162,39 @@ def find_keys(const int64_t[::1] probes, const int64_t[::1] keys, table):
                     count += 1
                 key = following[key]
     return pairs
+
+
+def rank(const int32_t[::1] values, Py_ssize_t limit):
+    """The sorted distinct values, the first index of each, and the rank of every value.
+
+    All are from 0 up to `limit`. A bit for each possible value stands in for sorting.
+    """
+    cdef uint64_t[::1] bits = np.zeros(limit // 64 + 1, np.uint64)
+    cdef int32_t[::1] before = np.empty(bits.shape[0], np.int32)
+    cdef Py_ssize_t i
+    cdef int32_t count = 0, value
+    with nogil:
+        for i in range(values.shape[0]):
+            bits[values[i] >> 6] |= 1ULL << (values[i] & 63)
+        for i in range(bits.shape[0]):
+            before[i], count = count, count + ones(bits[i])
+    found = np.empty(count, np.int32), np.empty(count, np.int32), np.empty(len(values), np.int32)
+    cdef int32_t[::1] distinct = found[0], first = found[1], ranks = found[2]
+    with nogil:
+        for i in range(values.shape[0] - 1, -1, -1):
+            value = values[i]
+            ranks[i] = before[value >> 6] + ones(bits[value >> 6] & ((1ULL << (value & 63)) - 1))
+            first[ranks[i]] = i
+        for i in range(count):
+            distinct[i] = values[first[i]]
+    return found
+
+
+cdef inline int32_t ones(uint64_t bits) noexcept nogil:
+    """Count the set bits. Not every processor that a wheel must run on has an instruction for it."""
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef void sort_part(

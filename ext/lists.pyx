@@ -406,18 +406,21 @@ def choose_firsts(
 def repeats(
     related, const int64_t[::1] start, const int32_t[::1] name, const int32_t[::1] short
 ):
-    """Flag each mention whose record lists the same name earlier, or a fuller form of it."""
+    """Flag each mention whose record lists the same name earlier, or a fuller form of it.
+
+    `name` and `short` are by mention.
+    """
     cdef Related table = related_of(related)
     answers = np.zeros(name.shape[0], np.bool_)
     cdef uint8_t[::1] answer = answers.view(np.uint8)
-    cdef int32_t[::1] latest = np.full(short.shape[0], -1, np.int32)
-    cdef int32_t[::1] earlier = np.empty(name.shape[0], np.int32)
+    cdef int32_t[::1] latest = np.full(np.max(short, initial=0) + 1, -1, np.int32)
+    cdef int32_t[::1] earlier = np.empty(np.diff(start).max(initial=0), np.int32)
     cdef int32_t record, mention, other, compared
     with nogil:
         for record in range(start.shape[0] - 1):
             for mention in range(start[record], start[record + 1]):
-                other = earlier[mention] = latest[short[name[mention]]]
-                latest[short[name[mention]]], compared = mention, 0
+                other = earlier[mention - start[record]] = latest[short[mention]]
+                latest[short[mention]], compared = mention, 0
                 while other >= start[record] and compared < REACH:
                     if name[other] == name[mention]:
                         answer[mention] = True
@@ -425,7 +428,7 @@ def repeats(
                         answer[mention] = True
                     elif relation_code(&table, name[mention], name[other]) & COVERS:
                         answer[other] = True
-                    other, compared = earlier[other], compared + 1
+                    other, compared = earlier[other - start[record]], compared + 1
     return answers
 
 

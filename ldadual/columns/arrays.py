@@ -25,6 +25,7 @@ Index = NDArray[np.integer[Any]]
 Matrix = Annotated[Float32, 2]
 
 _LONG = 256  # items; NumPy is quicker on fewer
+_DENSE = 512  # values are ranked without sorting if there is one for this many possible ones
 _SIGN = np.iinfo(np.int64).min  # the sign bit of a 64-bit integer
 
 
@@ -121,7 +122,7 @@ def group_by(label: Index, groups: int) -> tuple[Int64, Int32]:
 def values_by_group(label: Index, value: Int32) -> tuple[Int64, Int32, Int32]:
     """Return the distinct values of each group as offsets, sorted values and their counts."""
     start, members = group_by(label, 0)
-    values = value[members]
+    values = look_up(value, members)
     kept = grouping.tally(start, values, members)
     return start, values[:kept].copy(), members[:kept].copy()
 
@@ -200,6 +201,10 @@ def tallied(values: Index) -> tuple[NDArray[Any], Int64]:
 
 def ranked(values: Index) -> tuple[NDArray[Any], Int32, Int32]:
     """Return the sorted distinct values, the first index of each, and the rank of every value."""
+    if values.dtype == np.int32 and len(values):
+        limit = int(values.view(np.uint32).max()) + 1  # a negative value makes this huge
+        if limit <= min(_DENSE * len(values), 1 << 31):
+            return grouping.rank(np.ascontiguousarray(values), limit)
     ordered, order = ascending(values)
     first, rank = _run_starts(ordered), np.empty_like(order)
     rank[order] = np.cumsum(first, dtype=np.int32) - 1

@@ -10,12 +10,15 @@ import numpy as np
 from ldadual.columns.arrays import (
     Bool,
     Float32,
+    Float64,
     Index,
     Int32,
     Int64,
     counts_of,
     gather,
     group_by,
+    look_up,
+    occurring,
     offsets,
 )
 from ldadual.columns.checks import expect_indices
@@ -89,8 +92,23 @@ class Background:
     @cached_property
     def repeats(self) -> Bool:
         """Mark the mentions that repeat an earlier name of their record."""
-        corpus = self.corpus
-        return lists.repeats(self.related, corpus.mention_start, corpus.name, self.commonness.short)
+        corpus, short = self.corpus, look_up(self.commonness.short, self.corpus.name)
+        return lists.repeats(self.related, corpus.mention_start, corpus.name, short)
+
+    @cached_property
+    def name_mentions(self) -> Int32:
+        return counts_of(self.corpus.name, len(self.corpus.names)).astype(np.int32)
+
+    @property
+    def word_of_names(self) -> tuple[Int32, Int32]:
+        """Each name's given name, and its surname."""
+        return self.commonness.given, self.commonness.surname
+
+    @cached_property
+    def word_mentions(self) -> list[Float64]:
+        """By each of those: the sum of the logarithms of its names' numbers of mentions."""
+        mentions = np.log(self.name_mentions.clip(1))
+        return [np.bincount(word, mentions).astype(np.float64) for word in self.word_of_names]
 
     @cached_property
     def address_parts(self) -> AddressParts:
@@ -112,34 +130,39 @@ class Background:
         Where several records list one work, only one of an author's mentions on them has any.
         """
         corpus = self.corpus
-        record = corpus.record[mentions]
+        record = look_up(corpus.record, mentions)
         other, start = gather(self.team, self.team_start, record)
-        name = corpus.name[mentions]
+        name = look_up(corpus.name, mentions)
         if len(corpus.works.mention):
             name[corpus.counterpart[mentions] != mentions] = -1
         other = other[: coauthors.drop_namesakes(start, other, name, corpus.name)]
-        authors = corpus.mention_start[record + 1] - corpus.mention_start[record]
+        authors = look_up(corpus.mention_start, record + 1) - look_up(corpus.mention_start, record)
         weight = np.sqrt(np.minimum(1, _FULL_WEIGHT_TEAM / authors)).astype(np.float32)
         return start, other, np.repeat(weight, np.diff(start))
 
-    def graph(self, profile: Int32, size: Int64, around: Index | None) -> tuple[Int64, Int32]:
+    def met_by(self, mentions: Index, profile: Int32, profiles: int) -> Bool:
+        """Mark the profiles that are in the team of some record of these `mentions`."""
+        corpus = self.corpus
+        records = np.flatnonzero(occurring(look_up(corpus.record, mentions), corpus.records))
+        return occurring(look_up(profile, gather(self.team, self.team_start, records)[0]), profiles)
+
+    def graph(self, profile: Int32, size: Int64, around: Index) -> tuple[Int64, Int32]:
         """Offsets and members: who wrote with whom, among the profiles of two mentions or more.
 
-        If `around` lists some mentions, only their co-authors have their rows.
+        Only the co-authors of the mentions `around` have their rows.
         """
         corpus, wanted = self.corpus, size > 1
         expect_indices(profile, corpus.mentions, len(size), "profiles")
         seen = np.where(wanted, np.int32(-1), np.int32(len(size)))
-        if around is not None:
-            records = np.flatnonzero(counts_of(corpus.record[around]))
-            near = profile[gather(self.team, self.team_start, records)[0]]
-            wanted &= counts_of(near, len(size)) > 0
-        authors = np.diff(corpus.mention_start).astype(np.int32)
-        kept = wanted[profile] & (authors <= TEAM)[corpus.record]
-        start, order = group_by(profile[kept], len(size))
-        record = corpus.record[kept]
-        graph = np.empty_like(start), np.empty(authors[record].sum() + 1, np.int32)
-        matrices.neighbours(start, record[order], corpus.mention_start, profile, seen, *graph)
+        wanted &= self.met_by(around, profile, len(size))
+        kept = np.flatnonzero(look_up(wanted, profile))
+        record = corpus.record.take(kept)
+        authors = look_up(np.diff(corpus.mention_start).astype(np.int32), record)
+        short = authors <= TEAM
+        start, order = group_by(profile.take(kept)[short], len(size))
+        graph = np.empty_like(start), np.empty(authors[short].sum() + 1, np.int32)
+        record = look_up(record[short], order)
+        matrices.neighbours(start, record, corpus.mention_start, profile, seen, *graph)
         return graph[0], graph[1][: graph[0][-1]]
 
 

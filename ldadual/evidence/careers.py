@@ -6,7 +6,7 @@ A profile is summed up in one row of numbers, the `COLUMNS`.
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Bool, Float32, Index
+from ldadual.columns.arrays import Bool, Float32, Index, look_up
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import TEAM
 
@@ -17,9 +17,9 @@ OF_A_SIDE = ("byline_first", "byline_last", "byline_listed", "year_length", "yea
 
 
 def of_mentions(corpus: Corpus, mentions: Index) -> Float32:
-    record = corpus.record[mentions]
-    first, end = corpus.mention_start[record], corpus.mention_start[record + 1]
-    year, authors = corpus.year[record], end - first
+    record = look_up(corpus.record, mentions)
+    first, end = (look_up(corpus.mention_start, record + step) for step in (0, 1))
+    year, authors = look_up(corpus.year, record), end - first
     columns = (
         year > 0,
         year,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Float32, Index, Int64, counts_of
+from ldadual.columns.arrays import Float32, Index, Int64, look_up
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
 from ldadual.evidence.kind import Kind, Mentions, Rows, Table, chance_of
@@ -17,7 +17,7 @@ class CoauthorName(Kind):
 
     def table(self, background: Background) -> Table:
         corpus = background.corpus
-        return _by_namesakes(corpus, _uses(corpus), background.commonness.bearers)
+        return _by_namesakes(corpus, background.name_mentions, background.commonness.bearers)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         start, _, weight = mentions.coauthors
@@ -35,12 +35,13 @@ class CoauthorInitial(Kind):
 
     def table(self, background: Background) -> Table:
         corpus, commonness = background.corpus, background.commonness
-        uses = np.bincount(commonness.short, _uses(corpus))
+        uses = np.bincount(commonness.short, background.name_mentions)
         return _by_namesakes(corpus, uses, commonness.short_bearers)
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         start, _, weight = mentions.coauthors
-        return Rows(start, mentions.background.commonness.short[mentions.coauthor_names], weight)
+        short = mentions.background.commonness.short
+        return Rows(start, look_up(short, mentions.coauthor_names), weight)
 
 
 class CoauthorProfile(Kind):
@@ -53,17 +54,13 @@ class CoauthorProfile(Kind):
 
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         start, other, weight = mentions.coauthors
-        return Rows(start, mentions.profile[other], weight)
+        return Rows(start, look_up(mentions.profile, other), weight)
 
     def weigh(
         self, table: Table, token: Index, corpus: Corpus, profile_size: Int64
     ) -> tuple[Float32, Float32]:
         weight = np.full(len(token), _PROFILE_WEIGHT, np.float32)
-        return weight, chance_of(corpus, profile_size[token]).astype(np.float32)
-
-
-def _uses(corpus: Corpus) -> Int64:
-    return counts_of(corpus.name, len(corpus.names))
+        return weight, chance_of(corpus, look_up(profile_size, token)).astype(np.float32)
 
 
 def _by_namesakes(corpus: Corpus, uses: Index, bearers: Float32) -> Table:

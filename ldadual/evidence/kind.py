@@ -8,7 +8,17 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, gather, offsets, owners
+from ldadual.columns.arrays import (
+    Float32,
+    Index,
+    Int32,
+    Int64,
+    counts_of,
+    gather,
+    look_up,
+    offsets,
+    owners,
+)
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.packed import distinct_pairs
 from ldadual.columns.strings import Strings
@@ -80,7 +90,7 @@ class Mentions:
 
     @cached_property
     def record(self) -> Int32:
-        return self.corpus.record[self.mention]
+        return look_up(self.corpus.record, self.mention)
 
     @cached_property
     def coauthors(self) -> tuple[Int64, Int32, Float32]:
@@ -88,7 +98,7 @@ class Mentions:
 
     @cached_property
     def coauthor_names(self) -> Int32:
-        return self.corpus.name[self.coauthors[1]]
+        return look_up(self.corpus.name, self.coauthors[1])
 
 
 class Kind(ABC):
@@ -123,7 +133,7 @@ class Kind(ABC):
         self, table: Table, token: Index, corpus: Corpus, profile_size: Int64
     ) -> tuple[Float32, Float32]:
         """Return the weight and the chance of each token."""
-        return table.weight[token], table.chance[token]
+        return look_up(table.weight, token), look_up(table.chance, token)
 
     def text(self, table: Table, mentions: Mentions, token: int) -> str:
         """Put a token of these mentions into words. Every `LISTED` kind implements this."""

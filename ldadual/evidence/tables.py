@@ -99,7 +99,7 @@ class Evidence(Background):
         start, members = group_by(number, len(self.kinds))
         for index, (kind, table) in enumerate(zip(self.kinds, self.tables, strict=True)):
             rows = members[start[index] : start[index + 1]].astype(np.intp)
-            own = token[rows] - self.first_token[index]
+            own = token[rows] - np.int32(self.first_token[index])
             weight[rows], chance[rows] = kind.weigh(table, own, self.corpus, profile_size)
         return number, weight, chance
 

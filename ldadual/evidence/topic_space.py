@@ -14,6 +14,7 @@ from ldadual.columns.arrays import (
     Float32,
     Float64,
     Index,
+    Int32,
     Matrix,
     ascending,
     gather,
@@ -62,10 +63,13 @@ class TopicSpace:
 
     def of_text(self, corpus: Corpus, records: Index) -> Float32:
         """Return a unit vector for the topics of each record's text, or zero if it has no words."""
-        rows = _terms_of(corpus, records)
-        if len(self.terms) > rows.shape[1]:
-            rows = sparse.hstack(texts_of(corpus, records), "csr")
-        return unit_rows(times(rows, self.terms))
+        words = len(corpus.vocabulary) + len(corpus.venues)
+        if len(self.terms) > words:
+            return unit_rows(times(sparse.hstack(texts_of(corpus, records), "csr"), self.terms))
+        venues, _, venue = ranked(corpus.venue[records] + 1)
+        found = times(_venue_terms(corpus, venues - 1), self.terms).take(venue, axis=0)
+        found += times(_title_terms(corpus, records), self.terms)
+        return unit_rows(found)
 
     def of_names(self, names: sparse.csr_array) -> Float32:
         """Return a vector for the topics of each row of weighted names, from all their papers.
@@ -106,19 +110,25 @@ def texts_of(corpus: Corpus, records: Index) -> list[sparse.csr_array]:
 
 
 def _terms_of(corpus: Corpus, records: Index) -> sparse.csr_array:
-    """Count title words, the venue, and the venue's words. The last weigh two words at most."""
+    return _title_terms(corpus, records) + _venue_terms(corpus, corpus.venue[records])
+
+
+def _title_terms(corpus: Corpus, records: Index) -> sparse.csr_array:
     shape = (len(records), len(corpus.vocabulary) + len(corpus.venues))
     words, start = gather(corpus.title_words.word, corpus.title_words.start, records)
-    title = sparse.csr_array((np.ones(len(words), np.float32), words, start), shape)
-    has_venue = corpus.venue[records] >= 0
-    venue = corpus.venue[records][has_venue]
-    whole = (np.ones(len(venue), np.float32), venue + len(corpus.vocabulary), offsets(has_venue))
-    words, start = gather(corpus.venue_words.word, corpus.venue_words.start, venue)
-    length = np.zeros(len(records), np.int64)
-    length[has_venue] = np.diff(start)
+    return sparse.csr_array((np.ones(len(words), np.float32), words, start.astype("i4")), shape)
+
+
+def _venue_terms(corpus: Corpus, venue: Int32) -> sparse.csr_array:
+    """Count each venue, unless it is -1, and its words. Those weigh two words at most."""
+    shape = (len(venue), len(corpus.vocabulary) + len(corpus.venues))
+    known = venue[venue >= 0]
+    whole = (np.ones(len(known), np.float32), known + len(corpus.vocabulary), offsets(venue >= 0))
+    listed = corpus.venue_words
+    words, start = gather(listed.word, listed.start, venue, most=len(listed.word))
+    length = np.diff(start)
     weight = np.repeat(np.minimum(1, 2 / length.clip(1)), length).astype(np.float32)
-    parts = (weight, words, offsets(length))
-    return title + sparse.csr_array(whole, shape) + sparse.csr_array(parts, shape)
+    return sparse.csr_array(whole, shape) + sparse.csr_array((weight, words, start), shape)
 
 
 def _principal_axes(sample: sparse.csr_array, background: Float64) -> Float32:

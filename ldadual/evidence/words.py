@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ldadual.columns.arrays import counts_of, offsets
+from ldadual.columns.arrays import counts_of, look_up, offsets
 from ldadual.columns.texts import hashes
 from ldadual.corpus import WordLists
 from ldadual.evidence.background import Background
@@ -37,8 +37,8 @@ class TitlePhrase(Kind):
         titles, code = corpus.title_words, hashes(corpus.vocabulary).astype(np.uint32)
         follows = np.ones(len(titles.word) + 1, bool)
         follows[titles.start] = False
-        phrase = (code * np.uint32(0x9E3779B1))[titles.word[:-1]]
-        phrase += code[titles.word[1:]]
+        phrase = look_up(code * np.uint32(0x9E3779B1), titles.word[:-1], 0)
+        phrase += look_up(code, titles.word[1:], 0)
         phrase &= np.uint32(buckets - 1)
         start = offsets(np.maximum(np.diff(titles.start) - 1, 0))
         phrases = WordLists(start, phrase[follows[1:-1]].view(np.int32))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -77,6 +77,9 @@ class Links:
         if rows.dtype == bool and rows.all():
             return self
         return Links(self.left[rows], self.right[rows], self.cause[rows], self.score[rows])
+
+    def caused_by(self, *causes: Cause) -> Bool:
+        return np.asarray(reduce(np.logical_or, (self.cause == cause.value for cause in causes)))
 
     def through(self, mention: Index) -> "Links":
         """The same links, with each end `m` replaced by `mention[m]`."""

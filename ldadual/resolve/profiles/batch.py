@@ -7,6 +7,7 @@ import numpy as np
 
 from ldadual.columns.arrays import (
     Float32,
+    Float64,
     Index,
     Int32,
     Int64,
@@ -14,6 +15,7 @@ from ldadual.columns.arrays import (
     counts_of,
     gather,
     group_by,
+    look_up,
     offsets,
     owners,
     ranked,
@@ -22,7 +24,6 @@ from ldadual.columns.arrays import (
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.evidence.kind import Kind
 from ldadual.evidence.tables import Evidence
-from ldadual.kernels import comparing
 from ldadual.names.index import Related
 from ldadual.resolve.resolution import Marks
 from ldadual.resolve.rules import Rules
@@ -41,37 +42,22 @@ class Known:
     graph_start: Int64
     graph: Int32
     name_profiles: Int32  # by name: how many profiles hold it
-    name_mentions: Int32
-    # By name: how split the other names with its first word, or with its surname, are.
-    given_splits: Float32
-    surname_splits: Float32
+    # By first word, and by surname: the sum of the logarithms of that, over the names that have it.
+    word_profiles: tuple[Float64, ...]
 
     @classmethod
-    def of(cls, evidence: Evidence, profile: Int32, around: Index | None = None) -> "Known":
-        """With `around`, the co-author graph is built only for the profiles of those mentions."""
-        corpus, size = evidence.corpus, counts_of(profile)
+    def of(cls, evidence: Evidence, profile: Int32, size: Int64, around: Index) -> "Known":
+        """The co-author graph is built only as far as the mentions `around` need it."""
+        corpus = evidence.corpus
         graph = spilled(evidence.graph(profile, size, around))
         one = np.empty(len(size), np.int32)  # of each profile's names; few have others
         one[profile] = corpus.name
-        odd = np.flatnonzero(one[profile] != corpus.name)
+        odd = np.flatnonzero(look_up(one, profile) != corpus.name)
         others = distinct_pairs(profile[odd], corpus.name[odd])[1]
         profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))
-        mentions = counts_of(corpus.name, len(corpus.names))
-        split, could_be = np.log(profiles.clip(1)), np.log(mentions.clip(1))
-
-        def splits(word: Int32) -> Float32:
-            others = np.bincount(word, could_be)[word] - could_be + _UNSPLIT
-            return ((np.bincount(word, split)[word] - split) / others).astype(np.float32)
-
-        return cls(
-            profile,
-            size,
-            *graph,
-            profiles.astype(np.int32),
-            mentions.astype(np.int32),
-            splits(evidence.commonness.given),
-            splits(evidence.commonness.surname),
-        )
+        split = np.log(profiles.clip(1))
+        by_word = (np.bincount(word, split) for word in evidence.word_of_names)
+        return cls(profile, size, *graph, profiles.astype(np.int32), tuple(by_word))
 
 
 @dataclass(eq=False)
@@ -81,21 +67,31 @@ class Names:
     number: Int32  # in the corpus
     traits: Float32  # as `Commonness` has them
     calibration: Float32
-    profiles: Int32  # the rest is from `Known`
+    profiles: Int32
     mentions: Int32
+    # How split the other names with its first word, or with its surname, are.
     given_splits: Float32
     surname_splits: Float32
 
     @classmethod
     def of(cls, evidence: Evidence, known: Known, names: Int32) -> "Names":
+        profiles, mentions = known.name_profiles[names], evidence.name_mentions[names]
+        split, could_be = np.log(profiles.clip(1)), np.log(mentions.clip(1))
+        words = (word[names] for word in evidence.word_of_names)
+        given_splits, surname_splits = (
+            ((splits[word] - split) / (most[word] - could_be + _UNSPLIT)).astype(np.float32)
+            for word, splits, most in zip(
+                words, known.word_profiles, evidence.word_mentions, strict=True
+            )
+        )
         return cls(
             names,
-            evidence.commonness.traits[names],
-            evidence.calibration[names],
-            known.name_profiles[names],
-            known.name_mentions[names],
-            known.given_splits[names],
-            known.surname_splits[names],
+            evidence.commonness.traits.take(names, axis=0),
+            evidence.calibration.take(names, axis=0),
+            profiles,
+            mentions,
+            given_splits,
+            surname_splits,
         )
 
     @property
@@ -117,11 +113,12 @@ class Graph:
         """`coauthor` gives the profile that each token stands for, or -1."""
         held = np.flatnonzero(coauthor >= 0)
         node = np.full(len(coauthor), -1, np.int32)
-        node[held], profiles = _numbered(coauthor[held])
+        profiles, _, profile = ranked(coauthor[held])
         neighbours, start = gather(known.graph, known.graph_start, profiles)
-        numbers, nodes = _numbered(np.append(profiles, neighbours))
-        start = np.pad(start, (0, len(nodes) - len(profiles)), "edge")
-        return cls(node, start.astype(np.int32), numbers[len(profiles) :])
+        nodes, _, number = ranked(np.append(profiles, neighbours))
+        node[held], degree = number[profile], np.zeros(len(nodes), np.int64)
+        degree[number[: len(profiles)]] = np.diff(start)
+        return cls(node, offsets(degree).astype(np.int32), number[len(profiles) :])
 
 
 @dataclass(eq=False)
@@ -176,12 +173,6 @@ class Batch:
     def importance(self) -> Float32:
         """The importance of each token's kind of evidence."""
         return np.array([kind.IMPORTANCE for kind in self.kinds], np.float32)[self.kind]
-
-
-def _numbered(values: Int32) -> tuple[Int32, Int32]:
-    """Number the values by first appearance. Return the numbers, and the distinct values."""
-    one_row = np.array([0, len(values)], np.int32)
-    return comparing.localise(one_row, values, np.zeros(1, np.int32))
 
 
 def _related_among(related: Related, names: Int32) -> Related:

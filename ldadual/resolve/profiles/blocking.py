@@ -15,6 +15,8 @@ from ldadual.columns.arrays import (
     distinct,
     found_in,
     group_by,
+    look_up,
+    occurring,
     offsets,
     owners,
     ranked,
@@ -48,12 +50,12 @@ class HeldNames:
         self._related = owners(related.start), related.name
         if asking is not None and not asking.all():
             # A rival holds a name of an asking profile, or a name that is related to one.
-            wanted = counts_of(name[asking[profile]], names) > 0
+            wanted = occurring(name[look_up(asking, profile)], names)
             a, b = self._related
-            touched = np.flatnonzero(wanted[a] | wanted[b])
+            touched = np.flatnonzero(look_up(wanted, a) | look_up(wanted, b))
             self._related = a[touched], b[touched]
             wanted[a[touched]] = True
-            kept = (counts_of(profile[wanted[name]], len(asking)) > 0)[profile]
+            kept = look_up(occurring(profile[look_up(wanted, name)], len(asking)), profile)
             profile, name = profile[kept], name[kept]
         start, self.name, count = values_by_group(profile, name)
         self.owner = owners(start)
@@ -62,6 +64,7 @@ class HeldNames:
         most = np.flatnonzero(count == highest[self.owner])
         most = most[np.diff(self.owner[most], prepend=-1) > 0]
         self.commonest[self.owner[most]] = self.name[most]
+        self._size = np.bincount(self.owner, count, len(self.commonest))
         self.holders = counts_of(self.name, names)
 
     @property
@@ -76,7 +79,7 @@ class HeldNames:
         part from the start, it would gather a share of the author's other records.
         """
         repeated = counts_of(self.profile[self.evidence.repeats], len(self.commonest))
-        return np.where(2 * repeated > counts_of(self.profile), np.int32(-1), self.commonest)
+        return np.where(2 * repeated > self._size, np.int32(-1), self.commonest)
 
     def by_initial(self, asking: Bool) -> Int32:
         """Profiles with one initial and surname, if their names relate to an asking one's."""
@@ -144,15 +147,15 @@ class HeldNames:
         """List sorted pairs of a name and a co-author's name, and a profile that has each pair."""
         name = self.evidence.corpus.name
         involved = np.bincount(names, minlength=len(self.holders)) > 0
-        shown = np.flatnonzero(seen & involved[name]).astype(np.int32)
+        shown = np.flatnonzero(seen & look_up(involved, name)).astype(np.int32)
         start, members = group_by(name[shown], len(involved))
         used, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
         for chunk in chunks(4 * np.diff(start)[used]):
             mentions = shown[members[take_rows(start, used[chunk])[1]]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
-            key, _, rank = ranked(pack(name[mention], name[other]))
-            held, holder = distinct_pairs(rank, self.profile[mention])
+            key, _, rank = ranked(pack(look_up(name, mention), look_up(name, other)))
+            held, holder = distinct_pairs(rank, look_up(self.profile, mention))
             keys.append(key[held])
             holders.append(holder)
         return spilled(np.concatenate(keys)), spilled(np.concatenate(holders))
@@ -160,13 +163,12 @@ class HeldNames:
 
 def tasks(block: Int32, profile: Int32, asking: Bool, seen: Bool) -> list[Int32]:
     """The `seen` mentions of whole blocks, ascending, for the blocks that have a pair to score."""
-    blocks = int(block.max(initial=-1)) + 2
-    rivalled = np.bincount(block + 1, minlength=blocks) > 1
-    rivalled &= np.bincount(block + 1, asking, blocks) > 0
-    rivalled[0] = False
-    mentions = np.flatnonzero(rivalled[block + 1][profile] & seen).astype(np.int32)
-    of_mention = block[profile[mentions]]
-    task = (offsets(counts_of(of_mention)) // TASK_MENTIONS).astype(np.int32)[of_mention]
+    blocks = int(block.max(initial=-1)) + 1
+    rivalled = (counts_of(block[block >= 0], blocks) > 1) & occurring(block[asking], blocks)
+    taking_part = look_up(rivalled, block, False)
+    mentions = np.flatnonzero(look_up(taking_part, profile) & seen).astype(np.int32)
+    of_mention = look_up(block, look_up(profile, mentions))
+    task = look_up((offsets(counts_of(of_mention)) // TASK_MENTIONS).astype(np.int32), of_mention)
     start, members = group_by(task, 0)
-    mentions = spilled(mentions[members])
+    mentions = spilled(look_up(mentions, members))
     return [mentions[a:b] for a, b in zip(start, start[1:], strict=False) if a < b]

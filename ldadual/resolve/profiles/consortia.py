@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Float32, Int32, Int64, counts_of, offsets, owners, ranked
+from ldadual.columns.arrays import (
+    Bool,
+    Float32,
+    Int32,
+    Int64,
+    counts_of,
+    look_up,
+    offsets,
+    owners,
+    ranked,
+)
 from ldadual.columns.packed import distinct_pairs, pack
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
@@ -58,7 +68,7 @@ def link_lists(
     if not len(records):
         return Links.of()
     profile = labels_of(corpus.mentions, made)
-    settled = (counts_of(profile) > 1)[profile]
+    settled = look_up(counts_of(profile) > 1, profile)
     settled[marks.mention[marks.scope < FIRST_CORRECTION_SCOPE]] = True
     if new is not None:
         settled |= ~new

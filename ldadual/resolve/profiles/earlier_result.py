@@ -53,7 +53,7 @@ def without_other_surname(earlier: Earlier, reopened: Bool) -> Bool:
     surname nor nearly so. To look for one again would cost almost as much as in a whole run."""
     old, settled = earlier.persons, reopened.copy()
     for links in (old.merges, old.near_misses):
-        linked = links.take(np.isin(links.cause, (Cause.OTHER_SURNAME, Cause.CORRECTION)))
+        linked = links.take(links.caused_by(Cause.OTHER_SURNAME, Cause.CORRECTION))
         settled[old.label[linked.left]] = settled[old.label[linked.right]] = False
     return look_up(settled, earlier.person, settled[-1]) & ~earlier.changed
 
@@ -111,7 +111,7 @@ def carried_over(
             undone[doubted] = True
             merges = Links.concatenate([constraints.links, standing(old.merges)])
         merges = spanning(corpus.mentions, merges)
-    near_misses = old.near_misses.take(np.isin(old.near_misses.cause, JUDGED))
+    near_misses = old.near_misses.take(old.near_misses.caused_by(*JUDGED))
     return merges, standing(near_misses), freed()
 
 
@@ -121,7 +121,7 @@ def _recorrected(constraints: Constraints, earlier: Earlier) -> Bool:
     shaped = np.zeros(old.groups + 1, bool)
     if old.parameters.get("corrections") != constraints.parameters.get("corrections"):
         for links in (old.merges, old.near_misses):
-            corrected = links.take(links.cause == Cause.CORRECTION)
+            corrected = links.take(links.caused_by(Cause.CORRECTION))
             shaped[old.label[corrected.left]] = shaped[old.label[corrected.right]] = True
     return shaped
 
@@ -130,7 +130,7 @@ def _held_by_lapsed_ids(
     constraints: Constraints, old: Persons, present: Int32, mentions: int
 ) -> Int32:
     """Find the earlier persons joined by an author id that no longer binds, as a placeholder."""
-    by_id = old.merges.take(old.merges.cause == Cause.VENDOR_ID)
+    by_id = old.merges.take(old.merges.caused_by(Cause.VENDOR_ID))
     if not len(by_id):
         return np.zeros(0, np.int32)
     group, now = labels_of(mentions, constraints.links), by_id.through(present)

@@ -23,7 +23,7 @@ from ldadual.kernels import comparing, joining
 from ldadual.names.commonness import TRAITS, WORLD
 from ldadual.resolve.profiles.state import State
 
-CANDIDATES = 8  # rivals that each profile is scored against, besides the largest
+CANDIDATES = 5  # rivals that each profile is scored against, besides the largest
 _BUDGET = 250  # rivals that it is ranked against, besides those that share a token
 TOPIC_WEIGHT = 0.5
 

@@ -20,7 +20,7 @@ from ldadual.runtime.workers import heartbeat
 
 # All in log-odds. A block's bar starts high and falls each round, down to the threshold.
 _FIRST_BAR = 4.0
-_FALL = 0.6
+_FALL = 1.5
 _SURE = 4.0  # above this, a pair is merged even if both its sides have just grown
 _WITHIN_REACH = 1.5  # a pair this near the threshold is scored again after its block has changed
 NEAR_MISS = -4.0

@@ -13,9 +13,12 @@ from ldadual.columns.arrays import (
     Bool,
     Float32,
     Int32,
+    Int64,
     ascending,
     counts_of,
     distinct,
+    look_up,
+    occurring,
     owners,
     ranked,
 )
@@ -74,7 +77,8 @@ class Resolver:
     asking: Bool | None = None  # by mention: new, or freed from its person; by default, all
     one_surname: Bool | None = None  # by mention: it need not look for another surname again
     surname_shift: float | None = None  # as `prior_shift` gives it; by default, it is estimated
-    _replayed: tuple[Links, Int32] | None = None  # some merges, and the profiles that they make
+    # Some merges, the profiles that they make, and their sizes.
+    _replayed: tuple[Links, Int32, Int64] | None = None
 
     def split_names(self) -> None:
         self.link_sure_pairs()
@@ -127,7 +131,8 @@ class Resolver:
         """Pairs of persons with different surnames and their features, a task at a time."""
         person = self.profiles()
         proposals = propose(self.evidence, person, asking, self._seen, self.workers)
-        pairs = SurnamePairs(self.evidence, self.constraints.marks, person, self._seen, proposals)
+        given = self.evidence, self.constraints.marks, person, self._seen, proposals
+        pairs = SurnamePairs(*given, asked=int(self._size[asking].sum()))
         return self.workers.here.map(SurnamePairs.features, pairs, pairs.parts())
 
     def join_surnames(self) -> None:
@@ -148,7 +153,7 @@ class Resolver:
             if not len(made):
                 return
             self._add([links.take(made)])
-            asking = counts_of(self.profiles()[links.left[made]], self.profiles().max() + 1) > 0
+            asking = occurring(self.profiles()[links.left[made]], len(self._size))
 
     def _scored_surnames(self, asking: Bool) -> tuple[Links, Float32]:
         """The proposed pairs of persons with different surnames, and their log-odds."""
@@ -160,7 +165,7 @@ class Resolver:
             proposed.append(Links.of(pairs.left, pairs.right, Cause.OTHER_SURNAME))
         links, odds = Links.concatenate(proposed), np.concatenate(parts)
         if self.surname_shift is None:
-            persons = np.sum(asking & (counts_of(self.profiles()) > 1))
+            persons = np.sum(asking & (self._size > 1))
             self.surname_shift = prior_shift(odds, persons * classifier.parameters[TAUGHT_SHARE])
         odds += self.surname_shift
         return Links.of(links.left, links.right, Cause.OTHER_SURNAME, expit(odds)), odds
@@ -174,16 +179,24 @@ class Resolver:
 
     def profiles(self) -> Int32:
         if self._replayed is None or self._replayed[0] is not self.merges:
-            self._replayed = self.merges, labels_of(self.evidence.corpus.mentions, self.merges)
+            profile = labels_of(self.evidence.corpus.mentions, self.merges)
+            self._replayed = self.merges, profile, counts_of(profile)
         return self._replayed[1]
 
+    @property
+    def _size(self) -> Int64:
+        self.profiles()
+        assert self._replayed is not None
+        return self._replayed[2]
+
     def _add(self, found: list[Links]) -> None:
-        profile, links = self.profiles(), Links.concatenate(found)
+        profile, size, links = self.profiles(), self._size, Links.concatenate(found)
         if not len(links):
             return
         self.merges = Links.concatenate([self.merges, links])
-        joined = labels_of(int(profile.max(initial=-1)) + 1, links.through(profile))
-        self._replayed = self.merges, joined[profile]
+        joined = labels_of(len(size), links.through(profile))
+        size = np.bincount(joined, size).astype(np.int64)
+        self._replayed = self.merges, look_up(joined, profile), size
 
     @property
     def _log_odds(self) -> float:
@@ -192,13 +205,13 @@ class Resolver:
 
     def _previous(self, profile: Int32) -> Int32:
         """By profile: a person that it had in the previous result, or -1."""
-        previous = np.full(int(profile.max(initial=-1)) + 1, -1, np.int32)
+        previous = np.full(len(self._size), -1, np.int32)
         if self.previous is not None:
             np.maximum.at(previous, profile, self.previous)
         return previous
 
     def _asking(self, profile: Int32) -> Bool:
-        size = counts_of(profile)
+        size = self._size
         if self.asking is None:
             return size > 0
         return counts_of(profile[self.asking], len(size)) > _GROWTH * size
@@ -219,7 +232,7 @@ class Resolver:
             lambda: self._blocks(number, profile, asking), lambda: self._previous(profile)
         )
         parts = self._tasks(block, profile, asking)
-        known = Known.of(self.evidence, profile, np.concatenate([profile[:0], *parts]))
+        known = Known.of(self.evidence, profile, self._size, np.concatenate([profile[:0], *parts]))
         given = (self.evidence, known, self.constraints.marks)
 
         def prepare(mentions: Int32) -> Task:
@@ -248,9 +261,10 @@ def _sure_links(work: tuple[Evidence, Constraints, Int32], mentions: Int32) -> L
     evidence, constraints, profile = work
     name, bearers = evidence.corpus.name, evidence.commonness.bearers
     start, other, _ = evidence.coauthors(mentions)
-    rare = bearers[name[other]] <= _SURE_COAUTHOR
+    other = look_up(name, other)
+    rare = bearers[other] <= _SURE_COAUTHOR
     owner = owners(start)[rare]
-    key, order = ascending(pack(name[mentions][owner], name[other[rare]]))
+    key, order = ascending(pack(name[mentions][owner], other[rare]))
     follows = np.flatnonzero(np.diff(key) == 0)
     links = Links.of(owner[order[follows]], owner[order[follows + 1]], Cause.SURE_LINK, _SURE_SCORE)
     rules = Rules.among(evidence.corpus, evidence.related, constraints.marks, mentions)

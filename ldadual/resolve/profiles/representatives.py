@@ -6,7 +6,7 @@ also sees those that the hard rules need, which therefore hold for all.
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, ranked
+from ldadual.columns.arrays import Bool, Int32, look_up, ranked
 from ldadual.columns.packed import pack
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
@@ -31,12 +31,12 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     corpus, records = background.corpus, long_lists(background.corpus)
     if not len(records):
         return np.ones(corpus.mentions, bool)
-    judged = np.isin(merges.cause, (*JUDGED, Cause.SURE_LINK))
+    judged = merges.caused_by(*JUDGED, Cause.SURE_LINK)
     member = labels_of(corpus.mentions, merges.take(~judged))
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
-    seen = (np.diff(corpus.mention_start) < LONG_LIST)[corpus.record]
+    seen = look_up(np.diff(corpus.mention_start) < LONG_LIST, corpus.record)
     for value, most in (
-        (corpus.year.astype(np.int32)[corpus.record], _YEARS),
+        (look_up(corpus.year.astype(np.int32), corpus.record), _YEARS),
         (corpus.affiliation, _AFFILIATIONS),
         (corpus.name, len(corpus.names)),
     ):

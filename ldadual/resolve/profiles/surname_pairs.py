@@ -17,9 +17,10 @@ from ldadual.columns.arrays import (
     Int64,
     chunks,
     counts_of,
-    distinct,
     gather,
     group_by,
+    look_up,
+    occurring,
     owners,
     ranked,
     take_rows,
@@ -55,19 +56,24 @@ def propose(
     corpus, words = evidence.corpus, evidence.shared_words
     share = np.maximum(words.share_anywhere, words.share_here)
     size = counts_of(person)
-    asked = gather(words.word, words.start, distinct(corpus.name[asking[person]]))[0]
+    theirs = np.flatnonzero(look_up(asking, person)).astype(np.int32)
+    names = np.flatnonzero(occurring(look_up(corpus.name, theirs), len(corpus.names)))
+    asked = gather(words.word, words.start, names)[0]
+    # Only the records of their co-authors can show that someone shares one with them.
+    met = look_up(evidence.met_by(theirs, person, len(size)), person)
+    near = look_up(occurring(corpus.record[met], corpus.records), corpus.record)
     wanted = (counts_of(asked, len(share)) > 0) & (share <= _COMMONEST_WORD)
     name, word = owners(words.start)[wanted[words.word]], words.word[wanted[words.word]]
     word_start, by_word = group_by(word, len(share))
     has_word = counts_of(name, len(corpus.names)) > 0
-    shown = np.flatnonzero(seen & has_word[corpus.name]).astype(np.int32)
-    name_start, by_name = group_by(corpus.name[shown], len(corpus.names))
+    shown = np.flatnonzero(seen & near & look_up(has_word, corpus.name)).astype(np.int32)
+    name_start, by_name = group_by(look_up(corpus.name, shown), len(corpus.names))
     mentions_of_word = np.bincount(word, np.diff(name_start)[name], len(share)).astype(np.int64)
 
     def by_coauthors(_: None, chunk: Int64) -> Proposals:
         held = by_word[word_start[chunk[0]] : word_start[chunk[-1] + 1]] if len(chunk) else chunk
         start, rows = take_rows(name_start, name[held])
-        mentions = shown[by_name[rows]]
+        mentions = look_up(shown, by_name.take(rows))
         return _by_coauthors(evidence, person, size, mentions, word[held][owners(start)], share)
 
     threads = (workers or Workers(1)).here
@@ -86,8 +92,8 @@ def _by_coauthors(
 ) -> Proposals:
     """The pairs among `mentions`, each with a `word`, that have the same word and a co-author."""
     start, other, _ = evidence.coauthors(mentions)
-    coauthor = person[other]
-    coauthor[size[coauthor] == 1] = -1
+    coauthor = look_up(person, other)
+    coauthor[look_up(size, coauthor) == 1] = -1
     holders = word, person[mentions], len(size), _MOST_HOLDERS
     found = pairs_by_key(start, coauthor, *holders)
     found = found[:, _may_differ_in_surname(evidence, mentions[found[0]], mentions[found[1]])]
@@ -120,7 +126,7 @@ def _may_differ_in_surname(evidence: Evidence, left: Int32, right: Int32) -> Boo
 def _on_one_record(corpus: Corpus, person: Int32, pairs: Proposals) -> Bool:
     left, right = person[pairs.left], person[pairs.right]
     involved = counts_of(np.append(left, right), int(person.max(initial=-1)) + 1) > 0
-    mentions = np.flatnonzero(involved[person])
+    mentions = np.flatnonzero(look_up(involved, person))
     cells = np.ones(len(mentions), bool), (person[mentions], corpus.record[mentions])
     wrote = sparse.csr_array(cells, (len(involved), corpus.records))
     size = np.diff(wrote.indptr)

@@ -21,6 +21,7 @@ from ldadual.columns.arrays import (
     distinct,
     gather,
     group_by,
+    look_up,
     owners,
 )
 from ldadual.evidence import careers
@@ -43,9 +44,9 @@ TAUGHT_SHARE = "taught_share"
 # The result's parameter that holds the `prior_shift` of its corpus.
 SURNAME_SHIFT = "surname_shift"
 
-# The sides of the pairs that are judged may hold, in all, this share of the corpus's mentions, or
+# The sides of the pairs that are judged may hold, in all, this share of the mentions `asked`, or
 # this many. In a large corpus, nearly all merges are among the best few proposals.
-_BUDGET_SHARE, _LEAST_BUDGET = 0.2, 1_000_000
+_BUDGET_SHARE, _LEAST_BUDGET = 0.2, 300_000
 
 _OF_NAMES = (
     *(f"surnames_{part}" for part in Fit._fields),
@@ -99,17 +100,18 @@ class SurnamePairs:
     person: Int32  # by mention
     seen: Bool  # by mention: it takes part in comparisons
     proposals: Proposals
+    asked: int = 0  # the number of mentions of the persons that they were sought for
 
     @cached_property
     def _known(self) -> Known:
-        return Known.of(self.evidence, self.person, self._members[1])
+        return Known.of(self.evidence, self.person, self._size, self._members[1])
 
     @cached_property
     def _members(self) -> tuple[Int64, Int32]:
         """Offsets by person, and the seen mentions of the persons that are judged."""
         ends = np.append(self._judged.left, self._judged.right)
         judged = counts_of(self.person[ends], len(self._rivals)) > 0
-        mentions = np.flatnonzero(judged[self.person] & self.seen).astype(np.int32)
+        mentions = np.flatnonzero(look_up(judged, self.person) & self.seen).astype(np.int32)
         start, order = group_by(self.person[mentions], len(self._rivals))
         return start, mentions[order]
 
@@ -117,22 +119,26 @@ class SurnamePairs:
     def _rivals(self) -> Index:
         """By person: the number of proposals that it is in."""
         ends = np.append(self.proposals.left, self.proposals.right)
-        return counts_of(self.person[ends], int(self.person.max(initial=-1)) + 1)
+        return counts_of(self.person[ends], len(self._size))
 
     @cached_property
-    def _size(self) -> Index:
+    def _size(self) -> Int64:
+        return counts_of(self.person)
+
+    @cached_property
+    def _seen_size(self) -> Index:
         """By person: the number of its seen mentions."""
-        return counts_of(self.person[self.seen], len(self._rivals))
+        return self._size - counts_of(self.person[~self.seen], len(self._size))
 
     def _cost(self, pairs: Proposals) -> Index:
-        return self._size[self.person[pairs.left]] + self._size[self.person[pairs.right]]
+        return self._seen_size[self.person[pairs.left]] + self._seen_size[self.person[pairs.right]]
 
     @cached_property
     def _judged(self) -> Proposals:
         """The proposals within the budget: those by e-mail, then the least likely by chance."""
         pairs = self.proposals
         order = np.argsort(np.where(pairs.word < 0, 0, pairs.by_chance), kind="stable")
-        budget = max(_LEAST_BUDGET, _BUDGET_SHARE * len(self.person))
+        budget = max(_LEAST_BUDGET, _BUDGET_SHARE * self.asked)
         return pairs.take(np.sort(order[np.cumsum(self._cost(pairs)[order]) <= budget]))
 
     def parts(self) -> list[Proposals]:

@@ -8,7 +8,16 @@ import numpy as np
 from scipy.special import expit
 
 from ldadual.classifier.classifier import Classifier, surname_classifier
-from ldadual.columns.arrays import Float32, Index, Int32, distinct, group_by, take_rows
+from ldadual.columns.arrays import (
+    Float32,
+    Index,
+    Int32,
+    counts_of,
+    distinct,
+    group_by,
+    look_up,
+    take_rows,
+)
 from ldadual.evidence.affiliations import AffiliatedYear
 from ldadual.evidence.kind import Mentions
 from ldadual.evidence.tables import Evidence
@@ -128,10 +137,13 @@ def compare_sets(
     """The features of each two sets, with the groups of `label` under related names as rivals."""
     corpus, related = evidence.corpus, evidence.related
     compared = np.concatenate([side for pair in pairs for side in pair])
-    known, wanted = Known.of(evidence, label, compared), np.zeros(len(corpus.names), bool)
+    known, wanted = (
+        Known.of(evidence, label, counts_of(label), compared),
+        np.zeros(len(corpus.names), bool),
+    )
     names = distinct(corpus.name[compared])
     wanted[names] = wanted[related.name[take_rows(related.start, names)[1]]] = True
-    around = np.flatnonzero(wanted[corpus.name]).astype(np.int32)
+    around = np.flatnonzero(look_up(wanted, corpus.name)).astype(np.int32)
     name_start, by_name = group_by(corpus.name[around], len(corpus.names))
     for first, second in pairs:
         names = distinct(corpus.name[np.append(first, second)])

@@ -19,9 +19,15 @@ def batch_of(result, mentions, known):
     return State.of(result.evidence, known, Marks(), mentions, label, np.zeros_like(label)).batch
 
 
+def known_of(result, around=None):
+    label = result.persons.label
+    around = np.arange(len(label)) if around is None else around
+    return Known.of(result.evidence, label, np.bincount(label), around)
+
+
 def test_it_holds_its_own_names_relations_and_neighbours_only(sample_result):
     result = StoredResult.open(sample_result)
-    related, known = result.evidence.related, Known.of(result.evidence, result.persons.label)
+    related, known = result.evidence.related, known_of(result)
     mentions = np.flatnonzero(result.corpus.name % 3 > 0).astype(np.int32)
     batch = batch_of(result, mentions, known)
 
@@ -50,14 +56,14 @@ def test_what_is_known_of_profiles_agrees_with_plain_python(sample_result):
     def rows(known):
         return [row.tolist() for row in np.split(known.graph, known.graph_start[1:-1])]
 
-    known = Known.of(result.evidence, label)
+    known = known_of(result)
     assert any(met) and rows(known) == [list(others)[::-1] for others in met]
     names = [name for name, _ in set(zip(corpus.name, label, strict=True))]
     assert known.name_profiles.tolist() == np.bincount(names).tolist()
     around = np.arange(0, corpus.mentions, 50)
     near = set(label[np.isin(corpus.record, corpus.record[around])])
     expected = [row * (own in near) for own, row in enumerate(rows(known))]
-    assert rows(Known.of(result.evidence, label, around)) == expected
+    assert rows(known_of(result, around)) == expected
 
 
 @pytest.mark.parametrize("seed", range(5))
