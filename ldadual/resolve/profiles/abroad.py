@@ -1,34 +1,44 @@
 """The rule that two profiles which are in different countries for years at once are two persons.
 
-The labelled sets have too few such namesakes in one field for a classifier to learn it.
+The labelled sets have too few such namesakes in one field for a classifier to learn it. One paper
+from each country cannot show it, so each country's papers are gathered before the two are compared.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from ldadual.columns.arrays import Float32
+from ldadual.columns.arrays import Bool, Float32
 
 _YEARS = 3  # `AffiliatedYear` counts each year with the next, so two years in a row make three
-_HIGHEST = -2.5  # log-odds; about 7% of such pairs are one person in the labelled sets
+_HIGHEST = -2.5  # log-odds
 _TIES = (
     "coauthor_name_shared",
     "coauthor_initial_shared",
     "email_shared",
     "citation_shared",
-    # Only a sample of a long list counts as co-authors, so shared ones may go unseen.
-    "byline_listed_left",
-    "byline_listed_right",
 )
+# Only a sample of a long list counts as co-authors, so shared ones may go unseen. A side with most
+# of its papers on such lists therefore counts as tied.
+_LISTED = ("byline_listed_left", "byline_listed_right")
+
+
+def in_other_countries(names: Sequence[str], features: Float32) -> Bool:
+    """Mark the pairs whose sides name only different countries, and are tied by no co-author,
+    e-mail address or citation. `names` are those of the features."""
+    if "address_years_abroad" not in names:  # the classifier is from an earlier version
+        return np.zeros(len(features), bool)
+    abroad: Bool = features[:, names.index("address_country_shared")] == 0
+    ties, listed = (features[np.ix_(abroad, [*map(names.index, of)])] for of in (_TIES, _LISTED))
+    abroad[abroad] = ~((ties > 0).any(axis=1) | (listed > 0.5).any(axis=1))
+    return abroad
 
 
 def lowered_if_abroad(odds: Float32, names: Sequence[str], features: Float32) -> Float32:
-    """Cap the log-odds of those pairs, unless a co-author, an e-mail address or a citation ties
-    them. `names` are those of the features."""
-    if "address_years_abroad" not in names:  # the classifier is from an earlier version
-        return odds
-    pairs = np.flatnonzero(features[:, names.index("address_years_abroad")] >= _YEARS)
-    ties = features[pairs][:, [names.index(name) for name in _TIES]]
-    pairs, odds = pairs[~(ties > 0).any(axis=1)], odds.copy()
-    odds[pairs] = np.minimum(odds[pairs], _HIGHEST)
+    """Cap the log-odds of the pairs that are `in_other_countries` at the same time."""
+    pairs = np.flatnonzero(in_other_countries(names, features))
+    if len(pairs):
+        pairs = pairs[features[pairs, names.index("address_years_abroad")] >= _YEARS]
+        odds = odds.copy()
+        odds[pairs] = np.minimum(odds[pairs], _HIGHEST)
     return odds

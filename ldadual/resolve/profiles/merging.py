@@ -11,7 +11,7 @@ from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascendi
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.evidence import careers
 from ldadual.kernels import joining
-from ldadual.resolve.profiles.abroad import lowered_if_abroad
+from ldadual.resolve.profiles.abroad import in_other_countries, lowered_if_abroad
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Cause, Links
@@ -79,6 +79,9 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         steadied = odds + steadiness(previous, left, right)
         member = careers.mostly_on_long_lists(state.careers, state.size)
         steadied += work.caution * (member[left] | member[right])
+        close = steadied >= work.threshold - _WITHIN_REACH
+        abroad = in_other_countries(work.classifier.features, features)
+        steadied[_waiting(work, abroad, steadied >= work.threshold, left, right)] = -np.inf
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
@@ -93,7 +96,6 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         links = Links.of(state.leader[left], state.leader[right], Cause.SCORE, expit(odds))
 
         changed = np.bincount(state.block[left[made]], minlength=len(bar)) > 0
-        close = steadied >= work.threshold - _WITHIN_REACH
         asking = np.bincount(np.append(left[close], right[close]), minlength=len(state)) > 0
         going_on = (changed | (best >= work.threshold))[state.block]
         settled = ~(going_on & asking)
@@ -125,6 +127,15 @@ def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int3
     others = np.flatnonzero(answering & ~asking).astype(np.int32)
     rivalry[others] = comparison.nearest(others)[1]
     return left, right, rivalry
+
+
+def _waiting(work: Pass, abroad: Bool, good: Bool, left: Int32, right: Int32) -> Bool:
+    """Pairs across a border wait while either side has a `good` partner at home. They also wait
+    through a cautious pass, which leaves some of those partners unmerged."""
+    if work.caution or not abroad.any():
+        return abroad
+    growing = np.append(left[good & ~abroad], right[good & ~abroad])
+    return abroad & (np.isin(left, growing) | np.isin(right, growing))
 
 
 def steadiness(previous: Int32, left: Int32, right: Int32) -> Float64:
