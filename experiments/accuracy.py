@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from experiments.bench import Bench, parse_command_line
+from experiments.costs import fitted_costs
 from experiments.held_out import left_out, resolved, train_all, trained, truth_of
 from experiments.moves import abroad_at_once, careers
 from experiments.nights import NIGHTS, after_nights
@@ -20,19 +21,17 @@ Row = list[str]
 
 THRESHOLDS = (0.3, 0.5, 0.7, 0.9)
 CONFIDENCES = (0, 0.5, 0.7, 0.8, 0.9, 0.97, 1.001)
-# A measure is left out where a set has too few pairs for it.
-_FEWEST = {("arnetminer", "variants"), ("physics", "shared")}
 _SCORES = ("Set", "Measure", "F1", "Precision", "Recall", "One person per spelling")
 
 
 def score_rows(bench: Bench, name: str) -> list[Row]:
     truth = truth_of(bench, name)
-    found, baseline = truth.scores(resolved(bench, name)), truth.scores(None)
+    found, baseline = truth.scores(resolved(bench, name).label), truth.scores(None)
     return [
         [f"`{name}`", f"`{measure}`", f"**{score.f1:.3f}**"]
         + [f"{figure:.3f}" for figure in (score.precision, score.recall, other.f1)]
         for measure, score in found.items()
-        if score and (other := baseline[measure]) and (name, measure) not in _FEWEST
+        if score and (other := baseline[measure])
     ]
 
 
@@ -92,7 +91,7 @@ def moves_row(bench: Bench, name: str) -> Row:
 
 def threshold_row(bench: Bench, name: str) -> Row:
     truth = truth_of(bench, name)
-    scores = (truth.scores(resolved(bench, name, threshold=t))["shared"] for t in THRESHOLDS)
+    scores = (truth.scores(resolved(bench, name, threshold=t).label)["shared"] for t in THRESHOLDS)
     return [f"`{name}`", *(f"{s.precision:.3f} / {s.recall:.3f}" for s in scores if s)]
 
 
@@ -103,7 +102,7 @@ def spread_rows(bench: Bench, name: str) -> list[Row]:
     samplings = [resolved(bench, name, seed=seed) for seed in range(3)]
     rows = []
     for what, results in (("Training", trainings), ("`--seed`", samplings)):
-        scores = [truth.scores(persons) for persons in results]
+        scores = [truth.scores(persons.label) for persons in results]
         figures = ([s.f1 for each in scores if (s := each[m])] for m in ("b3", "shared"))
         first, *others = (persons.label[truth.mentions] for persons in results)
         moved = max(share_moved(first, other) for other in others)
@@ -170,12 +169,16 @@ def spread(bench: Bench) -> None:
     show("Spread", ("Set", "What is repeated", "`b3`", "`shared`", "Mentions that move"), rows)
 
 
+def costs(bench: Bench) -> None:
+    print(f"\n## Costs\n\n{fitted_costs(bench).round(1).tolist()}")
+
+
 def unseen(bench: Bench) -> None:
     show("Never tuned on", _SCORES, score_rows(bench, UNSEEN))
 
 
 JOBS: dict[str, Callable[[Bench], None]] = {
-    job.__name__: job for job in (scores, renamed, moves, nights, threshold, spread, unseen)
+    job.__name__: job for job in (scores, renamed, moves, nights, threshold, spread, costs, unseen)
 }
 
 

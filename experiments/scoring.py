@@ -3,6 +3,8 @@ labels it has seen; and scoring the persons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -23,6 +25,8 @@ from ldadual.runtime.workers import Workers
 from ldadual.topics import Topics
 
 FOLDS = 2
+# A measure is left out where a set has too few pairs for it.
+_FEWEST = {("arnetminer", "variants"), ("physics", "shared")}
 Scores = dict[str, metrics.Score | None]
 
 
@@ -35,7 +39,7 @@ class HeldOut(Classifier):
     fold: Int64  # by name
 
     @classmethod
-    def of(cls, classifiers: Sequence[Classifier], corpus: Corpus) -> "HeldOut":
+    def of(cls, classifiers: Sequence[Classifier], corpus: Corpus) -> Self:
         first = {part.name: getattr(classifiers[0], part.name) for part in fields(Classifier)}
         return cls(**first, classifiers=classifiers, fold=folds_of_names(corpus))
 
@@ -77,19 +81,20 @@ class Truth:
     """The labels of one corpus."""
 
     def __init__(self, path: StrPath, corpus: Corpus) -> None:
-        self.labels = LabelTable.read(path)
+        self.labels, self.name = LabelTable.read(path), Path(path).parent.name
         self.mentions = self.labels.mentions_in(corpus)
         assert self.mentions.min() >= 0, f"{path} labels a mention that the corpus lacks"
 
-    def scores(self, persons: Persons | None) -> Scores:
-        """None stands for one person per spelling."""
+    def scores(self, person: Int32 | None) -> Scores:
+        """Score each mention's `person`. None stands for one person per spelling."""
         labels = self.labels
-        found = labels.spelling if persons is None else persons.label[self.mentions]
-        return {
+        found = labels.spelling if person is None else person[self.mentions]
+        scores = {
             "b3": metrics.b3(labels.person, found),
             "shared": metrics.shared(labels.person, found, labels.group),
             "variants": metrics.variants(labels.person, found, labels.spelling),
         }
+        return {m: None if (self.name, m) in _FEWEST else score for m, score in scores.items()}
 
     def confidence(self, persons: Persons) -> tuple[Float32, Float32]:
         """What each labelled mention's confidence says, and the share of its labelled companions

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 import ldadual
 from experiments.bench import Bench
@@ -50,14 +49,15 @@ def make_pairs(bench: Bench) -> None:
 
     free = [name for name in DERIVED if source_of(name) == FREE][::2]
     bench.each(_kept, [(Bench.pairs, name, _first_judge(), "first") for name in free])
-    driver = _trained(bench, "driver", free, "first")
+    driver = _trained(bench, "driver", free, "first", costs=False)
     bench.each(_kept, [(Bench.pairs, n, driver, "driver") for n in TRAINED if n != LARGEST])
     bench.pairs(LARGEST, driver, "driver")
     bench.each(_kept, [(Bench.surname_pairs, name, driver) for name in FOR_SURNAMES])
 
 
 def classifier(bench: Bench, stem: str, sources: Collection[str], **options: Any) -> Classifier:
-    """Trained on the pairs of those sources. `options` are those of `train_classifier`."""
+    """Trained on the pairs of those sources. `options` are those of `train_classifier`, and
+    `costs`, without which a wrong merge and a missed one weigh the same."""
     names = [name for name in TRAINED if source_of(name) in sources for _ in range(weight_of(name))]
     return _trained(bench, stem, names, "driver", **options)
 
@@ -77,34 +77,22 @@ def for_surnames(bench: Bench, stem: str, sources: Collection[str]) -> Classifie
 
 
 def _trained(
-    bench: Bench, stem: str, names: Sequence[str], pairs: str, **options: Any
+    bench: Bench, stem: str, names: Sequence[str], pairs: str, costs: bool = True, **options: Any
 ) -> Classifier:
     def make() -> Classifier:
         parts = {name: Pairs.load(bench.work / name / f"pairs-{pairs}.npz") for name in set(names)}
-        if pairs == "driver":
-            parts = {name: _stressing_namesakes(part) for name, part in parts.items()}
+        if not costs:
+            parts = {name: _without_costs(part) for name, part in parts.items()}
         if seed := options.get("seed"):
             parts = {name: _nine_tenths(part, seed) for name, part in parts.items()}
         return ldadual.train_classifier([parts[name] for name in names], folds=0, **options)
 
-    return bench.made(f"classifiers/{stem}.json", Classifier, make)
+    return bench.made(f"classifiers/{stem}{'' if costs else '-plain'}.json", Classifier, make)
 
 
-def _stressing_namesakes(pairs: Pairs) -> Pairs:
-    """Give more weight to pairs of two persons, where merging them does most harm.
-
-    One such case is an uncommon name with several profiles, which may hide a namesake whom nobody
-    would look for. The other is a common name with few mentions, where one wrong merge spoils most
-    of what is said about it. The amounts were chosen with the scores in view.
-    """
+def _without_costs(pairs: Pairs) -> Pairs:
     assert pairs.emphasis is not None
-    feature = dict(zip(pairs.feature_names, pairs.features.T, strict=True))
-    bearers, rivals = feature["name_vaguer_bearers"], feature["rivals_right"].clip(1)
-    mentions = feature["size_left"] / feature["size_share_left"]
-    hidden = 2 * expit(3 - bearers) * (rivals - 1) / (rivals + 2)
-    spoiled = 4 * expit(bearers + 1) / mentions
-    stress = (1 + (1 - pairs.target) * (hidden + spoiled)).astype(np.float32)
-    return replace(pairs, weight=pairs.weight * stress, emphasis=pairs.emphasis * stress)
+    return replace(pairs, weight=pairs.weight / pairs.emphasis, emphasis=None)
 
 
 def _nine_tenths(pairs: Pairs, seed: int) -> Pairs:

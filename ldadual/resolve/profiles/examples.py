@@ -3,7 +3,6 @@
 Labels decide nothing while merging, so no label reaches a feature.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +18,7 @@ from ldadual.columns.strings import Strings
 from ldadual.evidence.tables import Evidence
 from ldadual.files.artifacts import digests
 from ldadual.resolve.method import Answers, Problem
+from ldadual.resolve.profiles.costs import emphasis_of
 from ldadual.resolve.profiles.features import MONOTONE
 from ldadual.resolve.profiles.merging import Pass, Round, Task, rounds
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
@@ -31,10 +31,6 @@ _THRESHOLD = 0.35
 # A corpus gives this many rows, and this much weight, times the square root of the number of its
 # labelled mentions.
 _ROWS = 100
-# Where a name has many profiles, recall lags far behind precision, so a missed merge costs more F1
-# than a wrong one. A pair of one person and one name therefore weighs up to double: half as much
-# again if it has this many rivals. Chosen by hand, with the scores of the labelled sets in view.
-_CROWD = 10
 _LOOKS_LIKE_ONE = 0.5  # two profiles with a higher score than this look like one person
 
 
@@ -43,7 +39,6 @@ class _Rows:
     features: Float32
     target: Float32
     weight: Float64
-    emphasis: Float64  # a factor in the weight
     appeal: Float64  # how much the row is worth keeping: its weight, and how wrong its score is
     priority: Float64  # appeal over a uniform draw; the highest form a priority sample
     mentions: Int32  # one of each side
@@ -51,7 +46,7 @@ class _Rows:
     @classmethod
     def all_alike(cls, features: Float32, target: Float32, mentions: Int32) -> "_Rows":
         ones = np.ones(len(target))
-        return cls(features, target, ones, ones, ones, ones, mentions)
+        return cls(features, target, ones, ones, ones, mentions)
 
     @classmethod
     def best(cls, parts: list["_Rows"], count: int) -> "_Rows":
@@ -85,6 +80,8 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
     rows.weight *= len(rows.weight) / max(rows.weight.sum(), 1e-9)
     if judged is not None and len(judged[0]):
         rows = _Rows.best([rows, _judged_rows(resolver, *judged)], count + len(judged[0]))
+    feature = dict(zip(classifier.features, rows.features.T, strict=True))
+    emphasis = emphasis_of(feature, rows.target)
     return Pairs(
         parameters={
             "method": "profiles",
@@ -95,9 +92,9 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
         features=rows.features,
         feature_names=Strings.of(classifier.features),
         target=rows.target,
-        weight=rows.weight.astype(np.float32),
+        weight=(rows.weight * emphasis).astype(np.float32),
         surname=surname_hashes(corpus, rows.mentions),
-        emphasis=rows.emphasis.astype(np.float32),
+        emphasis=emphasis.astype(np.float32),
     )
 
 
@@ -117,14 +114,12 @@ def _merge_and_label(
     merges, parts = [], [_no_rows(work.classifier)]
     for done in rounds(work, task):
         merges.append(done.merges)
-        parts.append(_label(done, work.classifier.features, person[mentions], split, generator))
+        parts.append(_label(done, person[mentions], split, generator))
     return Links.concatenate(merges), Links.of(), _Rows.best(parts, count)
 
 
-def _label(
-    done: Round, names: Sequence[str], person: Int32, split: bool, generator: np.random.Generator
-) -> _Rows:
-    """Make the rows of one round. `names` are those of its features."""
+def _label(done: Round, person: Int32, split: bool, generator: np.random.Generator) -> _Rows:
+    """Make the rows of one round."""
     state = done.state
     held = (state.profile >= 0) & (person >= 0)
     cells = (
@@ -148,17 +143,11 @@ def _label(
     if split:
         # Two labels on profiles that look like one person say nothing, so the score stands in.
         target = np.where(score > _LOOKS_LIKE_ONE, np.maximum(target, score), target)
-    rivals, relation = (
-        done.features[pairs, names.index(name)] for name in ("rivals_right", "name_relation")
-    )
-    emphasis = 1 + target * (relation == 0) * rivals / (rivals + _CROWD)
-    weight *= emphasis
     appeal = weight * (0.05 + np.sqrt(np.abs(target - score)))
     return _Rows(
         done.features[pairs],
         target.astype(np.float32),
         weight,
-        emphasis,
         appeal,
         appeal / (1 - generator.random(len(pairs))),
         np.column_stack([state.leader[left], state.leader[right]]),
