@@ -9,7 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.optimize import minimize
 
 from experiments.bench import Bench
 from experiments.held_out import left_out, trained
@@ -24,7 +23,7 @@ from ldadual.resolve.resolution import Constraints, Links
 
 # The other sets play no part in the fit, and so check it.
 FITTED_ON = ("han", "medline-orcid", "arnetminer", "dblp-2025", "business", "archaeology")
-_TRIALS = 40
+_GENERATIONS, _TRIALS, _FIRST_SPREAD = 5, 12, 0.6
 
 
 @dataclass(kw_only=True, eq=False)
@@ -49,8 +48,15 @@ def fitted_costs(bench: Bench) -> Float64:
         print(costs.round(2), np.round(figures, 3), f"{error:.4f}", file=sys.stderr)
         return error
 
-    found = minimize(loss, 0 * FITTED, method="COBYLA", options={"maxiter": _TRIALS})
-    return np.asarray(found.x)
+    # Scores jump when one large merge does, which traps a search from a single point. So this is
+    # the cross-entropy method: each generation is drawn around the mean of the last one's best.
+    random, costs, spread = np.random.default_rng(0), 0 * FITTED, _FIRST_SPREAD
+    for _ in range(_GENERATIONS):
+        steps = random.normal(0, spread, (_TRIALS // 2, len(costs)))
+        trials = costs + np.vstack([steps, -steps])
+        best = np.argsort(list(map(loss, trials)))[: _TRIALS // 3]
+        costs, spread = trials[best].mean(axis=0), 0.8 * spread
+    return costs
 
 
 def scorer(bench: Bench, name: str) -> Callable[[Float64], list[float]]:

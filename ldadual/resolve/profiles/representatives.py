@@ -16,9 +16,9 @@ from ldadual.resolve.profiles.consortia import LONG_LIST, long_lists
 from ldadual.resolve.resolution import JUDGED, Cause, Links, Marks
 from ldadual.resolve.rules import labels_of
 
-# A member shows a mention for each of this many years and affiliations. With more, the classifier
-# would take it for a large profile. Chosen by hand, with the scores on the set physics in view.
-_YEARS, _AFFILIATIONS = 2, 6
+# A member shows a mention for each of this many years, and of affiliations. Anything from 2 to 8
+# scores the same, and fewer is quicker.
+_SHOWN = 2
 
 
 def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
@@ -36,8 +36,8 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
     seen = look_up(np.diff(corpus.mention_start) < LONG_LIST, corpus.record)
     for value, most in (
-        (look_up(corpus.year.astype(np.int32), corpus.record), _YEARS),
-        (corpus.affiliation, _AFFILIATIONS),
+        (look_up(corpus.year.astype(np.int32), corpus.record), _SHOWN),
+        (corpus.affiliation, _SHOWN),
         (corpus.name, len(corpus.names)),
     ):
         lists.choose_firsts(corpus.mention_start, records, member, value, most, seen.view(np.uint8))

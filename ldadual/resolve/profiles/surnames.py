@@ -46,7 +46,7 @@ SURNAME_SHIFT = "surname_shift"
 
 # The sides of the pairs that are judged may hold, in all, this share of the mentions `asked`, or
 # this many. In a large corpus, nearly all merges are among the best few proposals.
-_BUDGET_SHARE, _LEAST_BUDGET = 0.2, 300_000
+_BUDGET_SHARE, _LEAST_BUDGET = 0.2, 100_000
 
 _OF_NAMES = (
     *(f"surnames_{part}" for part in Fit._fields),
