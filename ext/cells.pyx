@@ -48,6 +48,7 @@ def lay_out(
     cdef uint8_t* larger = out
     cdef const uint8_t* text
     cdef int32_t row
+    cdef Column own
     try:
         if column == NULL or out == NULL:
             raise MemoryError()
@@ -59,30 +60,32 @@ def lay_out(
         with nogil:
             for line in range(lines):
                 for c in range(count):
-                    row = column[c].rows[min(line + 2 * AHEAD, lines - 1)]
-                    __builtin_prefetch(column[c].start + row)
-                    row = column[c].rows[min(line + AHEAD, lines - 1)]
-                    __builtin_prefetch(column[c].data + column[c].start[max(row, 0)])
-                    row, text, length = column[c].rows[line], column[c].data, 0
+                    own = column[c]
+                    row = own.rows[min(line + 2 * AHEAD, lines - 1)]
+                    __builtin_prefetch(own.start + row)
+                    row = own.rows[min(line + AHEAD, lines - 1)]
+                    __builtin_prefetch(own.data + own.start[max(row, 0)])
+                    row, text, length = own.rows[line], own.data, 0
                     if row >= 0:
-                        text += column[c].start[row]
-                        length = column[c].start[row + 1] - column[c].start[row]
-                    i = used + column[c].prefix_length + LONGEST_ESCAPE * length + 3
+                        text += own.start[row]
+                        length = own.start[row + 1] - own.start[row]
+                    i = used + own.prefix_length + LONGEST_ESCAPE * length + 3
                     if i > room:
                         room, larger = 2 * i, <uint8_t*> realloc(out, 2 * i)
                         if larger == NULL:
                             with gil:
                                 raise MemoryError()
                         out = larger
-                    for i in range(column[c].prefix_length):
-                        out[used + i] = column[c].prefix[i]
-                    used += column[c].prefix_length
-                    if column[c].is_text:
+                    for i in range(own.prefix_length):
+                        out[used + i] = own.prefix[i]
+                    used += own.prefix_length
+                    if own.is_text:
                         used += write_text(
                             text, length, &effect[0], &escape[0, 0], always_quoted, out + used
                         )
-                    elif length:
-                        memcpy(out + used, text, length)
+                    else:
+                        for i in range(length):
+                            out[used + i] = text[i]
                         used += length
         return PyBytes_FromStringAndSize(<char*> out, used)
     finally:
@@ -96,9 +99,12 @@ cdef inline Py_ssize_t write_text(
 ) noexcept nogil:
     """Write one cell, and return its length."""
     cdef Py_ssize_t i, j, used = 0, first = 0
-    cdef uint8_t found = 0
+    cdef uint8_t found = 0, byte
     for i in range(length):
-        found |= effect[text[i]]
+        out[i], byte = text[i], text[i]
+        found |= effect[byte]
+    if not found and not quoted:
+        return length
     quoted = quoted or found & QUOTED
     if quoted:
         out[0], used = QUOTE, 1

@@ -81,7 +81,7 @@ def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[An
     if index.dtype != np.int32 or len(index) < _LONG or index.ndim > 1:
         return np.append(values, np.array(missing).astype(values.dtype))[index]
     bits, found = f"u{values.itemsize}", np.empty(len(index), values.dtype)
-    given = np.ascontiguousarray(values).view(bits), np.ascontiguousarray(index)
+    given = np.ascontiguousarray(values).view(bits), np.ascontiguousarray(index, np.int32)
     blank = int(np.array(missing).astype(values.dtype).view(bits))
     if not grouping.look_up(*given, blank, found.view(bits)):
         raise IndexError("no such row")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ldadual.columns.arrays import Float32, Index, Int32, Int64, counts_of, offsets
+from ldadual.columns.arrays import Float32, Int32, Int64, offsets
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.kernels import matrices
 
@@ -61,19 +61,18 @@ def times(matrix: sparse.csr_array, dense: Float32, out: Float32 | None = None) 
 
 
 def counted_cells(
-    row: Index, column: NDArray[np.uint16], shape: tuple[int, int]
+    row: Int32, row_counts: Int64, column: NDArray[np.uint16], columns: int
 ) -> sparse.csr_array:
     """Build a matrix that counts how often each pair of row and column occurs.
 
-    If `column` has several rows, each gives a matrix of that `shape`, and they stand side by side.
+    `row_counts` are the `counts_of(row)`. If `column` has several rows, each gives a matrix of so
+    many `columns`, and they stand side by side.
     """
-    column = np.atleast_2d(column)
-    expect_indices(column.T, len(row), shape[1], "columns")
-    start = offsets(counts_of(row, shape[0]))
-    cells = matrices.count_cells(np.asarray(row, np.int32), column, start, shape[1])
-    return sparse.csr_array(
-        (cells[1], cells[0], start.astype(np.int32)), (shape[0], len(column) * shape[1])
-    )
+    column, start = np.atleast_2d(column), offsets(row_counts)
+    expect_indices(column.T, start[-1], columns, "columns")
+    cells = matrices.count_cells(row, column, start, columns)
+    shape = len(row_counts), len(column) * columns
+    return sparse.csr_array((cells[1], cells[0], start.astype(np.int32)), shape)
 
 
 def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> sparse.csr_array:

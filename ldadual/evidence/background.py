@@ -171,12 +171,16 @@ def _of_names(
 ) -> list[Any]:
     """Their `NameWords`, `Related`, `Commonness` and `SharedWords`."""
     forms, old = finest_forms(corpus), known() if known else None
-    counts = lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
     if old is None:
         words = spilled(NameWords.of_forms(forms))
         # Relating all names uses every thread and much memory, so nothing else runs beside it.
-        return [words, find_related(words, focus, workers), *workers.side_by_side(*counts)]
+        related = find_related(words, focus, workers)
+        return [words, related, *workers.side_by_side(*_counts(corpus, words))]
     old_name = find_all(finest_forms(old.corpus), forms)
     words = spilled(carried_words(forms, old.words, old_name))
     relate = partial(carried_related, words, old.related, old_name, workers)
-    return [words, *workers.side_by_side(lambda: spilled(relate()), *counts)]
+    return [words, *workers.side_by_side(lambda: spilled(relate()), *_counts(corpus, words))]
+
+
+def _counts(corpus: Corpus, words: NameWords) -> list[Callable[[], Any]]:
+    return [lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))]

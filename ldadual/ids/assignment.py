@@ -48,8 +48,8 @@ def assign_ids(
     correction says that a mention is, or is not, the person with some id, that comes first.
     """
     persons.require_corpus(corpus)
-    claims = Claims.of(persons)
-    numbers, spelled = (workers or Workers(1)).side_by_side(
+    claims, workers = Claims.of(persons), workers or Workers(1)
+    numbers, spelled = workers.side_by_side(
         lambda: _numbers(corpus, persons, previous, claims),
         lambda: spelling_hashes(corpus, persons.label, persons.groups),
     )
@@ -67,7 +67,7 @@ def assign_ids(
         displaced=_displaced(persons),
         **numbers,
     )
-    ids.person_labels = carry_labels(corpus, ids, previous, named, spelled)
+    ids.person_labels = carry_labels(corpus, ids, previous, named, spelled, workers)
     return ids
 
 
@@ -80,7 +80,7 @@ def _names(
         return display_names(corpus.spellings, corpus.forms, corpus.spelling, label)
     row = locate(number, previous.number)
     changed = look_up(basis, row, 0) != spelled
-    mentions = np.flatnonzero(changed[label])
+    mentions = np.flatnonzero(look_up(changed, label))
     among_changed = offsets(changed)[label[mentions]]
     names = display_names(corpus.spellings, corpus.forms, corpus.spelling[mentions], among_changed)
     row[changed] = len(previous) + np.arange(len(names))
@@ -149,7 +149,7 @@ def _contents(fingerprint: UInt64, mention_start: Int64, label: Int32, chosen: B
     total = np.zeros(len(chosen), np.uint64)
     for records, mentions, start in ragged_pieces(mention_start):
         person = label[mentions]
-        mention = np.flatnonzero(chosen[person])
+        mention = np.flatnonzero(look_up(chosen, person))
         record = owners(start)[mention]
         hashed = mix([fingerprint[records][record], mention - start[record]])
         np.add.at(total, person[mention], hashed)

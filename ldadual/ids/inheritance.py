@@ -144,7 +144,7 @@ def retire(
     onward = look_up(continued_as, locate(previous.successor, previous.number))
     successor = np.append(np.where(onward >= 0, onward, previous.successor), continued_as[ended])
 
-    mention = np.flatnonzero(ended[previous.label])
+    mention = np.flatnonzero(look_up(ended, previous.label))
     owner = (len(previous.retired) + np.cumsum(ended) - 1)[previous.label[mention]]
     if previous.former:
         mention = np.append(previous.former.mention, mention)

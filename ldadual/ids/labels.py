@@ -9,6 +9,7 @@ one. So a label lasts, and it comes back when the person's id and spellings do.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,9 @@ from ldadual.ids.overlaps import best_of, count_pairs
 from ldadual.ids.pieces import group_pieces, pieces
 from ldadual.ids.surnames import around, is_no_surname, short_keys, split_names, surname_keys
 from ldadual.runtime.spill import spilled
+from ldadual.runtime.workers import Workers
+
+_WORTH_PROCESSES = 400_000  # names; splitting fewer is quicker than starting a process
 
 
 @dataclass(eq=False)
@@ -44,6 +48,7 @@ class _Choices:
     person: Index  # ascending
     surnames: Strings
     given: Strings
+    key: UInt64  # as `short_keys` gives it
     best: Index  # for each of the persons, the row that a new label is made from
 
     @classmethod
@@ -53,6 +58,7 @@ class _Choices:
             np.concatenate([part.person for part in parts]),
             join(*(part.surnames for part in parts)),
             join(*(part.given for part in parts)),
+            np.concatenate([part.key for part in parts]),
             np.concatenate([part.best + first for part, first in zip(parts, firsts, strict=False)]),
         )
 
@@ -66,7 +72,8 @@ def person_labels(ids: Ids) -> PersonLabels:
     if ids.person_labels:
         return ids.person_labels
     everyone = np.arange(len(ids))
-    choices = _Choices(everyone, *split_names(ids.names, _usual_forms(ids, everyone)), everyone)
+    names = split_names(ids.names, _usual_forms(ids, everyone))
+    choices = _Choices(everyone, *names, short_keys(*names), everyone)
     return _given_out(ids, _no_labels(), np.full(len(ids), -1), choices)
 
 
@@ -75,12 +82,12 @@ def spelling_hashes(corpus: Corpus, label: Int32, persons: int) -> UInt64:
     total = np.zeros(persons, np.uint64)
     spelling = mix([hashes(corpus.spellings), hashes(corpus.forms)])
     for piece in pieces(len(label)):
-        np.add.at(total, label[piece], spelling[corpus.spelling[piece]])
+        np.add.at(total, label[piece], look_up(spelling, corpus.spelling[piece], 0))
     return total
 
 
 def carry_labels(
-    corpus: Corpus, ids: Ids, previous: Ids | None, named: Index, spelled: UInt64
+    corpus: Corpus, ids: Ids, previous: Ids | None, named: Index, spelled: UInt64, workers: Workers
 ) -> PersonLabels:
     """Give each person its label. The persons `named` by a curator get one from that name alone.
 
@@ -97,7 +104,7 @@ def carry_labels(
     basis[named] += hashes(ids.names.take(named))
     kept = np.where(earlier >= 0, len(past.text) + earlier, -1)
     kept[True if stored.basis is None else look_up(stored.basis, earlier, 0) != basis] = -1
-    choices = _choices(corpus, ids, kept < 0, named)
+    choices = _choices(corpus, ids, kept < 0, named, workers)
     kept = np.maximum(kept, _first_that_fits(ids, choices, stored, texts, holder))
 
     every = PersonLabels(texts, stored.key, stored.number, stored.holder)
@@ -111,25 +118,30 @@ def _no_labels() -> PersonLabels:
     return PersonLabels(Strings.of([]), key, number, holder)
 
 
-def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index) -> _Choices:
+def _choices(corpus: Corpus, ids: Ids, wanted: Bool, named: Index, workers: Workers) -> _Choices:
     """List the spellings of each `wanted` person that have its most used surname, ties included."""
-    mentions = wanted[ids.label]
+    mentions = look_up(wanted, ids.label)
     person, spelling, count = count_pairs(ids.label[mentions], corpus.spelling[mentions])
     named = np.sort(named[wanted[named]])
     forms_of_named = _usual_forms(ids, named) if len(named) else Strings.of([])
-    found = []
-    for piece in group_pieces(person):
+
+    def rows_of(piece: slice) -> tuple[Index, Strings, Strings, Index]:
         names, forms = corpus.spellings.take(spelling[piece]), corpus.forms.take(spelling[piece])
         renamed = np.flatnonzero(np.isin(person[piece], named))
         whose = person[piece][renamed]
         names = replace(names, renamed, ids.names.take(whose))
         forms = replace(forms, renamed, forms_of_named.take(np.searchsorted(named, whose)))
-        found.append(_choices_among(person[piece], names, forms, count[piece]))
-    return spilled(_Choices.joined(found))
+        return person[piece], names, forms, count[piece]
+
+    many = len(person) > _WORTH_PROCESSES
+    tasks = map(rows_of, group_pieces(person))
+    found = workers.here.map(_choices_among, None, tasks, processes=many)
+    return spilled(_Choices.joined(list(found)))
 
 
-def _choices_among(person: Index, names: Strings, forms: Strings, count: Index) -> _Choices:
+def _choices_among(_: Any, task: tuple[Index, Strings, Strings, Index]) -> _Choices:
     """List the `_Choices` of some persons, from a row for each name with how often it is used."""
+    person, names, forms, count = task
     surnames, given = split_names(names, forms)
     persons, _, group = ranked(person)
     _, _, variant = ranked(mix([person, surname_keys(surnames, forms)]))
@@ -149,7 +161,8 @@ def _choices_among(person: Index, names: Strings, forms: Strings, count: Index) 
 
     rows = np.flatnonzero(fits)
     best = fullest_in_common_use(group[rows], count[rows], rows, names, forms)
-    return _Choices(person[rows], surnames.take(rows), given.take(rows), best[best >= 0])
+    surnames, given = surnames.take(rows), given.take(rows)
+    return _Choices(person[rows], surnames, given, short_keys(surnames, given), best[best >= 0])
 
 
 def _usual_forms(ids: Ids, persons: Index) -> Strings:
@@ -166,7 +179,7 @@ def _first_that_fits(
     rows = np.flatnonzero(locate(ids.number[choices.person], holder) >= 0)
     person = choices.person[rows]
     surnames, given = choices.names(rows)
-    number = _held_numbers(stored, short_keys(surnames, given), ids.number[person])
+    number = _held_numbers(stored, choices.key[rows], ids.number[person])
     fitting = mix([hashes(_written(surnames, given, number)), ids.number[person]])[number > 0]
     theirs = np.flatnonzero(among(holder, ids.number[person]))
     found = theirs[among(mix([hashes(texts.take(theirs)), holder[theirs]]), fitting)]
@@ -177,7 +190,7 @@ def _given_out(ids: Ids, stored: PersonLabels, kept: Index, choices: _Choices) -
     """Assign the labels. `kept` is each person's row in `stored.text`, or -1 for a new label."""
     new = np.flatnonzero(kept < 0)
     best = choices.best[kept[choices.person[choices.best]] < 0]
-    key = np.concatenate([short_keys(*choices.names(best[piece])) for piece in pieces(len(best))])
+    key = choices.key[best]
     holder = ids.number[new]
 
     number = _held_numbers(stored, key, holder)

@@ -76,7 +76,7 @@ def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:
     # Those are only counted, and the few others are sorted.
     usual = np.zeros(left.max() + 1, np.int32)
     usual[left] = right
-    odd = np.flatnonzero(usual[left] != right)
+    odd = np.flatnonzero(look_up(usual, left) != right)
     pairs, count = tallied(pack(left[odd], right[odd]))
     usual_count = counts_of(left) - counts_of(left[odd], len(usual))
     used = np.flatnonzero(usual_count).astype(np.int32)

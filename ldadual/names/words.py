@@ -121,7 +121,7 @@ class NameWords:
         expect(
             all(np.diff(start).all() for start in (self.start, self.vocabulary.start))
             and {len(self.suffix), len(self.script), len(sounds.given)} == {names}
-            and set(map(len, by_word)) == {words}
+            and {column.size for column in by_word} == {words}
             and self.families.shape == (words, _FAMILIES)
             and np.all(self.suffix[np.diff(self.start) > _MOST_WORDS] < 0),
             "words of names",

@@ -1,7 +1,11 @@
 """The stage `export`: a result as tables."""
 
+import hashlib
+import os
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +17,7 @@ from ldadual.output.tables import WRITERS, lines
 from ldadual.query.options import EXPORT_FORMATS
 from ldadual.query.tables import TABLES, LazyTable
 from ldadual.resolve.resolution import Persons
+from ldadual.runtime.backlog import Backlog
 from ldadual.runtime.workers import Workers
 from ldadual.store.result import HeldResult, StoredResult
 
@@ -34,22 +39,35 @@ def write_tables(
     names: Iterable[str],
     format: str = "csv",
     workers: Workers | None = None,
-) -> None:
-    """Write the named tables. No earlier file is replaced until all are written."""
+) -> dict[str, str]:
+    """Write the named tables. No earlier file is replaced until all are written.
+
+    Returns the SHA-256 of each file of text, by its name.
+    """
+    paths = {name: Path(folder, f"{name}.{format}") for name in names}
     with ExitStack() as stack:
-        files = {n: stack.enter_context(whole_file(Path(folder, f"{n}.{format}"))) for n in names}
-        tables = ((file, TABLES[name](result)) for name, file in files.items())
-        if format == "parquet":
-            for file, table in tables:
+        files = {name: stack.enter_context(whole_file(path)) for name, path in paths.items()}
+        backlog, digests = stack.enter_context(closing(Backlog())), {}
+        for name, file in files.items():
+            table = TABLES[name](result)
+            if format == "parquet":
                 WRITERS[format](file, table.whole())
-        else:
-            parts = ((file, each, rows) for file, each in tables for rows in each.slices())
-            for file, text in (workers or Workers(1)).here.map(_laid_out, format, parts):
-                file.writelines(text)
-        for file in files.values():
+            else:
+                digests[paths[name].name] = _write_text(file, table, format, workers or Workers(1))
             file.flush()
+            backlog.add(partial(os.fsync, file.fileno()), slow=True)  # while the next is laid out
+        backlog.wait()
+    return digests
 
 
-def _laid_out(format: str, part: tuple[BinaryIO, LazyTable, slice]) -> tuple[BinaryIO, list[bytes]]:
-    file, table, rows = part
-    return file, list(lines(table.part(rows), format, header=rows.start == 0))
+def _write_text(file: BinaryIO, table: LazyTable, format: str, workers: Workers) -> str:
+    digest = hashlib.sha256()
+    for piece in chain.from_iterable(workers.here.map(_laid_out, (table, format), table.slices())):
+        file.write(piece)
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _laid_out(shared: tuple[LazyTable, str], rows: slice) -> list[bytes]:
+    table, format = shared
+    return list(lines(table.part(rows), format, header=rows.start == 0))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ldadual.files.artifacts import Artifact
 from ldadual.pipeline.build import Build
-from ldadual.pipeline.steps import STEPS, Step
+from ldadual.pipeline.steps import ARTIFACTS, STEPS, Step
 from ldadual.runtime.usage import metered, release_memory
 from ldadual.store.cache import Cache
 from ldadual.store.result import StoredResult
@@ -30,8 +30,7 @@ def make(
     Without `files`, that is every step up to the ids. The tables are written only when named.
     """
     for number, step in enumerate(STEPS):
-        wanted = step.writes[0] in files if files else not step.writes[0].endswith(".csv")
-        if not (wanted and step.when(build)):
+        if step.writes[0] not in (files or ARTIFACTS) or not step.when(build):
             continue
         if progress:
             progress(Progress(step.doing, number, len(STEPS)))
@@ -50,8 +49,17 @@ def _take_in_folder(step: Step, build: Build, cache: Cache) -> None:
     earlier = step.unchanged_in(build)
     if step.options and cache.reuse(step.writes, key, earlier.folder if earlier else None):
         return
-    with metered() as figures:
-        if isinstance(artifact := step.make(build), Artifact):
-            cache.put(step.writes[0], artifact)
-    if step.options:
-        cache.add(step.name, step.writes, key, figures)
+
+    def take() -> None:
+        with metered() as figures:
+            if isinstance(artifact := step.make(build), Artifact):
+                cache.put(step.writes[0], artifact)
+        if step.options:
+            cache.add(step.name, step.writes, key, figures)
+        if key and not step.beside_others:
+            cache.discard_unfinished()
+
+    if step.beside_others and cache.can_wait(build.made.corpus):
+        cache.backlog.add(take, slow=True)
+    else:
+        take()

@@ -30,6 +30,7 @@ from ldadual.pipeline.base import keep_base
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.execution import Progress, make
 from ldadual.pipeline.settings import READING, Settings
+from ldadual.pipeline.steps import ARTIFACTS
 from ldadual.runtime.progress import log
 from ldadual.runtime.spill import spilling_into
 from ldadual.runtime.usage import metered
@@ -237,7 +238,7 @@ class _Job:
         return files
 
     def _resolve(self, build: Build) -> Changes:
-        made = make(build, progress=self.progress)
+        made = make(build, ARTIFACTS + ["records.csv"] * (not self.dry_run), self.progress)
         changes = changes_since(build.previous_ids, made.load(Ids))
         if build.previous_ids and not build.updating:
             changes.records, changes.dropped = _dropped(build.previous_ids, made.load(Ids))
@@ -262,7 +263,7 @@ class _Job:
             raise UserError(
                 f"{cause}, so every person id would be retired; the previous result is kept"
             )
-        make(build, TABLES, self.progress)
+        make(build, set(TABLES) - {"records.csv"}, self.progress)
 
     def _facts(self, build: Build, changes: Changes) -> dict[str, Any]:
         if build.base and build.previous:

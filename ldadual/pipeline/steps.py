@@ -41,8 +41,8 @@ from ldadual.topics import Topics, fold_in, sample
 
 CORPUS, TOPICS, CLASSIFIER = "corpus.npz", "topics.npz", "classifier.json"
 CORRECTIONS, PROFILES, PERSONS, IDS = "corrections.npz", "profiles.npz", "persons.npz", "ids.npz"
-# The first depend only on the corpus and the `institution` rows, so most corrections leave them be.
-OF_RECORDS = ("records", "duplicates", "affiliations")
+# The tables, by what they depend on. Most corrections leave all but the last be.
+OF_RECORDS, OF_ADDRESSES = ("records", "duplicates"), ("affiliations",)
 OF_PERSONS = ("mentions", "persons", "retired", "institutions")
 
 Options = dict[str, Any]
@@ -63,6 +63,8 @@ class Step:
     when: Callable[[Build], object] = lambda build: True
     # An earlier result that is known to hold what this step would write.
     unchanged_in: Callable[[Build], StoredResult | None] = lambda build: None
+    # No later step reads what it writes, so for a large corpus they need not wait for it.
+    beside_others: bool = False
 
 
 def _read(build: Build) -> Corpus:
@@ -239,7 +241,9 @@ def _same_persons(build: Build) -> StoredResult | None:
 
 
 def _export(tables: tuple[str, ...], build: Build) -> None:
-    write_tables(build.made, build.made.folder, tables, workers=build.workers)
+    assert build.cache is not None
+    made = build.made
+    build.cache.know(write_tables(made, made.folder, tables, workers=build.workers))
 
 
 def _csv(tables: tuple[str, ...]) -> tuple[str, ...]:
@@ -334,6 +338,15 @@ STEPS = (
         when=_needs,
     ),
     Step(
+        "export-records",
+        "listing the records",
+        (CORPUS,),
+        _csv(OF_RECORDS),
+        partial(_export, OF_RECORDS),
+        lambda build: {},
+        beside_others=True,
+    ),
+    Step(
         "resolve-sharing",
         "splitting the names",
         _RESOLVING,
@@ -373,11 +386,11 @@ STEPS = (
         unchanged_in=_same_persons,
     ),
     Step(
-        "export-records",
+        "export-affiliations",
         "writing the tables",
         (CORPUS,),
-        _csv(OF_RECORDS),
-        partial(_export, OF_RECORDS),
+        _csv(OF_ADDRESSES),
+        partial(_export, OF_ADDRESSES),
         lambda build: {"institutions": about_institutions(_bound_rows(build))},
     ),
     Step(
@@ -389,3 +402,5 @@ STEPS = (
         lambda build: {},
     ),
 )
+# The first file of each step up to the ids, less the tables.
+ARTIFACTS = [step.writes[0] for step in STEPS if not step.writes[0].endswith(".csv")]

@@ -1,5 +1,6 @@
 """Calls that another thread makes one after the other, while the work goes on."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
@@ -9,12 +10,8 @@ class Backlog:
     """Once a call has failed, no later one is made, and `add` and `wait` raise its error."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
+        self._owner, self._thread = threading.get_ident(), ThreadPoolExecutor(1)
         self._last: Future[None] | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._last is not None and not self._last.done()
 
     def add(self, call: Callable[[], object], *, slow: bool = False) -> None:
         """Make the call after the earlier ones. One that is not `slow` may be made at once."""
@@ -25,7 +22,9 @@ class Backlog:
                 before.result()
             call()
 
-        if slow or self.busy:
+        if threading.get_ident() != self._owner:  # a call that has its turn adds a part of itself
+            call()
+        elif slow or (before and not before.done()):
             self._last = self._thread.submit(copy_context().run, in_turn)
         else:
             in_turn()

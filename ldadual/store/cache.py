@@ -14,6 +14,7 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, check_stamp, checked_digest, reading, whole_file
 from ldadual.runtime.backlog import Backlog
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 from ldadual.store.folder import Destination
 from ldadual.version import VERSION
@@ -76,7 +77,9 @@ class Cache:
 
     def put(self, file: str, artifact: Artifact) -> None:
         """Save an artifact, or link to the file of the work folder that holds it already."""
-        twin = next((name for name, d in self._digests.items() if d == artifact.digest), None)
+        twin = next(
+            (name for name, d in self._digests.copy().items() if d == artifact.digest), None
+        )
 
         def write() -> None:
             if twin:
@@ -85,26 +88,36 @@ class Cache:
                 artifact.save(self.work / file)
             self.unwritten.pop(file, None)
 
-        if self._workers.here.jobs > 1 and file.endswith(".npz") and artifact.size >= LARGE:
-            self._digests[file], self.unwritten[file] = artifact.digest, artifact
+        if file.endswith(".npz") and self.can_wait(artifact):
+            self._digests[file], self.unwritten[file] = artifact.digest, spilled(artifact)
             self.backlog.add(write, slow=True)
         else:
             write()
 
+    def can_wait(self, artifact: Artifact) -> bool:
+        """Whether to leave the writing of an artifact, or of its table, to the `backlog`."""
+        spare_thread = self._workers.here.jobs > 1
+        return spare_thread and not self._destination.unfinished and artifact.size >= LARGE
+
+    def know(self, digests: dict[str, str]) -> None:
+        """Take the digests of files, by name, from the step that has just written them."""
+        self._digests |= digests
+
     def add(self, step: str, files: Sequence[str], key: str | None, figures: Entry) -> None:
         """Note in run.json that a step wrote `files`, so that a stopped run can reuse them."""
-        found = self._workers.side_by_side(*(partial(self.digest, file) for file in files))
         entry = {"stage": step, "skipped": False, **figures, "key": key}
+        entry["files"] = {file: self.digest(file) for file in files}
 
         def note() -> None:
-            self.entries.append(entry | {"files": dict(zip(files, found, strict=True))})
+            self.entries.append(entry)
             self.write_report(parameters={}, inputs={})
 
         self.backlog.add(note)
         log.info("%s: %.1f s, %d MB", step, figures["seconds"], figures["peak_memory_mb"])
-        if key and self._destination.unfinished:  # a step had to run, so they have no more to give
-            self.backlog.wait()
-            self._destination.discard_unfinished()
+
+    def discard_unfinished(self) -> None:
+        """Delete what stopped runs left. Once a step has had to run, theirs are of no use."""
+        self._destination.discard_unfinished()
 
     def repeats(self) -> bool:
         """Tell whether the steps wrote exactly what the current result holds.

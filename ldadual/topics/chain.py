@@ -13,7 +13,6 @@ from ldadual.columns.arrays import (
     Int32,
     Int64,
     UInt64,
-    counts_of,
     look_up,
     offsets,
 )
@@ -50,17 +49,19 @@ class SamplerLayout:
     dense: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, documents: Documents, topics: int) -> "SamplerLayout":
-        frequency = counts_of(documents.term, documents.terms)
+    def of(cls, documents: Documents, topics: int, row: Int32 | None = None) -> "SamplerLayout":
+        """Each term has its own row of counts, unless `row` says which terms share one."""
+        row = np.arange(documents.terms, dtype=np.int32) if row is None else row
+        frequency = np.bincount(row, documents.frequency).astype(np.int64)
         dense = frequency * _TOPICS_PER_PACKED_TOKEN > topics
         padded = topics + -topics % gibbs.ROW_PADDING
         row_start = offsets(gibbs.HEADER_CELLS + np.where(dense, padded, frequency))
         if row_start[-1] >= 2**32:
             raise UserError(f"{topics} topics are too many for this corpus; lower --topics")
-        token_row = look_up(row_start.astype(np.uint32), documents.term)
+        token_row = look_up(row_start.astype(np.uint32)[row], documents.term)
         return cls(
             topics,
-            documents.words,
+            int(row[: documents.words].max(initial=-1)) + 1,
             documents.start,
             token_row,
             row_start,

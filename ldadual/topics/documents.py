@@ -6,10 +6,11 @@ which count as words, then the names.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ldadual.columns.arrays import Index, Int32, Int64, look_up, offsets
+from ldadual.columns.arrays import Index, Int32, Int64, counts_of, look_up, offsets
 from ldadual.corpus import Corpus
 from ldadual.corpus.teams import in_team, team_sizes
 from ldadual.kernels import texts
@@ -28,6 +29,11 @@ class Documents:
     term: Int32
     words: int  # terms below this are words, with a beta; the others are names, with a gamma
     terms: int
+
+    @cached_property
+    def frequency(self) -> Int64:
+        """By term: the number of its tokens."""
+        return counts_of(self.term, self.terms)
 
     @classmethod
     def of(cls, corpus: Corpus, fields: Sequence[str]) -> "Documents":

@@ -9,7 +9,6 @@ from ldadual.columns.arrays import (
     Float32,
     Int32,
     Int64,
-    counts_of,
     gather,
     locate,
     look_up,
@@ -21,6 +20,7 @@ from ldadual.files.artifacts import digests
 from ldadual.kernels import texts
 from ldadual.kernels.gibbs import UNPLACED
 from ldadual.runtime.progress import log
+from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
 from ldadual.topics.chain import Chain, ChainState, SamplerLayout, starting_priors
 from ldadual.topics.documents import Documents, document_offsets
@@ -61,13 +61,12 @@ class Overlap:
 
     def fold(self, workers: Workers) -> Topics:
         topics = self._topics
-        (documents, frequency), old_component = workers.side_by_side(
-            self._documents, self._old_components
-        )
-        layout, term = _lumped(documents, self._fresh, topics.topics)
-        start = starting_priors(topics.topics, frequency)
+        documents, old_component = workers.side_by_side(self._documents, self._old_components)
+        row = _lumped(documents, self._fresh)
+        layout = SamplerLayout.of(documents, topics.topics, row)
+        start = starting_priors(topics.topics, documents.frequency)
         carry = partial(self._carry, documents, start, old_component)
-        shared = layout, term, self._fresh
+        shared = layout, row, self._fresh
         states = workers.map(_sample_fresh, shared, range(topics.chains), prepare=carry)
         folded = Topics.of(
             documents.words,
@@ -78,6 +77,7 @@ class Overlap:
             parameters=topics.parameters,
             inputs=digests(self._corpus),
         )
+        folded.keep(documents)
         log.info(
             "records folded into the topics: %s; tokens added or removed since the last full "
             "sampling come to %.1f%% of those sampled",
@@ -85,10 +85,8 @@ class Overlap:
         )
         return folded
 
-    def _documents(self) -> tuple[Documents, Int64]:
-        """The documents, and how often each term occurs."""
-        documents = Documents.of(self._corpus, self._topics.parameters["fields"])
-        return documents, counts_of(documents.term, documents.terms)
+    def _documents(self) -> Documents:
+        return spilled(Documents.of(self._corpus, self._topics.parameters["fields"]))
 
     def _old_components(self) -> Int32:
         """Find each component of the new priors in the old priors. A new word or name gets -1."""
@@ -132,27 +130,23 @@ def _unchanged(old: Corpus, new: Corpus, old_lengths: Int64, lengths: Int64) -> 
     return found
 
 
-def _lumped(documents: Documents, fresh: Int32, topics: int) -> tuple[SamplerLayout, Int32]:
-    """Lay the documents out for sampling only the `fresh` ones. Also give each term's new number.
+def _lumped(documents: Documents, fresh: Int32) -> Int32:
+    """Give each term a row of counts, for sampling only the `fresh` documents.
 
-    The terms that those lack only add to the topics' totals. So all such words are taken for one
-    word, and all such names for one name, which is far quicker to count.
+    The terms that those lack only add to the topics' totals. So all such words share one row, and
+    all such names another, which is far quicker to count.
     """
     held = occurring(gather(documents.term, documents.start, fresh)[0], documents.terms)
     words, names = (np.cumsum(side) * side for side in np.split(held, [documents.words]))
-    first_name = int(words.max(initial=0)) + 1
-    term = np.append(words, first_name + names).astype(np.int32)
-    terms = first_name + int(names.max(initial=0)) + 1
-    lumped = Documents(documents.start, look_up(term, documents.term), first_name, terms)
-    return SamplerLayout.of(lumped, topics), term
+    return np.append(words, words.max(initial=-1) + 1 + names).astype(np.int32)
 
 
 def _sample_fresh(shared: tuple[SamplerLayout, Int32, Int32], state: ChainState) -> ChainState:
-    layout, term, fresh = shared
+    layout, row, fresh = shared
     if len(fresh) == 0:
         return state
     alpha, of_terms = np.split(state.priors, [layout.topics])
-    priors = np.append(alpha, np.bincount(term, of_terms, len(layout.frequency))).astype(np.float32)
+    priors = np.append(alpha, np.bincount(row, of_terms)).astype(np.float32)
     chain = Chain(layout, replace(state, priors=priors))
     chain.place(fresh)
     for _ in range(_SWEEPS):

@@ -122,13 +122,18 @@ class Topics(Artifact):
             self._documents = spilled(Documents.of(corpus, self.parameters["fields"]))
         return self._documents
 
+    def keep(self, documents: Documents) -> None:
+        """Take the documents from the caller who has just sampled them."""
+        self._documents = documents
+
     def term_counts(self, corpus: Corpus, chain: int | slice, first: int, end: int) -> "csr_array":
         """Count the tokens by term and topic, for the terms from `first` up to `end`.
 
         The topics of several chains stand side by side.
         """
         documents = self.documents(corpus)
-        counts = self._counts(documents.term, max(end, documents.terms), chain)
+        tokens = np.pad(documents.frequency, (0, max(end - documents.terms, 0)))
+        counts = self._counts(documents.term, tokens, chain)
         return counts if end - first == counts.shape[0] else counts[first:end]
 
     def word_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
@@ -142,12 +147,13 @@ class Topics(Artifact):
 
     def record_counts(self, corpus: Corpus, chain: int = 0) -> "csr_array":
         """Count each record's tokens by topic: the paper's n_dt + m_dt, with a row a record."""
-        return self._counts(owners(self.documents(corpus).start), corpus.records, chain)
+        start = self.documents(corpus).start
+        return self._counts(owners(start), np.diff(start), chain)
 
-    def _counts(self, row: Int32, rows: int, chain: int | slice) -> "csr_array":
+    def _counts(self, row: Int32, tokens: Int64, chain: int | slice) -> "csr_array":
         from ldadual.columns.sparse import counted_cells  # SciPy is slow to import, for `show`
 
-        return counted_cells(row, self.assignments[chain], (rows, self.topics))
+        return counted_cells(row, tokens, self.assignments[chain], self.topics)
 
     def title_topics(
         self, corpus: Corpus, records: Index, chain: int = 0

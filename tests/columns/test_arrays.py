@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,7 +11,10 @@ from ldadual.columns.arrays import (
     distinct,
     gather,
     group_by,
+    locate,
+    look_up,
     matches,
+    occurring,
     offsets,
     owners,
     ranked,
@@ -120,3 +124,36 @@ def test_no_row_is_gathered_from_outside_the_items(start, row, most):
 def test_falling_offsets_never_reach_the_kernel():
     with pytest.raises(ValueError, match="falling"):
         owners(np.array([0, 9, 2]))
+
+
+@pytest.mark.parametrize("kind", ["?", "i2", "f4", "u8"])
+@pytest.mark.parametrize("count", [5, 1000])
+def test_looking_up_is_indexing_with_a_value_for_minus_one(kind, count):
+    random = np.random.default_rng(count)
+    values = random.integers(3, size=80).astype(kind)[::2]
+    index = random.integers(-1, 40, count, np.int32)
+    found = look_up(values, index, 1)
+    assert found.dtype == values.dtype
+    assert found.tolist() == [values[row] if row >= 0 else 1 for row in index]
+    assert occurring(index, 41).tolist() == [group in index for group in range(41)]
+    for operation in (partial(look_up, values), partial(occurring, groups=40)):
+        with pytest.raises(IndexError):
+            operation(np.append(index, np.int32(41)))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_values_are_located_whether_or_not_they_keep_their_order(seed):
+    random = np.random.default_rng(seed)
+    table = random.permutation(400).astype(np.uint64) << np.uint64(55)
+    wanted = np.delete(table, [*random.integers(400, size=10), *range(200, 200 + 5 * seed)])
+    wanted = np.insert(wanted, random.integers(300, size=9), np.append(table[:4], table[:5] + 1))
+    wanted = wanted if seed % 3 else random.permutation(wanted)
+    place = {value: row for row, value in enumerate(table.tolist())}
+    assert locate(wanted, table).tolist() == [place.get(value, -1) for value in wanted.tolist()]
+
+
+@pytest.mark.parametrize("limit", [1, 64, 5000, 1 << 30])
+def test_ranking_agrees_with_numpy_for_dense_values_and_sparse(limit):
+    values = np.random.default_rng(limit).integers(limit, size=300, dtype=np.int32)
+    expected = np.unique(values, return_index=True, return_inverse=True)
+    assert [part.tolist() for part in ranked(values)] == [part.tolist() for part in expected]

@@ -30,6 +30,6 @@ def test_counted_cells_are_a_histogram(count):
     rng = np.random.default_rng(count)
     row, column = rng.integers(9, size=count), rng.integers(6, size=count, dtype=np.uint16)
     expected = np.bincount(6 * row + column, minlength=60).reshape(10, 6)
-    counted = counted_cells(row, column, (10, 6))
+    counted = counted_cells(row.astype(np.int32), np.bincount(row, minlength=10), column, 6)
     assert counted.toarray().tolist() == expected.tolist()
     assert counted.has_canonical_format and counted.nnz == np.count_nonzero(expected)

@@ -60,3 +60,12 @@ def test_splitting_and_gluing_agree_with_plain_python(seed, separator):
     assert list(map(split.texts, range(len(split)))) == expected
     glued = columns.glued(Strings.of(texts), Strings.of([separator]), Strings.of(texts[::-1]))
     assert list(glued) == [separator.join(pair) for pair in zip(texts, texts[::-1], strict=True)]
+
+
+@pytest.mark.parametrize("later", [0, 3, 150])
+def test_texts_are_found_in_a_sorted_table_as_in_any_other(later):
+    draw = random.Random(later)
+    texts = ["".join(draw.choices("abé", k=draw.randrange(6))) for _ in range(400)]
+    rest = texts[-later:] if later < 10 else sorted(set(texts[-later:]))
+    both = sorted(set(texts[:300])) + rest[:later] + ["c", "c"]
+    assert columns.first_equal(Strings.of(both)).tolist() == list(map(both.index, both))

@@ -9,8 +9,7 @@ import pytest
 from ldadual.evidence import background
 from ldadual.evidence.stored import EVIDENCE, StoredEvidence
 from ldadual.evidence.tables import Evidence
-from ldadual.names.index import find_related
-from ldadual.names.words import NameWords
+from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
 
@@ -50,9 +49,10 @@ def test_a_run_builds_it_once_and_a_rerun_or_a_look_up_never(cli, sample_data, t
 
 def test_what_is_mapped_is_what_would_be_built(out):
     result = StoredResult.open(out)
-    mapped = StoredEvidence.of(result.stored_evidence, result.topics)
+    stored = (out / EVIDENCE).read_bytes()
     (result.folder / EVIDENCE).unlink()
-    assert StoredEvidence.of(StoredResult.open(out).evidence, result.topics).digest == mapped.digest
+    StoredEvidence.of(StoredResult.open(out).evidence, result.topics).save(out / "built.npz")
+    assert (out / "built.npz").read_bytes() == stored
 
 
 def test_a_look_up_answers_the_same_if_it_is_damaged_or_missing(cli, out):
@@ -83,6 +83,7 @@ def test_an_update_carries_over_the_relations_of_names_and_gets_those_of_a_fresh
     known = [text.split() for text in old.spellings if text.count(" ") == 1][:60]
     names = [f"{given[0]}. Q. {surname}" for given, surname in known]
     names += [f"{given[:2]}-{given[2:]} {surname}" for given, surname in known]  # a finer form
+    names += ["Oste, Ann, III", "Quillon Marvendt, Jr.", "王小明", f"{known[0][1]} Tolvane"]
     lines = (json.dumps({"key": f"new/{n}", "authors": [name]}) for n, name in enumerate(names))
     (tmp_path / "new.jsonl").write_text("\n".join(lines))
     (tmp_path / "gone.txt").write_text("\n".join(list(old.keys)[::3]))
@@ -96,7 +97,8 @@ def test_an_update_carries_over_the_relations_of_names_and_gets_those_of_a_fresh
     cli("update", tmp_path / "new.jsonl", "--remove", tmp_path / "gone.txt", "--out", out)
 
     result = StoredResult.open(out)
-    fresh = find_related(NameWords.of(result.corpus))
     assert len(carried) == (not damaged)
-    for stored, expected in zip(result.stored_evidence.related, fresh, strict=True):
-        assert stored.tolist() == expected.tolist()
+    needs = result.method.needs(result.classifier)
+    fresh = Evidence.build(result.corpus, result.topics, needs, Workers())
+    StoredEvidence.of(fresh, result.topics).save(tmp_path / "fresh.npz")
+    assert (out / EVIDENCE).read_bytes() == (tmp_path / "fresh.npz").read_bytes()

@@ -14,6 +14,7 @@ from ldadual.ids.assignment import assign_ids
 from ldadual.ids.labels import carry_labels, person_labels, spelling_hashes
 from ldadual.ids.surnames import split_name, split_names
 from ldadual.names.parsing import parse_name
+from ldadual.runtime.workers import Workers
 
 
 def careless(label):
@@ -132,7 +133,7 @@ def test_a_label_follows_a_name_that_a_curator_gave(corpus_of, persons_of):
     first = assign_ids(corpus, persons_of(corpus, [0]))
     renamed = replace(first, names=Strings.of(["Ann Oste-Lund"]))
     spelled = spelling_hashes(corpus, first.label, len(first))
-    labels = carry_labels(corpus, renamed, first, np.array([0]), spelled)
+    labels = carry_labels(corpus, renamed, first, np.array([0]), spelled, Workers(1))
     assert list(labels.text) == ["Oste-Lund, Ann"]
 
 

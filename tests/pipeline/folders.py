@@ -5,7 +5,7 @@ import json
 
 QUICK = ["--chains", "1", "--iterations", "5"]
 STAGES = ["ingest", "sample", "resolve-sharing", "resolve-variants", "assign-ids", "export"]
-STEPS = [*STAGES[:2], "evidence", *STAGES[2:5], "export-records", "export"]
+STEPS = [*STAGES[:2], "evidence", "export-records", *STAGES[2:5], "export-affiliations", "export"]
 
 
 def rows(path):

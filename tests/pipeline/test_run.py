@@ -21,7 +21,7 @@ from tests.pipeline.folders import (
 
 def steps_from(first):
     """The steps that have to run again while the corpus stays the same."""
-    return [step for step in STEPS[STEPS.index(first) :] if step != "export-records"]
+    return [step for step in STEPS[STEPS.index(first) :] if not step.startswith("export-")]
 
 
 def test_the_default_run_solves_the_sample_datas_three_problems(sample_result, sample_data):
@@ -225,7 +225,7 @@ def test_a_dry_run_shows_what_the_next_run_publishes(run, out, inputs):
     assert contents(out, less=()) == before
     run(inputs / "all.jsonl")
     assert (out / "changes.csv").read_bytes() == shown
-    assert rows(out / "changes.csv") and done(out) == ["export-records", "export"]
+    assert rows(out / "changes.csv") and done(out) == ["export-records", *STEPS[-2:]]
 
 
 @pytest.mark.parametrize("inner", ["out", "."])

@@ -14,6 +14,7 @@ from ldadual.ingest import inputs
 from ldadual.runtime import spill
 from ldadual.runtime.spill import spilled, spilling_into
 from ldadual.runtime.workers import Workers
+from ldadual.store import cache
 
 SAMPLE = Path(__file__).parents[2] / "sample_data" / "records.xml"
 
@@ -69,10 +70,11 @@ def test_a_stage_command_spills_where_it_writes(tmp_path, eagerly, monkeypatch):
     assert {call.kwargs["dir"] for call in opened.call_args_list} == {tmp_path}
 
 
-def test_spilling_changes_no_file_and_leaves_none(tmp_path, request):
+def test_spilling_and_writing_in_the_background_change_no_file(tmp_path, request, monkeypatch):
     def files(out):
-        ldadual.run([SAMPLE], out)
-        ldadual.update([{"title": "Tides", "authors": ["Wei Chen", "Ida Quillon"]}], out)
+        ldadual.run([SAMPLE], out, workers=Workers(2))
+        added = [{"title": "Tides", "authors": ["Wei Chen", "Ida Quillon"]}]
+        ldadual.update(added, out, workers=Workers(2))
         return {
             path.relative_to(out): path.suffix in (".npz", ".csv") and path.read_bytes()
             for path in out.rglob("*")
@@ -80,4 +82,5 @@ def test_spilling_changes_no_file_and_leaves_none(tmp_path, request):
 
     in_memory = files(tmp_path / "in memory")
     request.getfixturevalue("eagerly")
+    monkeypatch.setattr(cache, "LARGE", 0)
     assert files(tmp_path / "spilled") == in_memory

@@ -29,7 +29,8 @@ def in_other_countries(names: Sequence[str], features: Float32) -> Bool:
     if "address_years_abroad" not in names:  # the classifier is from an earlier version
         return np.zeros(len(features), bool)
     abroad: Bool = features[:, names.index("address_country_shared")] == 0
-    ties, listed = (features[np.ix_(abroad, [*map(names.index, of)])] for of in (_TIES, _LISTED))
+    rows = features[abroad]
+    ties, listed = (rows[:, list(map(names.index, of))] for of in (_TIES, _LISTED))
     abroad[abroad] = ~((ties > 0).any(axis=1) | (listed > 0.5).any(axis=1))
     return abroad
 

@@ -56,7 +56,7 @@ class Known:
         others = distinct_pairs(profile[odd], corpus.name[odd])[1]
         profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))
         split = np.log(profiles.clip(1))
-        by_word = (np.bincount(word, split) for word in evidence.word_of_names)
+        by_word = (np.bincount(word, split).astype(np.float64) for word in evidence.word_of_names)
         return cls(profile, size, *graph, profiles.astype(np.int32), tuple(by_word))
 
 

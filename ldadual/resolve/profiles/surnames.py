@@ -4,6 +4,7 @@ Their names may conflict, so the usual classifier, which has only met related na
 them. A second one does, which was taught with persons whose names were rewritten.
 """
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,14 +82,13 @@ def prior_shift(odds: Float32, expected: float) -> float:
     most corpora. So half of it is taken.
     """
 
-    from scipy.optimize import brentq  # slow to import, and updates do without it
-
-    def excess(shift: float) -> float:
+    def is_too_high(shift: float) -> bool:
         found = expit(odds.astype(np.float64) + shift).sum()
-        return float(np.log((found + 1) / (expected + 1)) - shift)
+        return bool(np.log((found + 1) / (expected + 1)) < shift)
 
-    # A rounded shift seldom changes when a few records are added.
-    return round(brentq(excess, -np.log(expected + 2), np.log(len(odds) + 2)) / 2, 1)
+    # A shift in whole tenths seldom changes when a few records are added.
+    halves = range(-int(5 * np.log(expected + 2)), int(5 * np.log(len(odds) + 2)) + 1)
+    return (halves[0] + bisect(halves, False, key=lambda half: is_too_high((half + 0.5) / 5))) / 10
 
 
 @dataclass(eq=False)
