@@ -5,10 +5,15 @@ trained once, without costs, and each trial only adds to their log-odds.
 """
 
 import sys
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.optimize import differential_evolution
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 
 from experiments.bench import Bench
 from experiments.held_out import left_out, trained
@@ -21,9 +26,18 @@ from ldadual.resolve.profiles.features import needs_of
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, Resolver
 from ldadual.resolve.resolution import Constraints, Links
 
-# The other sets play no part in the fit, and so check it.
-FITTED_ON = ("han", "medline-orcid", "arnetminer", "dblp-2025", "business", "archaeology")
-_GENERATIONS, _TRIALS, _FIRST_SPREAD = 5, 12, 0.6
+# The sets that the costs are fitted on, each with the F1s that it should keep, in the order of
+# `Truth.scores`. The other sets play no part in the fit, and so check it.
+FLOORS = {
+    "han": (0.79, 0.757),
+    "medline-orcid": (0.88, 0.84, 0.64),
+    "arnetminer": (0.907, 0.859),
+    "dblp-2025": (0.985, 0.882, 0.695),
+    "business": (0.985, 0.9, 0.796),
+    "archaeology": (0.995, 0.975, 0.969),
+}
+_RANDOM_TRIALS, _GUIDED_TRIALS = 30, 20
+_WIDEST = 1.5  # no cost is tried that is further from 0
 
 
 @dataclass(kw_only=True, eq=False)
@@ -36,27 +50,45 @@ class _Shifted(HeldOut):
 
 
 def fitted_costs(bench: Bench) -> Float64:
-    """The costs that give the best F1, over the measures of all `FITTED_ON`.
+    """Find the costs with the least `_loss`.
 
-    The roots of the errors are summed, since a point of F1 is harder to win the nearer it is to 1.
+    A score jumps when one large merge changes, which would trap a search from point to point. So
+    each trial goes where a smooth model of all trials so far puts the best costs.
     """
-    scorers = [scorer(bench, name) for name in FITTED_ON]
+    scorers, random = [scorer(bench, name) for name in FLOORS], np.random.default_rng(0)
+    tried, found = list[Float64](), list[list[float]]()
+    for trial in range(_RANDOM_TRIALS + _GUIDED_TRIALS):
+        if trial < _RANDOM_TRIALS:
+            costs = random.normal(0, _WIDEST / 2, len(FITTED))
+        else:
+            costs = _most_promising(tried, found) + random.normal(0, _WIDEST / 10, len(FITTED))
+        tried.append(costs)
+        found.append([f1 for score in scorers for f1 in score(costs)])
+        print(costs.round(2), np.round(found[-1], 3), file=sys.stderr)
+    return _most_promising(tried, found)
 
-    def loss(costs: Float64) -> float:
-        figures = [f1 for score in scorers for f1 in score(costs)]
-        error = float(np.sqrt(1 - np.array(figures)).mean())
-        print(costs.round(2), np.round(figures, 3), f"{error:.4f}", file=sys.stderr)
-        return error
 
-    # Scores jump when one large merge does, which traps a search from a single point. So this is
-    # the cross-entropy method: each generation is drawn around the mean of the last one's best.
-    random, costs, spread = np.random.default_rng(0), 0 * FITTED, _FIRST_SPREAD
-    for _ in range(_GENERATIONS):
-        steps = random.normal(0, spread, (_TRIALS // 2, len(costs)))
-        trials = costs + np.vstack([steps, -steps])
-        best = np.argsort(list(map(loss, trials)))[: _TRIALS // 3]
-        costs, spread = trials[best].mean(axis=0), 0.8 * spread
-    return costs
+def _loss(f1: Float64) -> float:
+    """Errors count by their roots, since a point of F1 is harder to win the nearer it is to 1."""
+    shortfall = np.concatenate(list(FLOORS.values())) - f1
+    return float(np.sqrt(np.abs(1 - f1)).mean() + shortfall.clip(0).sum())
+
+
+def _most_promising(tried: list[Float64], found: list[list[float]]) -> Float64:
+    kernel = ConstantKernel(10) * RBF(np.full(len(FITTED), 3.0), (1, 100)) + WhiteKernel(0.02)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model = GaussianProcessRegressor(kernel, normalize_y=True).fit(tried, found)
+    bounds = [(-_WIDEST, _WIDEST)] * len(FITTED)
+    best = differential_evolution(
+        lambda trials: list(map(_loss, model.predict(trials.T))),
+        bounds,
+        seed=0,
+        tol=1e-4,
+        polish=False,
+        updating="deferred",
+        vectorized=True,
+    )
+    return np.asarray(best.x)
 
 
 def scorer(bench: Bench, name: str) -> Callable[[Float64], list[float]]:

@@ -106,7 +106,12 @@ class Overlap:
         assignments = np.full(documents.start[-1], UNPLACED, np.uint16)
         cursor = documents.start[:-1].copy()
         texts.append_rows(
-            old.assignments, self._old_start, self._old_record, 0, cursor, assignments
+            np.ascontiguousarray(old.assignments),
+            self._old_start,
+            self._old_record,
+            0,
+            cursor,
+            assignments,
         )
         priors = start[0].copy()
         sides = np.split(priors[topics.topics :], [documents.words])
