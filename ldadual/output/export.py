@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import BinaryIO
 
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
@@ -44,30 +44,30 @@ def write_tables(
 
     Returns the SHA-256 of each file of text, by its name.
     """
-    paths = {name: Path(folder, f"{name}.{format}") for name in names}
+    paths, threads = {n: Path(folder, f"{n}.{format}") for n in names}, (workers or Workers(1)).here
     with ExitStack() as stack:
         files = {name: stack.enter_context(whole_file(path)) for name, path in paths.items()}
-        backlog, digests = stack.enter_context(closing(Backlog())), {}
-        for name, file in files.items():
-            table = TABLES[name](result)
-            if format == "parquet":
-                WRITERS[format](file, table.whole())
-            else:
-                digests[paths[name].name] = _write_text(file, table, format, workers or Workers(1))
+        if format == "parquet":
+            for name, file in files.items():
+                WRITERS[format](file, TABLES[name](result).whole())
+                file.flush()
+            return {}
+        backlog = stack.enter_context(closing(Backlog()))
+        tables = ((name, TABLES[name](result)) for name in files)
+        parts = ((name, table, rows) for name, table in tables for rows in table.slices())
+        digests = {}
+        for name, laid_out in groupby(threads.map(_laid_out, format, parts), itemgetter(0)):
+            file, digest = files[name], hashlib.sha256()
+            for piece in chain.from_iterable(pieces for _, pieces in laid_out):
+                file.write(piece)
+                digest.update(piece)
             file.flush()
             backlog.add(partial(os.fsync, file.fileno()), slow=True)  # while the next is laid out
+            digests[paths[name].name] = digest.hexdigest()
         backlog.wait()
     return digests
 
 
-def _write_text(file: BinaryIO, table: LazyTable, format: str, workers: Workers) -> str:
-    digest = hashlib.sha256()
-    for piece in chain.from_iterable(workers.here.map(_laid_out, (table, format), table.slices())):
-        file.write(piece)
-        digest.update(piece)
-    return digest.hexdigest()
-
-
-def _laid_out(shared: tuple[LazyTable, str], rows: slice) -> list[bytes]:
-    table, format = shared
-    return list(lines(table.part(rows), format, header=rows.start == 0))
+def _laid_out(format: str, part: tuple[str, LazyTable, slice]) -> tuple[str, list[bytes]]:
+    name, table, rows = part
+    return name, list(lines(table.part(rows), format, header=rows.start == 0))

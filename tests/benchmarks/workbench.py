@@ -115,16 +115,22 @@ def _look_up(server, records):
 
 
 def apply(bench):
-    """Move ten papers and apply that, three times over, in a copy of the result."""
+    """Move ten papers and apply that, over and over, in a copy of the result.
+
+    The update's process starts with the first decision, and is ready after a second. So the wait is
+    longer if Apply follows the ten decisions at once, which takes a program.
+    """
     waits = []
     for commit in bench.versions:
         copy = bench.copy(bench.full_run("university", commit)[0], "applied")
         with served(bench.program(commit), copy) as server:
-            for page in (1, 2, 3):
+            server.waits.clear()
+            for page, (pause, when) in enumerate([(0, "at once"), (1, "a second later")] * 3, 1):
                 _decide_moves(server, page)
-                with server.timed(job := "Apply, for ten moves"):
+                time.sleep(pause)
+                with server.timed(f"Apply, for ten moves, {when}"):
                     _apply(server)
-            waits.append({job: server.waits[job]})
+            waits.append(server.waits)
     _print(bench, "On `university`", waits)
 
 
