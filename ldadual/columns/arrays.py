@@ -88,6 +88,11 @@ def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[An
     return found
 
 
+def slices(rows: int, each: int) -> list[slice]:
+    """Cut so many rows into slices of at most `each`. There is always at least one."""
+    return [slice(first, min(first + each, rows)) for first in range(0, max(rows, 1), each)]
+
+
 def chunks(cost: Index, each: int = 1 << 20) -> list[Int64]:
     """Runs of indices whose costs add up to about `each`. There is always at least one."""
     cuts = np.flatnonzero(np.diff(offsets(cost)[:-1] // each)) + 1

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ldadual.columns.arrays import Index
+from ldadual.columns.arrays import Index, slices
 
 ROWS = 1 << 16
 
 
-def pieces(rows: int) -> Iterator[slice]:
-    """Cut this many rows into slices. There is always at least one."""
-    return (slice(first, first + ROWS) for first in range(0, max(rows, 1), ROWS))
+def pieces(rows: int) -> list[slice]:
+    return slices(rows, ROWS)
 
 
 def ragged_pieces(start: Index) -> Iterator[tuple[slice, slice, Index]]:

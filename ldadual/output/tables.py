@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Int32, UInt8, ranked
+from ldadual.columns.arrays import Int32, UInt8, ranked, slices
 from ldadual.columns.checks import expect_indices
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
@@ -165,10 +165,10 @@ WRITERS: dict[str, Callable[[BinaryIO, Columns], None]] = {
 
 
 def _pieces(columns: Columns) -> Iterator[Columns]:
-    rows = length_of(columns)
-    for first in range(0, rows, _ROWS_A_PIECE):
+    for rows in slices(length_of(columns), _ROWS_A_PIECE):
         heartbeat()
-        yield sliced(columns, slice(first, min(first + _ROWS_A_PIECE, rows)))
+        if rows.stop:
+            yield sliced(columns, rows)
 
 
 def _cells(column: Column, format: str) -> tuple[Strings, Int32, bool]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ldadual.columns.arrays import slices
 from ldadual.columns.dictionary import Labels
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns, length_of, sliced
@@ -26,8 +27,7 @@ class LazyTable(NamedTuple):
 
     def slices(self) -> list[slice]:
         """The rows of each part. Even an empty table has one, for its header."""
-        firsts = range(0, max(self.rows, 1), self.rows_a_part)
-        return [slice(first, min(first + self.rows_a_part, self.rows)) for first in firsts]
+        return slices(self.rows, self.rows_a_part)
 
     def whole(self) -> Columns:
         return self.part(slice(0, self.rows))

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-from itertools import islice
 
 from tests.benchmarks import inputs, workbench
 from tests.benchmarks.bench import measure
@@ -18,11 +17,7 @@ def lookups(bench):
 
 
 def commands(bench):
-    new = bench.work / "ten-records.xml"
-    records = (text for _, text in inputs.records_in(bench.records(bench.small)))
-    head = b'<?xml version="1.0" encoding="ISO-8859-1"?>\n<dblp>\n'
-    new.write_bytes(b"".join([head, *islice(records, 0, 100_000, 10_000), b"</dblp>\n"]))
-
+    new = inputs.new_records(bench.records(bench.small), bench.work / "new-10.xml", 10)
     programs = [bench.program(commit) for commit in bench.versions]
     jobs = [_jobs(bench, commit, new) for commit in bench.versions]
     bench.comparisons()
