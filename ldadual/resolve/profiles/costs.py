@@ -13,7 +13,7 @@ from ldadual.columns.arrays import Float32, Float64
 
 # What each of the `circumstances` adds to the logarithm of that ratio. These are fitted, and
 # printed by `make accuracy JOBS=costs`.
-FITTED = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
+FITTED = np.array([-0.3, -1.5, 0.3, 0.9, -0.9, -1.4, 1.5])
 
 
 def circumstances(feature: Mapping[str, Float32]) -> Float32:
