@@ -25,7 +25,7 @@ ctypedef fused Item:
     uint64_t
 
 
-def look_up(const Item[::1] values, const int32_t[::1] index, uint64_t missing, Item[::1] out):
+def look_up(const Item[:] values, const int32_t[::1] index, uint64_t missing, Item[::1] out):
     """Write `values[index]`, with `missing` for -1. Returns False if any other index is outside."""
     cdef Py_ssize_t i
     cdef bint sound = True

@@ -67,7 +67,7 @@ class Pairs(Artifact):
         expect(np.all(np.isfinite(self.weight) & (self.weight >= 0)), "weights")
         expect(self.surname.shape == (len(self), 2), "surnames")
         if self.emphasis is not None:
-            expect(len(self.emphasis) == len(self) and np.all(self.emphasis >= 1), "emphasis")
+            expect(len(self.emphasis) == len(self) and np.all(self.emphasis > 0), "emphasis")
 
 
 def surname_hashes(corpus: Corpus, mentions: Index) -> Int64:

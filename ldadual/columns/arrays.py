@@ -24,7 +24,6 @@ Index = NDArray[np.integer[Any]]
 # A stored array has one dimension unless it is annotated with another number.
 Matrix = Annotated[Float32, 2]
 
-_LONG = 256  # items; NumPy is quicker on fewer
 _DENSE = 512  # values are ranked without sorting if there is one for this many possible ones
 _SIGN = np.iinfo(np.int64).min  # the sign bit of a 64-bit integer
 
@@ -78,14 +77,11 @@ def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[An
 
     On long columns it is twice as fast as NumPy, which first widens an index of 32 bits.
     """
-    if index.dtype != np.int32 or len(index) < _LONG or index.ndim > 1:
-        return np.append(values, np.array(missing).astype(values.dtype))[index]
-    bits, found = f"u{values.itemsize}", np.empty(len(index), values.dtype)
-    given = np.ascontiguousarray(values).view(bits), np.ascontiguousarray(index, np.int32)
-    blank = int(np.array(missing).astype(values.dtype).view(bits))
-    if not grouping.look_up(*given, blank, found.view(bits)):
+    bits, rows = f"u{values.itemsize}", np.ascontiguousarray(index, np.int32).ravel()
+    found, blank = np.empty(len(rows), values.dtype), np.array(missing).astype(values.dtype)
+    if not grouping.look_up(values.view(bits), rows, int(blank.view(bits)), found.view(bits)):
         raise IndexError("no such row")
-    return found
+    return found.reshape(np.shape(index))
 
 
 def slices(rows: int, each: int) -> list[slice]:

@@ -127,11 +127,10 @@ def test_falling_offsets_never_reach_the_kernel():
 
 
 @pytest.mark.parametrize("kind", ["?", "i2", "f4", "u8"])
-@pytest.mark.parametrize("count", [5, 1000])
-def test_looking_up_is_indexing_with_a_value_for_minus_one(kind, count):
-    random = np.random.default_rng(count)
+def test_looking_up_is_indexing_with_a_value_for_minus_one(kind):
+    random = np.random.default_rng(0)
     values = random.integers(3, size=80).astype(kind)[::2]
-    index = random.integers(-1, 40, count, np.int32)
+    index = random.integers(-1, 40, 60, np.int32)
     found = look_up(values, index, 1)
     assert found.dtype == values.dtype
     assert found.tolist() == [values[row] if row >= 0 else 1 for row in index]

@@ -99,6 +99,7 @@ def test_costs_weigh_the_two_answers_against_each_other_and_can_be_taken_out(ben
         return ldadual.featurize(*given, labels=labels_from_table(given[0], bench.truth("sample")))
 
     plain, weighed = pairs(0), pairs(np.log(4))
+    weighed.check()
     one_name = plain.features[:, list(plain.feature_names).index("name_relation")] == 0
     factor = weighed.weight / plain.weight
     for rows, expected in (
