@@ -44,7 +44,7 @@ class Pairs(Artifact):
     target: Float32  # the share of the compared pairs of mentions that are one person
     weight: Float32
     surname: Annotated[Int64, 2]  # `surname_hashes` of the two sides
-    # The factor in `weight` by which training stresses a row beyond its true frequency.
+    # The factor in `weight` that stands for the cost of misjudging the row, and not its frequency.
     emphasis: Float32 | None = None
 
     @property

@@ -87,11 +87,8 @@ def glued(*columns: Strings) -> Strings:
     rows = min((len(column) for column in columns if len(column) != 1), default=1)
     lengths = [np.diff(column.start) for column in columns]
     start = offsets(np.broadcast_to(sum(lengths), rows))
-    data, cursor, each = (
-        np.empty(start[-1], np.uint8),
-        start[:-1].copy(),
-        np.arange(rows, dtype="i4"),
-    )
+    data, cursor = np.empty(start[-1], np.uint8), start[:-1].copy()
+    each = np.arange(rows, dtype=np.int32)
     for column in columns:
         texts.append_rows(column.data, column.start, each * (len(column) != 1), 0, cursor, data)
     return Strings(data, start)

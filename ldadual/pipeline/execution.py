@@ -27,7 +27,8 @@ def make(
 ) -> StoredResult:
     """Take, in order, the steps that write these `files`, and return all that has been made.
 
-    Without `files`, that is every step up to the ids. The tables are written only when named.
+    Without `files`, that is every step up to the ids. The tables are written only when named. In a
+    folder, the last files may still be in the cache's backlog on return.
     """
     for number, step in enumerate(STEPS):
         if step.writes[0] not in (files or ARTIFACTS) or not step.when(build):

@@ -22,7 +22,7 @@ class Backlog:
                 before.result()
             call()
 
-        if threading.get_ident() != self._owner:  # a call that has its turn adds a part of itself
+        if threading.get_ident() != self._owner:  # it comes from a call that has its turn
             call()
         elif slow or (before and not before.done()):
             self._last = self._thread.submit(copy_context().run, in_turn)
