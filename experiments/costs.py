@@ -1,13 +1,8 @@
-"""Fit the costs of wrong and of missed merges, by the scores of sets left out of training.
-
-Weighing pairs by a cost moves the classifier's log-odds by its logarithm. So classifiers are
-trained once, without costs, and each trial only adds to their log-odds.
-"""
+"""Fit the costs of wrong and of missed merges, by the scores of sets left out of training."""
 
 import sys
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.optimize import differential_evolution
@@ -19,9 +14,10 @@ from experiments.bench import Bench
 from experiments.held_out import left_out, trained
 from experiments.scoring import FOLDS, HeldOut, Truth
 from experiments.sets import source_of
-from ldadual.columns.arrays import Float32, Float64, Int32
+from experiments.training import with_costs
+from ldadual.columns.arrays import Float64
 from ldadual.evidence.tables import Evidence
-from ldadual.resolve.profiles.costs import FITTED, circumstances
+from ldadual.resolve.profiles.costs import FITTED
 from ldadual.resolve.profiles.features import needs_of
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, Resolver
 from ldadual.resolve.resolution import Constraints, Links
@@ -38,15 +34,6 @@ FLOORS = {
 }
 _RANDOM_TRIALS, _GUIDED_TRIALS = 30, 20
 _WIDEST = 1.5  # no cost is tried that is further from 0
-
-
-@dataclass(kw_only=True, eq=False)
-class _Shifted(HeldOut):
-    costs: Float64 = field(default_factory=lambda: 0 * FITTED)
-
-    def judge(self, rows: Float32, left_name: Int32, right_name: Int32) -> Float32:
-        shift = circumstances(dict(zip(self.features, rows.T, strict=True))) @ self.costs
-        return super().judge(rows, left_name, right_name) + shift.astype(np.float32)
 
 
 def fitted_costs(bench: Bench) -> Float64:
@@ -94,14 +81,14 @@ def _most_promising(tried: list[Float64], found: list[list[float]]) -> Float64:
 def scorer(bench: Bench, name: str) -> Callable[[Float64], list[float]]:
     """Make a function from costs to the set's F1s. Persons with two surnames are not looked for."""
     corpus, truth = bench.corpus(name), Truth(bench.truth(name), bench.corpus(name))
-    folds = [trained(bench, left_out(name), fold, costs=False) for fold in range(FOLDS + 1)]
-    judge = _Shifted.of(folds, corpus)
+    folds = [trained(bench, left_out(name), fold) for fold in range(FOLDS + 1)]
+    judge = HeldOut.of(folds, corpus)
     with bench.names_left_out(source_of(name)):
         evidence = Evidence.build(corpus, bench.topics(name), needs_of(judge), bench.workers)
 
     def score(costs: Float64) -> list[float]:
-        judge.costs = costs
-        resolver = Resolver(evidence, Constraints(), judge, 0.5, bench.workers, Links.of())
+        tried = with_costs(judge, costs)
+        resolver = Resolver(evidence, Constraints(), tried, 0.5, bench.workers, Links.of())
         resolver.split_names()
         resolver.merge(NEAR_NAMES)
         resolver.merge(FAR_NAMES)

@@ -23,14 +23,12 @@ def left_out(name: str) -> str:
     return f"without-{group[0]}"
 
 
-def trained(
-    bench: Bench, training: str, fold: int, repeat: int = 0, *, costs: bool = True
-) -> Classifier:
+def trained(bench: Bench, training: str, fold: int, repeat: int = 0) -> Classifier:
     """The classifier that may judge that fold; past the last, the one for pairs across folds."""
     if fold == FOLDS:
-        return classifier(bench, FREE, [FREE], costs=costs)
-    stem, options = f"{training}-{fold}-{repeat}", {"hold_out": (fold, FOLDS), "seed": repeat}
-    return classifier(bench, stem, TRAININGS[training], costs=costs, **options)
+        return classifier(bench, FREE, [FREE])
+    stem = f"{training}-{fold}-{repeat}"
+    return classifier(bench, stem, TRAININGS[training], hold_out=(fold, FOLDS), seed=repeat)
 
 
 def train_all(bench: Bench) -> None:

@@ -20,7 +20,6 @@ from ldadual.evaluation import metrics
 from ldadual.evaluation.labels import LabelTable
 from ldadual.files.artifacts import StrPath
 from ldadual.resolve.resolution import Persons
-from ldadual.resolve.rules import resolution_of
 from ldadual.runtime.workers import Workers
 from ldadual.topics import Topics
 
@@ -67,14 +66,7 @@ def resolve_held_out(
     judge = HeldOut.of(classifiers, corpus)
     given = {"classifier": judge, "threshold": threshold, "workers": workers}
     profiles = ldadual.resolve_sharing(corpus, topics, **given)
-    persons = ldadual.resolve_variants(corpus, topics, profiles, **given)
-    # Each fold's confidence rests on what its own classifier's training found.
-    for fold, classifier in enumerate(classifiers[:FOLDS]):
-        links = persons.merges, persons.near_misses
-        own = resolution_of(Persons, corpus, *links, parameters=classifier.parameters, inputs={})
-        mentions = judge.fold[corpus.name] == fold
-        persons.confidence[mentions] = own.confidence[mentions]
-    return persons
+    return ldadual.resolve_variants(corpus, topics, profiles, **given)
 
 
 class Truth:

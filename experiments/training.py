@@ -1,8 +1,8 @@
 """From the labelled bibliographies to training pairs, and from those to classifiers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,8 +23,11 @@ from experiments.sets import (
 from ldadual.classifier.classifier import Classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.classifier.pairs import Pairs
+from ldadual.resolve.profiles.costs import FITTED
 from ldadual.resolve.profiles.features import FEATURES
 from ldadual.resolve.profiles.surnames import TAUGHT_SHARE
+
+Judge = TypeVar("Judge", bound=Classifier)
 
 # The first merging needs some judge: alike is good, and a common or a far name is bad.
 _FIRST_WEIGHTS = {
@@ -49,15 +52,14 @@ def make_pairs(bench: Bench) -> None:
 
     free = [name for name in DERIVED if source_of(name) == FREE][::2]
     bench.each(_kept, [(Bench.pairs, name, _first_judge(), "first") for name in free])
-    driver = _trained(bench, "driver", free, "first", costs=False)
+    driver = with_costs(_trained(bench, "driver", free, "first"), [])
     bench.each(_kept, [(Bench.pairs, n, driver, "driver") for n in TRAINED if n != LARGEST])
     bench.pairs(LARGEST, driver, "driver")
     bench.each(_kept, [(Bench.surname_pairs, name, driver) for name in FOR_SURNAMES])
 
 
 def classifier(bench: Bench, stem: str, sources: Collection[str], **options: Any) -> Classifier:
-    """Trained on the pairs of those sources. `options` are those of `train_classifier`, and
-    `costs`, without which a wrong merge and a missed one weigh the same."""
+    """Trained on the pairs of those sources. `options` are those of `train_classifier`."""
     names = [name for name in TRAINED if source_of(name) in sources for _ in range(weight_of(name))]
     return _trained(bench, stem, names, "driver", **options)
 
@@ -77,22 +79,21 @@ def for_surnames(bench: Bench, stem: str, sources: Collection[str]) -> Classifie
 
 
 def _trained(
-    bench: Bench, stem: str, names: Sequence[str], pairs: str, costs: bool = True, **options: Any
+    bench: Bench, stem: str, names: Sequence[str], pairs: str, **options: Any
 ) -> Classifier:
     def make() -> Classifier:
         parts = {name: Pairs.load(bench.work / name / f"pairs-{pairs}.npz") for name in set(names)}
-        if not costs:
-            parts = {name: _without_costs(part) for name, part in parts.items()}
         if seed := options.get("seed"):
             parts = {name: _nine_tenths(part, seed) for name, part in parts.items()}
         return ldadual.train_classifier([parts[name] for name in names], folds=0, **options)
 
-    return bench.made(f"classifiers/{stem}{'' if costs else '-plain'}.json", Classifier, make)
+    # The costs change no tree, so fitting them again needs no new training.
+    made = bench.made(f"classifiers/{stem}.json", Classifier, make)
+    return with_costs(made, FITTED)
 
 
-def _without_costs(pairs: Pairs) -> Pairs:
-    assert pairs.emphasis is not None
-    return replace(pairs, weight=pairs.weight / pairs.emphasis, emphasis=None)
+def with_costs(classifier: Judge, costs: Iterable[float]) -> Judge:
+    return replace(classifier, parameters=classifier.parameters | {"costs": list(costs)})
 
 
 def _nine_tenths(pairs: Pairs, seed: int) -> Pairs:

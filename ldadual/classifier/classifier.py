@@ -100,7 +100,7 @@ class Classifier(Artifact):
             parameters, features = stored["parameters"], tuple(stored["features"])
             expect(parameters["method"] in METHODS and parameters["model"] in MODELS, "parameters")
             expect(features and all(isinstance(name, str) for name in features), "features")
-            expect(0 < parameters.get("assurance", 1) < np.inf, "assurance")
+            expect(np.isfinite(np.array(parameters.get("costs", []), float)).all(), "costs")
             form = Hyperplane if parameters["model"] == "svm" else Forest
             classifier = cls(
                 parameters=parameters,

@@ -23,6 +23,7 @@ def _keep_surviving_features(arrays: Arrays, parameters: dict[str, Any]) -> None
     kept = surviving_features(list(names))
     signs = parameters.get("monotone", {})
     parameters["monotone"] = {new: signs.get(names[column], 0) for column, new in kept.items()}
+    arrays.pop("emphasis", None)  # a factor that `weight` holds already
     arrays["features"], names = arrays["features"][:, list(kept)], Strings.of(kept.values())
     arrays["feature_names.data"], arrays["feature_names.start"] = names.data, names.start
 
@@ -37,15 +38,13 @@ class Pairs(Artifact):
 
     KIND = "pairs"
     FORMAT = 3
-    MIGRATIONS = {2: _keep_surviving_features}  # format 1 only lacked `emphasis`
+    MIGRATIONS = {2: _keep_surviving_features}  # format 1 loads as format 2 does
 
     features: Matrix  # finite, or NaN where missing
     feature_names: Strings
     target: Float32  # the share of the compared pairs of mentions that are one person
     weight: Float32
     surname: Annotated[Int64, 2]  # `surname_hashes` of the two sides
-    # The factor in `weight` that stands for the cost of misjudging the row, and not its frequency.
-    emphasis: Float32 | None = None
 
     @property
     def method(self) -> str:
@@ -66,8 +65,6 @@ class Pairs(Artifact):
         expect(len(self.weight) == len(self), "weights")
         expect(np.all(np.isfinite(self.weight) & (self.weight >= 0)), "weights")
         expect(self.surname.shape == (len(self), 2), "surnames")
-        if self.emphasis is not None:
-            expect(len(self.emphasis) == len(self) and np.all(self.emphasis > 0), "emphasis")
 
 
 def surname_hashes(corpus: Corpus, mentions: Index) -> Int64:

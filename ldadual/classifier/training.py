@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from ldadual.classifier.classifier import MODELS, Classifier
 from ldadual.classifier.models import Forest, Hyperplane, Tree
@@ -30,7 +30,6 @@ class _Rows:
     same: Bool
     weight: Float64
     surname: Int64
-    emphasis: Float32
 
     def take(self, rows: Bool) -> "_Rows":
         return _Rows(*(column[rows] for column in vars(self).values()))
@@ -84,7 +83,7 @@ def train_classifier(
             "without": sorted(without),
             "seed": seed,
         }
-        | ({"assurance": _assurance(fitted, rows)} if method == "profiles" else {}),
+        | ({"costs": costs} if (costs := parts[0].parameters.get("costs")) else {}),
         inputs={f"pairs {number}": part.digest for number, part in enumerate(parts, 1)},
         features=names,
         model=fitted,
@@ -113,25 +112,12 @@ def _gather(parts: Sequence[Pairs], hold_out: tuple[int, int] | None) -> _Rows:
     pieces, times = [], Counter(part.digest for part in parts)
     for digest, part in {part.digest: part for part in parts}.items():
         kept = outside_fold(part.surname, *hold_out) if hold_out else True
-        emphasis = np.ones(len(part), np.float32) if part.emphasis is None else part.emphasis
         for same, share in ((True, part.target), (False, 1 - part.target)):
             weight = part.weight.astype(np.float64) * share * times[digest]
             rows = np.flatnonzero(kept & (weight > 0))
-            columns = (part.features, np.full(len(part), same), weight, part.surname, emphasis)
+            columns = (part.features, np.full(len(part), same), weight, part.surname)
             pieces.append([column[rows] for column in columns])
     return _Rows(*(np.concatenate(column) for column in zip(*pieces, strict=True)))
-
-
-def _assurance(model: Forest | Hyperplane, rows: _Rows) -> float:
-    """Compute the factor on the model's odds that undoes the rows' emphasis.
-
-    With this factor it predicts as many pairs to be one person as there are by the weights without
-    emphasis.
-    """
-    odds, weight = model.log_odds(rows.features).astype(np.float64), rows.weight / rows.emphasis
-    shifts = np.linspace(-2, 2, 81)
-    surplus = [np.sum(weight * (expit(odds + shift) - rows.same)) for shift in shifts]
-    return round(float(np.exp(np.interp(0, surplus, shifts))), 2)
 
 
 def _cross_validate(

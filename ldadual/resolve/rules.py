@@ -12,7 +12,7 @@ from ldadual.corpus import Corpus
 from ldadual.kernels import joining as kernel
 from ldadual.names.index import Related, find_related
 from ldadual.names.words import NameWords
-from ldadual.resolve.resolution import Cause, Constraints, Links, Marks, Resolution
+from ldadual.resolve.resolution import Constraints, Links, Marks, Resolution
 
 Kind = TypeVar("Kind", bound=Resolution)
 
@@ -123,16 +123,9 @@ def resolution_of(
     parameters: dict[str, Any],
     inputs: dict[str, str],
 ) -> Kind:
-    """The groups that `merges` make, with each mention's confidence.
-
-    For that, the odds of each score are multiplied by the classifier's `assurance`, which is among
-    the `parameters`.
-    """
+    """The groups that `merges` make, with each mention's confidence."""
     merges.check(corpus.mentions, "merges")
-    assurance = parameters.get("assurance", 1)
-    raised = merges.score * assurance / (1 + merges.score * (assurance - 1))
-    chance = np.where(merges.cause == Cause.SCORE, raised, merges.score)
-    label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, chance)
+    label, confidence = kernel.replay(corpus.mentions, merges.left, merges.right, merges.score)
     return kind(
         label=label,
         confidence=confidence,

@@ -95,16 +95,6 @@ def test_boosting_on_samples_of_the_rows_gives_much_the_same_scores(monkeypatch)
     assert 0 < np.abs(difference).mean() < 0.04 and abs(difference.mean()) < 0.015
 
 
-@pytest.mark.parametrize("factor", [1, 3])
-def test_assurance_undoes_the_emphasis_on_pairs_of_two_persons(factor):
-    pairs = planted(method="profiles")
-    pairs.target = np.random.default_rng(0).permutation(pairs.target)
-    pairs.emphasis = np.where(pairs.target < 0.5, factor, 1).astype(np.float32)
-    pairs.weight = pairs.emphasis
-    assurance = train_classifier(pairs, model="svm", folds=0).parameters["assurance"]
-    assert assurance == pytest.approx(factor, rel=0.15)
-
-
 def test_boosting_does_not_depend_on_the_number_of_threads():
     digests = set()
     for threads in (1, 2):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import ldadual
-from experiments import accuracy, held_out, training
+from experiments import accuracy, held_out
 from experiments.bench import Bench
 from experiments.derived import Recipe
 from experiments.moves import Career
@@ -18,7 +18,6 @@ from ldadual.classifier.classifier import shipped_classifier, surname_classifier
 from ldadual.classifier.models import Hyperplane
 from ldadual.evaluation.labels import labels_from_table
 from ldadual.names import frequencies
-from ldadual.resolve.profiles import costs
 from ldadual.resolve.resolution import Cause
 
 
@@ -90,25 +89,6 @@ def test_invented_consortia_list_labelled_persons_under_their_own_names(bench):
     invented = np.array([key.count("/") == 2 for key in corpus.keys])[corpus.record]
     real, added = (set(zip(person[m], corpus.name[m], strict=True)) for m in (~invented, invented))
     assert added and added <= real and person[invented].min() >= 0
-
-
-def test_costs_weigh_the_two_answers_against_each_other_and_can_be_taken_out(bench, monkeypatch):
-    def pairs(cost):
-        monkeypatch.setattr(costs, "FITTED", cost * np.eye(len(costs.FITTED))[0])
-        given = bench.corpus("sample"), bench.topics("sample")
-        return ldadual.featurize(*given, labels=labels_from_table(given[0], bench.truth("sample")))
-
-    plain, weighed = pairs(0), pairs(np.log(4))
-    weighed.check()
-    one_name = plain.features[:, list(plain.feature_names).index("name_relation")] == 0
-    factor = weighed.weight / plain.weight
-    for rows, expected in (
-        (one_name & (plain.target == 1), 2),
-        (one_name & (plain.target == 0), 0.5),
-        (~one_name, 1),
-    ):
-        assert rows.any() and factor[rows] == pytest.approx(expected)
-    assert training._without_costs(weighed).weight == pytest.approx(plain.weight)
 
 
 def test_a_mover_has_no_institution_both_before_and_after_some_year():

@@ -69,16 +69,6 @@ def test_confidence_is_the_expected_share_of_true_companions(corpus_of):
     assert np.allclose(persons.confidence, together.sum(axis=1) / (together > 0).sum(axis=1))
 
 
-def test_the_classifiers_odds_are_raised_for_confidence_only(corpus_of):
-    merges = Links.of([0], [1], Cause.SCORE, 0.5)
-    corpus = corpus_of([["Ann Oste"]] * 2)
-    persons = resolution_of(
-        Persons, corpus, merges, Links.of(), parameters={"assurance": 1.65}, inputs={}
-    )
-    assert persons.confidence == pytest.approx([(1 + 1.65 / 2.65) / 2] * 2)
-    assert persons.merges.score.tolist() == [0.5]
-
-
 def test_groups_are_numbered_by_their_first_mention():
     assert labels_of(5, Links.of([4, 3], [1, 0])).tolist() == [0, 1, 2, 0, 1]
 

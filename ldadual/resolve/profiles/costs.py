@@ -1,32 +1,36 @@
-"""What a missed merge costs, against a wrong one. Training weighs each pair by it.
+"""What a missed merge costs, against a wrong one. The logarithm of that is added to the log-odds.
 
 The two do not cost the same F1 everywhere. Under a common name with many profiles, recall lags far
 behind precision. Under a name with few mentions, one wrong merge spoils most of what is said of it.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 from scipy.special import expit
 
-from ldadual.columns.arrays import Float32, Float64
+from ldadual.classifier.classifier import Classifier
+from ldadual.columns.arrays import Float32
 
-# What each of the `circumstances` adds to the logarithm of that ratio. These are fitted, and
-# printed by `make accuracy JOBS=costs`.
-FITTED = np.array([-0.3, -1.5, 0.3, 0.9, -0.9, -1.4, 1.5])
+# What each of the `_circumstances` adds. These are fitted by `make accuracy JOBS=costs`. Pairs for
+# training hold them as their parameter `costs`, and hand them on to the classifier.
+FITTED = [-0.3, -1.5, 0.3, 0.9, -0.9, -1.4, 1.5]
 
 
-def circumstances(feature: Mapping[str, Float32]) -> Float32:
-    """Describe each pair, given its features, by a few numbers from 0 to 1. A row a pair."""
+def cost_shift(classifier: Classifier, features: Float32) -> Float32:
+    """What to add to the log-odds of each row of features."""
+    shift = np.zeros(len(features), np.float32)
+    if costs := classifier.parameters.get("costs"):
+        columns = _circumstances(dict(zip(classifier.features, features.T, strict=True)))
+        for cost, column in zip(costs, columns, strict=False):
+            shift += np.float32(cost) * column
+    return shift
+
+
+def _circumstances(feature: dict[str, Float32]) -> list[Float32]:
+    """Describe each pair by numbers from 0 to 1: whether it has one name; and then, for a common
+    name and for a rare one, whether it has two, how many profiles and how few mentions."""
     common = expit(feature["name_vaguer_bearers"] / 2)
+    two_names = (feature["name_relation"] > 0).astype(np.float32)
     crowded = 1 - 1 / np.sqrt(feature["rivals_right"].clip(1))
     small = np.sqrt(feature["size_share_left"] / feature["size_left"])
-    two_names = feature["name_relation"] > 0
-    columns = (each * name for each in (two_names, crowded, small) for name in (common, 1 - common))
-    return np.array([~two_names, *columns], np.float32).T
-
-
-def emphasis_of(feature: Mapping[str, Float32], target: Float32) -> Float64:
-    """The factor in each pair's weight. `target` says how far the pair is one person."""
-    root = np.exp(circumstances(feature) @ FITTED / 2)
-    return np.asarray(target * root + (1 - target) / root)
+    by_name = (each * name for each in (two_names, crowded, small) for name in (common, 1 - common))
+    return [1 - two_names, *by_name]

@@ -18,8 +18,8 @@ from ldadual.columns.strings import Strings
 from ldadual.evidence.tables import Evidence
 from ldadual.files.artifacts import digests
 from ldadual.resolve.method import Answers, Problem
-from ldadual.resolve.profiles.costs import emphasis_of
-from ldadual.resolve.profiles.features import MONOTONE
+from ldadual.resolve.profiles.costs import FITTED
+from ldadual.resolve.profiles.features import FEATURES, MONOTONE
 from ldadual.resolve.profiles.merging import Pass, Round, Task, rounds
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES, WITHIN_NAMES, Resolver
 from ldadual.resolve.profiles.weights import compare_sets
@@ -80,21 +80,19 @@ def labelled_pairs(problem: Problem, evidence: Evidence, answers: Answers, seed:
     rows.weight *= len(rows.weight) / max(rows.weight.sum(), 1e-9)
     if judged is not None and len(judged[0]):
         rows = _Rows.best([rows, _judged_rows(resolver, *judged)], count + len(judged[0]))
-    feature = dict(zip(classifier.features, rows.features.T, strict=True))
-    emphasis = emphasis_of(feature, rows.target)
     return Pairs(
         parameters={
             "method": "profiles",
             "monotone": MONOTONE,
             "seed": seed,
+            "costs": FITTED if set(FEATURES) <= set(classifier.features) else None,
         },
         inputs=digests(corpus, problem.topics, classifier),
         features=rows.features,
         feature_names=Strings.of(classifier.features),
         target=rows.target,
-        weight=(rows.weight * emphasis).astype(np.float32),
+        weight=rows.weight.astype(np.float32),
         surname=surname_hashes(corpus, rows.mentions),
-        emphasis=emphasis.astype(np.float32),
     )
 
 

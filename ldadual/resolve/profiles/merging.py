@@ -12,6 +12,7 @@ from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.evidence import careers
 from ldadual.kernels import joining
 from ldadual.resolve.profiles.abroad import in_other_countries, lowered_if_abroad
+from ldadual.resolve.profiles.costs import cost_shift
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Cause, Links
@@ -75,13 +76,13 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         features = comparison.features(work.classifier.features, left, right, rivalry, work.number)
         name = state.batch.names.number[state.name]
         odds = work.classifier.judge(features, name[left], name[right])
+        odds += cost_shift(work.classifier, features)
         odds = lowered_if_abroad(odds, work.classifier.features, features)
         steadied = odds + steadiness(previous, left, right)
         member = careers.mostly_on_long_lists(state.careers, state.size)
         steadied += work.caution * (member[left] | member[right])
         close = steadied >= work.threshold - _WITHIN_REACH
-        abroad = in_other_countries(work.classifier.features, features)
-        steadied[_waiting(work, abroad, steadied >= work.threshold, left, right)] = -np.inf
+        steadied[_waiting(work, features, steadied, left, right, len(state))] = -np.inf
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
@@ -129,13 +130,31 @@ def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int3
     return left, right, rivalry
 
 
-def _waiting(work: Pass, abroad: Bool, good: Bool, left: Int32, right: Int32) -> Bool:
-    """Pairs across a border wait while either side has a `good` partner at home. They also wait
-    through a cautious pass, which leaves some of those partners unmerged."""
-    if work.caution or not abroad.any():
-        return abroad
-    growing = np.append(left[good & ~abroad], right[good & ~abroad])
-    return abroad & (np.isin(left, growing) | np.isin(right, growing))
+def _waiting(
+    work: Pass, features: Float32, odds: Float64, left: Int32, right: Int32, profiles: int
+) -> Bool:
+    """Mark the pairs that must let other merges go first, since those may bring out a conflict.
+
+    Two names wait while either has a better partner under its own name. A pair across a border
+    waits while either side has any partner at home, and through a cautious pass, which leaves some
+    of those unmerged.
+    """
+    names = work.classifier.features
+    abroad = in_other_countries(names, features)
+    two_names = features[:, names.index("name_relation")] > 0
+
+    def best_among(pairs: Bool) -> Float64:
+        """By pair: the highest odds that either side has among those `pairs`."""
+        best, rows = np.full(profiles, -np.inf), np.flatnonzero(pairs & (odds >= work.threshold))
+        for side in (left, right):
+            np.maximum.at(best, side[rows], odds[rows])
+        return np.asarray(np.maximum(best[left], best[right]))
+
+    if abroad.any() and not work.caution:
+        waiting = abroad & (best_among(~abroad) > -np.inf)
+    else:
+        waiting = abroad
+    return waiting | two_names & (best_among(~abroad & ~two_names) > odds)
 
 
 def steadiness(previous: Int32, left: Int32, right: Int32) -> Float64:

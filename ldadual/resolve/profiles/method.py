@@ -112,9 +112,7 @@ class ProfilesMethod(Method):
         return weigh(evidence, problem.classifier, persons.label, pairs, shift)
 
     def _parameters(self, problem: Problem) -> dict[str, Any]:
-        assurance = problem.classifier.parameters.get("assurance", 1)
-        own = {"method": self.NAME, "threshold": self.threshold, "assurance": assurance}
-        return own | problem.constraints.parameters
+        return {"method": self.NAME, "threshold": self.threshold} | problem.constraints.parameters
 
     def _resolver(self, problem: Problem) -> Resolver:
         constraints = problem.constraints

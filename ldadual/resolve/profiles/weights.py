@@ -24,6 +24,7 @@ from ldadual.evidence.tables import Evidence
 from ldadual.resolve.method import Weighing
 from ldadual.resolve.profiles.abroad import lowered_if_abroad
 from ldadual.resolve.profiles.batch import Known
+from ldadual.resolve.profiles.costs import cost_shift
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES
 from ldadual.resolve.profiles.state import State
@@ -73,7 +74,8 @@ def weigh(
     weighings = []
     compared = compare_sets(evidence, classifier.features, label, pairs)
     for pair, found in zip(pairs, compared, strict=True):
-        usual = classifier.model.log_odds(found.features)
+        shift = cost_shift(classifier, found.features)
+        usual = classifier.model.log_odds(found.features) + shift
         lowered = lowered_if_abroad(usual, classifier.features, found.features)
         verdicts = [(lowered[0], classifier, found.features)]
         if (rows := _surname_features(evidence, label, *pair)) is not None:
@@ -84,6 +86,8 @@ def weigh(
         odds, judge, rows = max(verdicts, key=lambda verdict: verdict[0])
         shared = _shared(evidence, found, Mentions(evidence, np.concatenate(pair), label))
         weights = _by_subject(evidence, judge, rows[0])
+        if judge is classifier:
+            weights[_SUBJECTS["name"]] += float(shift[0])
         if judge is classifier and lowered[0] < usual[0]:
             weights[AffiliatedYear.SUBJECT] += float(lowered[0] - usual[0])
         weighings.append(Weighing(float(expit(odds)), weights, shared))
