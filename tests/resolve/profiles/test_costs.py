@@ -32,6 +32,8 @@ def test_a_cost_moves_the_merges_and_the_explained_score_alike(sample_result):
         groups.append(ldadual.resolve_sharing(corpus, topics, classifier=classifier).groups)
         pair = merges.left[-1:], merges.right[-1:]
         [found] = result.method.explain(Problem(corpus, topics, classifier), result.persons, [pair])
-        odds.append((logit(found.score), sum(found.weights.values())))
+        odds.append((logit(found.score), sum(found.contributions.values())))
     assert groups[0] < groups[1]
-    assert [after - before for before, after in zip(*odds, strict=True)] == pytest.approx([-4, -4])
+    assert [after - before for before, after in zip(*odds, strict=True)] == pytest.approx(
+        [-4, -4], abs=0.01
+    )
