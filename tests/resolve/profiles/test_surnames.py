@@ -7,7 +7,7 @@ from ldadual.classifier.classifier import shipped_classifier
 from ldadual.resolve.method import Problem
 from ldadual.resolve.profiles import surnames
 from ldadual.resolve.profiles.method import ProfilesMethod
-from ldadual.resolve.resolution import Cause, Constraints, Earlier, Marks
+from ldadual.resolve.resolution import Cause, Constraints, Earlier, Links, Marks
 from ldadual.topics import sample
 
 METHOD = ProfilesMethod()
@@ -99,9 +99,10 @@ def test_only_the_best_proposals_are_judged_once_the_budget_is_spent(problem, mo
     monkeypatch.setattr(surnames, "_BUDGET_SHARE", 0)
     monkeypatch.setattr(surnames, "_LEAST_BUDGET", PAPERS)
     monkeypatch.setattr("ldadual.resolve.profiles.passes._SURNAME_ROUNDS", 1)
-    merges = resolve(problem).merges
-    (joined,) = merges.left[merges.cause == Cause.OTHER_SURNAME]
-    assert joined in np.concatenate(halves(problem, BY_EMAIL))
+    persons = resolve(problem)
+    links = Links.concatenate([persons.merges, persons.near_misses])
+    (judged,) = links.left[links.cause == Cause.OTHER_SURNAME]
+    assert judged in np.concatenate(halves(problem, BY_EMAIL))
 
 
 def test_marks_keep_two_surnames_apart(problem):
