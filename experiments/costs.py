@@ -31,9 +31,8 @@ FLOORS = {
     "dblp-2025": (0.985, 0.882, 0.695),
     "business": (0.985, 0.9, 0.796),
     "archaeology": (0.995, 0.975, 0.969),
-    "journals-initials": (0.995, 0.95, 0.903),
 }
-_RANDOM_TRIALS, _GUIDED_TRIALS = 24, 16
+_RANDOM_TRIALS, _GUIDED_TRIALS = 30, 20
 _WIDEST = 1.5  # no cost is tried that is further from 0
 
 
