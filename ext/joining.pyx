@@ -8,6 +8,17 @@ from related cimport (
 
 import numpy as np
 
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
+
+cdef struct Node:  # what `replay` holds of an item, in one line of the processor's cache
+    int32_t parent
+    int32_t size
+    double gain
+
+cdef enum:
+    AHEAD = 16  # steps between asking for memory and reading it; chosen by timing
+
 cdef enum:  # resolve.joining.Doubt
     NO_DOUBT, ODD_SPELLING, DOUBTFUL_CONFLICT, FORBIDDEN
 
@@ -248,6 +259,8 @@ def labels(
     cdef int32_t a, b, groups = 0
     with nogil:
         for i in range(left.shape[0]):
+            __builtin_prefetch(&parent[left[min(i + AHEAD, left.shape[0] - 1)]])
+            __builtin_prefetch(&parent[right[min(i + AHEAD, left.shape[0] - 1)]])
             a, b = find(&parent[0], left[i]), find(&parent[0], right[i])
             parent[max(a, b)] = min(a, b)
             if joined is not None:
@@ -269,37 +282,47 @@ def replay(
     `gain` holds such sums relative to an item's parent, so a merge costs O(1).
     """
     labels, shares = np.full(items, -1, np.int32), np.empty(items, np.float32)
-    cdef int32_t[::1] label = labels, size = np.ones(items, np.int32)
-    cdef int32_t[::1] parent = np.arange(items, dtype=np.int32)
+    cdef int32_t[::1] label = labels
     cdef float[::1] share = shares
-    cdef double[::1] gain = np.zeros(items)
-    cdef Py_ssize_t link, item
+    cdef double[::1] room = np.empty(2 * items + 1)
+    cdef Node* node = <Node*> &room[0]
+    cdef Py_ssize_t link, item, last = left.shape[0] - 1
     cdef int32_t a, b, groups = 0
     cdef double companions
     with nogil:
+        for item in range(items):
+            node[item] = Node(item, 1, 0)
         for link in range(left.shape[0]):
+            __builtin_prefetch(&node[left[min(link + 2 * AHEAD, last)]])
+            __builtin_prefetch(&node[right[min(link + 2 * AHEAD, last)]])
+            __builtin_prefetch(&node[node[left[min(link + AHEAD, last)]].parent])
+            __builtin_prefetch(&node[node[right[min(link + AHEAD, last)]].parent])
             a, b = left[link], right[link]
-            while parent[a] != a:
-                a = parent[a]
-            while parent[b] != b:
-                b = parent[b]
+            while node[a].parent != a:
+                a = node[a].parent
+            while node[b].parent != b:
+                b = node[b].parent
             if a == b:
                 continue
-            if size[a] < size[b]:
+            if node[a].size < node[b].size:
                 a, b = b, a
-            gain[a] += <double> score[link] * size[b]
-            gain[b] += <double> score[link] * size[a] - gain[a]
-            parent[b] = a
-            size[a] += size[b]
+            node[a].gain += <double> score[link] * node[b].size
+            node[b].gain += <double> score[link] * node[a].size - node[a].gain
+            node[b].parent = a
+            node[a].size += node[b].size
         for item in range(items):
+            __builtin_prefetch(&node[node[min(item + 2 * AHEAD, items - 1)].parent])
+            a = node[node[min(item + AHEAD, items - 1)].parent].parent
+            __builtin_prefetch(&node[a])
+            __builtin_prefetch(&label[a])
             a = item
-            companions = 1 + gain[a]
-            while parent[a] != a:
-                a = parent[a]
-                companions += gain[a]
+            companions = 1 + node[a].gain
+            while node[a].parent != a:
+                a = node[a].parent
+                companions += node[a].gain
             if label[a] < 0:
                 label[a] = groups
                 groups += 1
             label[item] = label[a]
-            share[item] = min(1, max(0, companions / size[a]))
+            share[item] = min(1, max(0, companions / node[a].size))
     return labels, shares

@@ -1,7 +1,6 @@
 """The command line. Commands parse, make one library call and print; heavy imports wait."""
 
 import errno
-import gc
 import importlib
 import io
 import logging
@@ -15,6 +14,7 @@ import click
 from ldadual.errors import UserError
 from ldadual.files.output import inert
 from ldadual.files.permissions import derived_from
+from ldadual.runtime.memory import tune_memory
 from ldadual.version import VERSION
 
 # Each command, in the order that `--help` lists them, and the module that defines it.
@@ -121,8 +121,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             # Windows would write a file or a pipe in its code page, which lacks most letters.
             stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
-    # We make many small objects and few cycles. At Python's usual rate, looking for those takes a
-    # third of the time of reading addresses.
-    gc.set_threshold(200_000)
+    tune_memory()
     # Click would expand wildcards and variables in every argument, also in a name or a title.
     cli(prog_name="ldadual", windows_expand_args=False)

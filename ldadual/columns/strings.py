@@ -3,14 +3,14 @@
 import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from ldadual.columns.arrays import Index, Int64, UInt8, gather, offsets
 from ldadual.columns.checks import expect_offsets
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 10
 
 
 @dataclass(eq=False)
@@ -35,11 +35,16 @@ class Strings:
         )
 
     def __iter__(self) -> Iterator[str]:
-        for first in range(0, len(self), _CHUNK):
-            start = self.start[first : first + _CHUNK + 1]
-            data = self.data[start[0] : start[-1]].tobytes()
-            for begin, end in pairwise((start - start[0]).tolist()):
-                yield data[begin:end].decode(errors="replace")
+        return chain.from_iterable(map(self._chunk, range(0, len(self), _CHUNK)))
+
+    def _chunk(self, first: int) -> list[str]:
+        start = self.start[first : first + _CHUNK + 1]
+        data = self.data[start[0] : start[-1]].tobytes()
+        spans = pairwise((start - start[0]).tolist())
+        if data.isascii():
+            text = data.decode()
+            return [text[begin:end] for begin, end in spans]
+        return [data[begin:end].decode("utf-8", "replace") for begin, end in spans]
 
     def take(self, rows: Index) -> "Strings":
         """The strings at `rows`, in that order."""

@@ -34,14 +34,12 @@ from ldadual.names.commonness import Commonness
 from ldadual.names.index import Focus, Related, find_related
 from ldadual.names.shared_words import SharedWords
 from ldadual.names.words import NameWords, finest_forms
+from ldadual.runtime.memory import release_memory
 from ldadual.runtime.spill import spilled
-from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
-from ldadual.topics.plan import MOST_SETTLED
 
 _FULL_WEIGHT_TEAM = 10  # the longest list whose co-authors count in full; chosen by hand
-_MANY = 10  # one record in this many; chosen by hand
 
 
 class KnownNames(NamedTuple):
@@ -113,16 +111,6 @@ class Background:
     @cached_property
     def address_parts(self) -> AddressParts:
         return AddressParts.of(self.corpus)
-
-    def text_topics(self, records: Index) -> Float32:
-        """As `TopicSpace.of_text`. Many of a small corpus's are worked out once for all passes."""
-        if self.corpus.records <= min(MOST_SETTLED, _MANY * len(records)):
-            return self._text_topics[records]
-        return self.space.of_text(self.corpus, records)
-
-    @cached_property
-    def _text_topics(self) -> Float32:
-        return self.space.of_text(self.corpus, np.arange(self.corpus.records))
 
     def coauthors(self, mentions: Index) -> tuple[Int64, Int32, Float32]:
         """Offsets, mentions and weights of each mention's co-authors, less those of its name.

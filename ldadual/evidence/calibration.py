@@ -27,7 +27,7 @@ def calibrate(background: Background) -> Float32:
     corpus, bearers = background.corpus, background.commonness.bearers
     left, right = _pairs(background)
     linked = _coauthors(background, left).multiply(_coauthors(background, right)).sum(axis=1) > 0
-    a, b = (background.text_topics(corpus.record[side]) for side in (left, right))
+    a, b = (background.space.of_text(corpus, corpus.record[side]) for side in (left, right))
     cosine, level = np.einsum("ij,ij->i", a, b), bearers[corpus.name[left]]
     told = a.any(axis=1) & b.any(axis=1)
 

@@ -51,9 +51,12 @@ def topic_space(
     # One thread, since sums split over threads round differently for each number of threads.
     with threadpool_limits(1):
         vectors = _settled(_graph(texts, names), start, workers)
-    terms = _means(sparse.hstack(texts, "csr"), vectors)
+    held = sparse.hstack(texts, "csr")
+    terms, of_names = workers.side_by_side(*(partial(_means, of, vectors) for of in (held, names)))
     each_its_own = sparse.eye_array(len(corpus.names), format="csr", dtype=np.float32)
-    return TopicSpace(_means(names, vectors), terms, SparseRows.of(each_its_own))
+    space = TopicSpace(of_names, terms, SparseRows.of(each_its_own))
+    space.texts = space.of_text(corpus, records)
+    return space
 
 
 def _graph(texts: list[sparse.csr_array], names: sparse.csr_array) -> sparse.csr_array:

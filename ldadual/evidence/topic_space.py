@@ -38,6 +38,7 @@ class TopicSpace:
     axes: Matrix  # all chains' topics by WIDTH
     terms: Matrix  # by WIDTH: words, venues and, once settled, words of keywords and abstracts
     name_topics: SparseRows  # names by all chains' topics
+    texts: Matrix | None = None  # `of_text` for every record; only a refined space keeps them
 
     @classmethod
     def of(cls, corpus: Corpus, topics: Topics) -> "TopicSpace":
@@ -59,10 +60,13 @@ class TopicSpace:
         titles = words + len(corpus.venues)
         everything = titles + len(corpus.keyword_words.values) + len(corpus.abstract.values)
         expect(self.terms.shape in ((titles, WIDTH), (everything, WIDTH)), "terms")
+        expect(self.texts is None or self.texts.shape == (corpus.records, WIDTH), "texts")
         self.name_topics.check("topics of names", len(corpus.names), topics)
 
     def of_text(self, corpus: Corpus, records: Index) -> Float32:
         """Return a unit vector for the topics of each record's text, or zero if it has no words."""
+        if self.texts is not None:
+            return self.texts[records]
         words = len(corpus.vocabulary) + len(corpus.venues)
         if len(self.terms) > words:
             return unit_rows(times(sparse.hstack(texts_of(corpus, records), "csr"), self.terms))

@@ -129,8 +129,7 @@ class Artifact:
     KIND: ClassVar[str]
     FORMAT: ClassVar[int] = 1
     MIGRATIONS: ClassVar[dict[int, Migration]] = {}
-    # True if no other artifact is made from this one. Its digest can then skip the arrays, which
-    # take long to hash.
+    # True if no other artifact is made from this one. Its digest can then skip the arrays.
     FINAL: ClassVar[bool] = False
 
     parameters: dict[str, Any] = dataclasses.field(default_factory=dict)
@@ -267,23 +266,23 @@ def _stamp_of(arrays: Arrays, kind: str, version: int, path: StrPath) -> dict[st
 
 
 def _checksum(stamp: dict[str, Any], arrays: Arrays) -> str:
-    """Hash the content to detect damage. This is many times quicker than the digest's SHA-256."""
+    """Hash the content to detect damage. The digest cannot do that, as a migration keeps it."""
     head = [stamp[part] for part in ("kind", "parameters", "inputs", "digest")]
-    return _hash(head, arrays, xxh3_128)
+    return _hash(head, arrays)
 
 
 def _is_intact(stamp: dict[str, Any], arrays: Arrays) -> bool:
     if "xxh3" in stamp:
         return bool(_checksum(stamp, arrays) == stamp["xxh3"])
-    # Older files have no such checksum. Their digest is the hash of their content, unless they were
-    # migrated: then `checksum` hashes the content together with the digest that they kept.
-    content = _hash([stamp["kind"], stamp["parameters"], stamp["inputs"]], arrays)
+    # Older files have no such checksum. Their digest is the SHA-256 of their content, unless they
+    # were migrated: then `checksum` hashes the content together with the digest that they kept.
+    content = _hash([stamp["kind"], stamp["parameters"], stamp["inputs"]], arrays, hashlib.sha256)
     if "checksum" in stamp:
-        content = _hash([content, stamp["digest"]], {})
+        content = _hash([content, stamp["digest"]], {}, hashlib.sha256)
     return bool(content == stamp.get("checksum", stamp["digest"]))
 
 
-def _hash(head: object, arrays: Arrays, algorithm: Callable[..., Any] = hashlib.sha256) -> str:
+def _hash(head: object, arrays: Arrays, algorithm: Callable[..., Any] = xxh3_128) -> str:
     content = algorithm(json.dumps(head, sort_keys=True).encode())
     for name, array in arrays.items():
         content.update(f"{name} {array.dtype.str} {array.shape}".encode())

@@ -10,7 +10,7 @@ from anyascii import anyascii
 
 from ldadual.columns.arrays import Bool, Index, Int64, UInt8, UInt64
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, join, mix, replace, rows_at, rows_with
+from ldadual.columns.texts import hashes, join, mix, places_of, replace, rows_at, rows_with
 from ldadual.names.ornaments import ORNAMENTS, bare_name
 from ldadual.names.parsing import PARTICLES, Name, fold, is_initial, parse_name
 
@@ -32,32 +32,38 @@ _INITIALS -= {"ng", "jv", "lv", "nv", "qv", "xv"}  # Chinese surnames, some with
 _NO_SURNAMES = _INITIALS | ORNAMENTS | {_NAMELESS.lower()}
 # A name of this shape, with none of these words, needs none of the rules in `split_name`.
 _SIMPLE_WORD = "[A-Z][a-zß-öø-ÿ]++(?:-[A-Z]?[a-zß-öø-ÿ]++)?"
-_SIMPLE = re.compile(rf"({_SIMPLE_WORD}(?: {_SIMPLE_WORD})*+),((?: {_SIMPLE_WORD}| [A-Z]\.)++)")
+_SIMPLE = re.compile(rf"{_SIMPLE_WORD}(?: {_SIMPLE_WORD})*+,(?: {_SIMPLE_WORD}| [A-Z]\.)++")
 _NOT_SIMPLE = {*_NO_SURNAMES, *_TITLES, *_SUFFIXES, "ed"}
 
 
 def split_names(names: Strings, forms: Strings) -> tuple[Strings, Strings]:
     """Split each name into its surname and its given part.
 
-    The normalised form tells `Wang Wei` from `Wei Wang`, and marks a group. Names of the commonest
-    shape are split as whole columns, for speed, and the others one by one.
+    The normalised form tells `Wang Wei` from `Wei Wang`, and marks a group. Names of the two
+    commonest shapes are split as whole columns, for speed, and the others one by one.
     """
-    cut, plain = _last_words(names, forms)
-    others = np.flatnonzero(~plain)
-    parts = map(_split_quickly, names.take(others), forms.take(others))
-    pieces = join(_cut(names, cut - plain, cut), Strings.of(p for both in parts for p in both))
-    surname, given = 3 * np.arange(len(names)) + [[2], [0]]
+    begin, plain = _last_words(names, forms)
+    end, inverted = begin - plain, _simply_inverted(names, forms)
+    row, comma = places_of(names, b", ")
+    end[inverted] = comma[inverted[row]]
+    begin[inverted] = end[inverted] + 2
+    others = np.flatnonzero(~plain & ~inverted)
+    parts = map(split_name, names.take(others), map(Name.from_form, forms.take(others)))
+    pieces = join(_cut(names, end, begin), Strings.of(part for both in parts for part in both))
+    surname, given = 3 * np.arange(len(names)) + 2 * np.array([~inverted, inverted])
     surname[others], given[others] = 3 * len(names) + 2 * np.arange(len(others)) + [[0], [1]]
     return pieces.take(surname), pieces.take(given)
 
 
-def _split_quickly(spelling: str, form: str) -> tuple[str, str]:
-    """Do as `split_name` does, with a shortcut for a plain `Surname, Given`."""
-    if not form.endswith(",group") and (parts := _SIMPLE.fullmatch(spelling)):
-        words = spelling.lower().replace(",", "").replace("-", " ").split()
-        if _NOT_SIMPLE.isdisjoint(words):
-            return parts[1], parts[2].lstrip()
-    return split_name(spelling, Name.from_form(form))
+def _simply_inverted(names: Strings, forms: Strings) -> Bool:
+    """Tell which names are a plain `Surname, Given`, which needs no rule of `split_name`."""
+    simple = rows_with(names, b", ") & ~rows_with(forms, b",group")
+    names = names.take(np.flatnonzero(simple))
+    spaced = Strings(_translated(names.data, b",-", b"  "), names.start)
+    shaped = map(_SIMPLE.fullmatch, names)
+    worded = map(_NOT_SIMPLE.isdisjoint, map(str.split, spaced))
+    simple[simple] = np.fromiter(shaped, bool) & np.fromiter(worded, bool)
+    return simple
 
 
 def split_name(spelling: str, usual: Name) -> tuple[str, str]:

@@ -21,9 +21,9 @@ from ldadual.ingest.keys import with_keys, with_suffixes, without_suffixes
 from ldadual.ingest.record import Aliases, Record, doi_in
 from ldadual.ingest.references import cited_records
 from ldadual.names.parsing import NameOrder
+from ldadual.runtime.memory import release_memory
 from ldadual.runtime.progress import log
 from ldadual.runtime.spill import spilled
-from ldadual.runtime.usage import release_memory
 from ldadual.runtime.workers import Workers
 
 

@@ -13,14 +13,21 @@ from ldadual.columns.texts import column_of, join, numbered, tidy
 from ldadual.corpus import Corpus, emails
 from ldadual.corpus.selection import spelling_pairs
 from ldadual.ingest import dblp_ids
-from ldadual.names.parsing import NameOrder, order_shown, parse_name, split_homonym
+from ldadual.names.parsing import (
+    Name,
+    NameOrder,
+    order_shown,
+    parse_name,
+    plain_words,
+    split_homonym,
+)
 from ldadual.runtime.progress import progress
 from ldadual.runtime.workers import Workers
 
 # How a mention's text is parsed.
 _GIVEN_FIRST, _SURNAME_FIRST, _GROUP = range(3)
 _CHUNK = 1 << 14
-_WORTH_PROCESSES = 60_000  # names; parsing fewer takes about as long as starting a process
+_WORTH_PROCESSES = 250_000  # names; parsing fewer takes about as long as starting a process
 _MOST_VOTES = 20_000  # chosen by hand
 
 
@@ -83,14 +90,19 @@ def _parse(_: None, task: tuple[Strings, Index]) -> list[Strings]:
     columns: list[list[str]] = [[], [], [], []]
     spellings, forms, names, numbered_texts = columns
     for raw, reading in zip(texts, readings.tolist(), strict=True):
-        text = tidy(raw) or "?"
-        spelling, number = (text, "") if reading == _GROUP else split_homonym(text)
         order: NameOrder = "surname-first" if reading == _SURNAME_FIRST else "given-first"
-        name = parse_name(spelling, order, reading == _GROUP)
+        if reading != _GROUP and (words := plain_words(raw, order)):  # a shortcut for most names
+            spelling, form, numbered_text = raw, " ".join(words), ""
+            key = Name(tuple(words)).key if len(words) > 2 else form
+        else:
+            text = tidy(raw) or "?"
+            spelling, number = (text, "") if reading == _GROUP else split_homonym(text)
+            name = parse_name(spelling, order, reading == _GROUP)
+            form, key, numbered_text = name.form, name.key, number and text
         spellings.append(spelling)
-        forms.append(name.form)
-        names.append(name.key if len(name.words) > 2 else forms[-1])
-        numbered_texts.append(number and text)
+        forms.append(form)
+        names.append(key)
+        numbered_texts.append(numbered_text)
     return list(map(column_of, columns))
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from ldadual.corpus.affiliations import EMAIL
 from ldadual.ingest.record import LONGEST_NAME, MOST_AUTHORS, Author, BadField, author_id
-from ldadual.names.ornaments import bare_name
+from ldadual.names.ornaments import ORNAMENTS, bare_name
 from ldadual.names.parsing import PARTICLES
 
 # What a comma does in a file: it stands between two authors, or in `Family, Given`.
@@ -40,10 +40,13 @@ _PUBLISHER = re.compile(
 )
 # `Lund, Bo (57990000001)`, as Scopus writes it, also in tables that were made from its export.
 _SCOPUS_ID = re.compile(r"(.+?) ?\((\d{10,12})\)")
+_GROUP_WORDS = """
+    group consortium collaboration collaborative committee investigators collaborators team society
+    association organisation organization institute university council network initiative foundation
+""".split()
 _GROUP = re.compile(
-    r"(?<=.)\b(group|consortium|collaborati(on|ve)|committee|investigators|collaborators|team"
-    r"|society|association|organi[sz]ation|institute|university|council|network|initiative"
-    r"|foundation|task force)\b|^(university|institute|society|committee) (of|for|on)\b"
+    rf"(?<=.)\b({'|'.join(_GROUP_WORDS)}|task force)\b"
+    r"|^(university|institute|society|committee) (of|for|on)\b"
     r"|(?:课题组|协作组|研究组|工作组|专家组|项目组|编辑部|委员会|学会|协会|分会|学组|研究所|研究院)\Z",
     re.IGNORECASE,
 )
@@ -83,10 +86,23 @@ _TITLE = re.compile(
 )
 _NEVER_SURNAMES = ("Mc", "Mac", "Fitz")
 _SURNAME_PREFIXES = ("Al", "Da", "De", "Del", "Des", "Di", "Du", "El", "La", "Le", "Van", "Von")
+# Most names are a plain `Lund, Bo A.` with none of these words, and need no rule of `_read_name`.
+_PLAIN_WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]++"
+_PLAIN = re.compile(rf"{_PLAIN_WORD}(?:[ -]{_PLAIN_WORD})*+,(?:[ -](?:{_PLAIN_WORD}|[A-Z]\.?))++")
+_NOT_PLAIN = {*_GROUP_WORDS, *ORNAMENTS, "force", "et", "others", "none", "ed", "ph"}
 
 
 def author_named(text: str) -> Author | None:
     """Read the one author that a text names. Return None for `et al.` and the like."""
+    plain = (
+        _PLAIN.fullmatch(text)
+        and _NOT_PLAIN.isdisjoint(text.lower().replace(",", "").replace("-", " ").split())
+        and not _PUBLISHER.fullmatch(text)
+    )
+    return Author(text) if plain else _read_name(text)
+
+
+def _read_name(text: str) -> Author | None:
     name = _ET_AL.sub("", " ".join(text.split())).strip(" ,;…").removeprefix("... ")
     if name[-1:] == ")" and (with_id := _SCOPUS_ID.fullmatch(name)):
         author = author_named(with_id[1])

@@ -96,7 +96,7 @@ def fold(text: str) -> str:
     """Convert to lower case, and Latin letters to ASCII. Other scripts keep their letters."""
     if text.isascii():
         return text.lower()
-    return "".join(map(_fold_letter, unicodedata.normalize("NFKC", text))).casefold()
+    return unicodedata.normalize("NFKC", text).translate(_FOLDED).casefold()
 
 
 def letters(text: str) -> str:
@@ -108,7 +108,7 @@ def letters(text: str) -> str:
 
 def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = False) -> Name:
     """Parse a spelling. `order` applies where neither a comma nor trailing initials settle it."""
-    if not group and (plain := _plain_words(spelling, order)):
+    if not group and (plain := plain_words(spelling, order)):
         return Name(tuple(plain))
     if group:
         return Name(tuple(map(fold, _split(spelling))) or ("?",), group=True)
@@ -131,7 +131,7 @@ def parse_name(spelling: str, order: NameOrder = "given-first", group: bool = Fa
     return Name((*words, *map(fold, family)), suffix)
 
 
-def _plain_words(spelling: str, order: NameOrder) -> list[str] | None:
+def plain_words(spelling: str, order: NameOrder) -> list[str] | None:
     """Split a spelling of one of the two usual shapes into words. Return None for any other."""
     if "," in spelling:
         if not (inverted := _PLAIN_INVERTED.fullmatch(spelling)):
@@ -145,6 +145,8 @@ def _plain_words(spelling: str, order: NameOrder) -> list[str] | None:
 
 def order_shown(spelling: str) -> NameOrder | None:
     """Tell which order a spelling's shape shows, if any. It is a vote on its file's order."""
+    if "," in spelling and plain_words(spelling, "given-first"):
+        return None
     parts = _comma_parts(spelling)
     if parts:
         _take_suffix(parts)
@@ -156,12 +158,20 @@ def order_shown(spelling: str) -> NameOrder | None:
     return None if _maybe_initials(last) else "given-first"
 
 
-@lru_cache(maxsize=4096)
-def _fold_letter(letter: str) -> str:
-    description = unicodedata.name(letter, "")
-    if description.startswith("COMBINING"):
-        return ""
-    return anyascii(letter).translate(_APOSTROPHES) if "LATIN" in description else letter
+class _FoldedLetters(dict[int, str]):
+    """A table for `str.translate`, which works out each letter when it is first met."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        description = unicodedata.name(letter, "")
+        if description.startswith("COMBINING"):
+            letter = ""
+        elif "LATIN" in description:
+            letter = anyascii(letter).translate(_APOSTROPHES)
+        return self.setdefault(code, letter)
+
+
+_FOLDED = _FoldedLetters()
 
 
 def _split(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """The stage `export`: a result as tables."""
 
-import hashlib
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
@@ -8,6 +7,8 @@ from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
+
+from xxhash import xxh3_128
 
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
@@ -42,7 +43,7 @@ def write_tables(
 ) -> dict[str, str]:
     """Write the named tables. No earlier file is replaced until all are written.
 
-    Returns the SHA-256 of each file of text, by its name.
+    Returns the XXH3 digest of each file of text, by its name.
     """
     paths, threads = {n: Path(folder, f"{n}.{format}") for n in names}, (workers or Workers(1)).here
     with ExitStack() as stack:
@@ -57,7 +58,7 @@ def write_tables(
         parts = ((name, table, rows) for name, table in tables for rows in table.slices())
         digests = {}
         for name, laid_out in groupby(threads.map(_laid_out, format, parts), itemgetter(0)):
-            file, digest = files[name], hashlib.sha256()
+            file, digest = files[name], xxh3_128()
             for piece in chain.from_iterable(pieces for _, pieces in laid_out):
                 file.write(piece)
                 digest.update(piece)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ldadual.files.artifacts import Artifact
 from ldadual.pipeline.build import Build
 from ldadual.pipeline.steps import ARTIFACTS, STEPS, Step
-from ldadual.runtime.usage import metered, release_memory
+from ldadual.runtime.memory import release_memory
+from ldadual.runtime.usage import metered
 from ldadual.store.cache import Cache
 from ldadual.store.result import StoredResult
 

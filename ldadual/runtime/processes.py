@@ -4,7 +4,6 @@ They come from loky, since `multiprocessing` would either fork a process that ha
 the user's script again in each child.
 """
 
-import gc
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from ldadual.errors import UserError
+from ldadual.runtime.memory import tune_memory
 
 
 class Children:
@@ -44,7 +44,7 @@ class Children:
 
 def _set_up(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C, and ends its children
-    gc.set_threshold(200_000)  # as the command line has it
+    tune_memory()
     sys.stdout = sys.stderr
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ldadual.files.artifacts import cannot_write
-from ldadual.runtime.usage import release_memory
+from ldadual.runtime.memory import release_memory
 
 Value = TypeVar("Value")
 

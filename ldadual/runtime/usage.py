@@ -1,7 +1,5 @@
-"""The time and the peak memory of a stretch of work, and handing that memory back."""
+"""The time and the peak memory of a stretch of work."""
 
-import ctypes
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -41,9 +39,3 @@ def metered() -> Iterator[dict[str, float]]:
         watcher.join()
     look()
     figures.update(seconds=round(time.monotonic() - started, 2), peak_memory_mb=round(peak / 1e6))
-
-
-def release_memory() -> None:
-    """Hand freed memory back to the system. glibc keeps it, often a fifth of a stage's peak."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

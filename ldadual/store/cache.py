@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh3_128
+
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, check_stamp, checked_digest, reading, whole_file
@@ -214,4 +216,7 @@ def _entries_in(folder: Path, **required: object) -> list[Entry]:
 
 
 def _digest(path: Path, *, verify: bool) -> str:
-    return checked_digest(path, verify=verify) if path.suffix == ".npz" else content_hash(path)
+    if path.suffix == ".npz":
+        return checked_digest(path, verify=verify)
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, xxh3_128).hexdigest()

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from ldadual.errors import Busy, UserError
+from ldadual.runtime.memory import tune_memory
 
 
 class Applying:
@@ -120,5 +121,5 @@ def _update(folder: Path) -> None:
 if __name__ == "__main__":
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda number, frame: sys.exit(128 + number))
-    gc.set_threshold(200_000)  # as the command line has it
+    tune_memory()
     _update(Path(sys.argv[1]))

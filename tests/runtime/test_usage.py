@@ -3,7 +3,8 @@ import sys
 import numpy as np
 import pytest
 
-from ldadual.runtime.usage import metered, release_memory
+from ldadual.runtime.memory import release_memory
+from ldadual.runtime.usage import metered
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only glibc is asked to hand memory back")

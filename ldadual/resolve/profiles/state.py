@@ -67,7 +67,7 @@ class State:
             mentions[order],
             np.ones(len(mentions), np.int32),
             sparse.csr_array((tokens.data, token, start), (len(mentions), len(origin))),
-            np.hstack([evidence.text_topics(record), coauthor_topics]),
+            np.hstack([evidence.space.of_text(corpus, record), coauthor_topics]),
             careers.of_mentions(corpus, mentions[order]),
         )
         _, first, group = ranked(profile[order])

@@ -1,0 +1,32 @@
+"""How a process treats the memory that it frees. All of this applies to glibc alone."""
+
+import ctypes
+import gc
+import sys
+
+# The settings of `mallopt`, as malloc.h numbers them.
+_TRIM_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -4, -8
+
+
+def tune_memory() -> None:
+    """Set up a process of our own, before it starts threads. A library call must not do this.
+
+    By default, glibc asks the system for each large array and gives it back afterwards. The system
+    then clears the same memory over and over, which took a fifth of an update's time. With one heap
+    for all threads and all sizes, freed memory is used again until `release_memory` is called.
+    """
+    # We make many small objects and few cycles. At Python's usual rate, looking for those takes a
+    # third of the time of reading addresses.
+    gc.set_threshold(200_000)
+    for setting, value in ((_MMAP_MAX, 0), (_ARENA_MAX, 1), (_TRIM_THRESHOLD, 2**31 - 1)):
+        _call("mallopt", setting, value)
+
+
+def release_memory() -> None:
+    """Hand freed memory back to the system."""
+    _call("malloc_trim", 0)
+
+
+def _call(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
