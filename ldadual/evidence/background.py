@@ -104,7 +104,10 @@ class Background:
 
     @cached_property
     def word_mentions(self) -> list[Float64]:
-        """By each of those: the sum of the logarithms of its names' numbers of mentions."""
+        """How split the names with each given name could be, and those with each surname.
+
+        It is the sum, over those names, of the logarithm of the number of mentions.
+        """
         mentions = np.log(self.name_mentions.clip(1))
         return [np.bincount(word, mentions).astype(np.float64) for word in self.word_of_names]
 

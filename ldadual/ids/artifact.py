@@ -46,8 +46,9 @@ def id_texts(numbers: Index) -> Strings:
     rest = numbers[numbers >= 0]
     cells = np.full((len(rest), 1 + _LENGTH), ord("p"), np.uint8)
     for column in range(_LENGTH, 0, -1):
-        rest, digit = np.divmod(rest, len(digits))
-        cells[:, column] = digits[digit]
+        higher = rest // len(digits)  # `np.divmod` is several times slower
+        cells[:, column] = digits.take(rest - higher * len(digits))
+        rest = higher
     return Strings(cells.reshape(-1), offsets(np.where(numbers >= 0, 1 + _LENGTH, 0)))
 
 

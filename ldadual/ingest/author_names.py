@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -60,11 +61,13 @@ def with_names(
     spellings, forms, names, numbers = (join(*column) for column in zip(*parsed, strict=True))
     del parsed, reading
 
-    pairs, pair = numbered(spelling_pairs(spellings, forms))
+    (pairs, pair), (names, name), (numbers, number) = workers.side_by_side(
+        lambda: numbered(spelling_pairs(spellings, forms)),
+        partial(numbered, names),
+        partial(numbered, numbers),
+    )
     example = np.empty(len(pairs), np.int32)
     example[pair] = np.arange(len(pair))
-    names, spelling_name = numbered(names.take(example))
-    numbers, number = numbered(numbers)
     origins = draft.origins
     claims, claim = dblp_ids.claims(origins.claims, origins.claim, numbers, number[case])
     forms, spelling, email = forms.take(example), pair[case], draft.email
@@ -78,7 +81,7 @@ def with_names(
         spelling=spelling,
         spellings=spellings.take(example),
         forms=forms,
-        spelling_name=spelling_name,
+        spelling_name=name[example],
         names=names,
         origins=dataclasses.replace(origins, claim=claim, claims=claims),
     )

@@ -88,14 +88,14 @@ def _renamed(corpus: Corpus, rows: Index, texts: list[str]) -> Corpus:
 
 def _paper_hashes(corpus: Corpus) -> UInt64:
     """Hash what a citation would give: the title, venue, year and names."""
-    authors = _author_hashes(corpus, hashes(corpus.names)[corpus.name])
+    authors = _author_hashes(corpus, look_up(hashes(corpus.names), corpus.name, 0))
     venue = look_up(hashes(corpus.venues), corpus.venue, 0)
     return mix([hashes(corpus.titles), venue, corpus.year, authors])
 
 
 def _content_hashes(corpus: Corpus) -> UInt64:
     """Hash a record's content, except its key and the optional fields that `revision` adds."""
-    mention = mix([hashes(corpus.spellings), hashes(corpus.forms)])[corpus.spelling]
+    mention = look_up(mix([hashes(corpus.spellings), hashes(corpus.forms)]), corpus.spelling, 0)
     for table, column in (
         (corpus.affiliations, corpus.affiliation),
         (corpus.origins.claims, corpus.origins.claim),

@@ -25,7 +25,7 @@ from ldadual.names.loose_keys import LooseKeys
 from ldadual.names.relations import Relation, outlines
 from ldadual.names.words import NameWords
 from ldadual.runtime.spill import spilled
-from ldadual.runtime.workers import Workers
+from ldadual.runtime.workers import Workers, heartbeat
 
 _PARTS = 64  # the pairs are cut into this many tasks, so that threads share them and Ctrl-C works
 # A few common initials and surnames give most of the pairs, so those are made a little at a time.
@@ -67,9 +67,11 @@ def find_related(
 ) -> Related:
     """Relate every two names that share an index key."""
     threads = (workers or Workers(1)).here
-    families = LooseKeys(words, focus and focus.wanted).families()
-    families = families if focus is None else _focused(families, focus)
-    met = list(chain.from_iterable(threads.map(_met, None, families, large=True)))
+    groups = LooseKeys(words, focus and focus.wanted).families()
+    met = list(chain.from_iterable(threads.map(_met_in_group, focus and focus.wanted, groups)))
+    if focus:
+        person, name = unpack(focus.held)
+        met += _met((Keys(person.astype(np.int64), name),) * 2)
     # Each task takes, from every sorted run, the pairs whose lower name lies in one range.
     cuts = pack(np.linspace(0, len(words), _PARTS + 1)[1:-1], 0)
     parts = zip(*(np.split(pairs, np.searchsorted(pairs, cuts)) for pairs in met), strict=True)
@@ -82,11 +84,17 @@ def find_related(
     return spilled(Related(start, name, code, outlines(words)))
 
 
-def _met(_: None, family: Family) -> list[Int64]:
+def _met_in_group(wanted: Bool | None, families: Iterator[Family]) -> list[Int64]:
+    families = families if wanted is None else _focused(families, wanted)
+    return list(chain.from_iterable(map(_met, families)))
+
+
+def _met(family: Family) -> list[Int64]:
     """Return the packed pairs of names that share a key of this family, in sorted runs."""
     entries, probes = sorted(family, key=lambda side: len(side.key))  # hash the smaller side
     runs, found = [], [np.zeros(0, np.int64)]
     for probe, entry in matches(probes.key, entries.key, batch=_PROBES):
+        heartbeat()
         a, b = probes.owner[probe], entries.owner[entry]
         found.append(pack_unordered(a, b)[a < b if probes is entries else a != b])
         if sum(map(len, found)) > _LONGEST_RUN:
@@ -103,10 +111,8 @@ def _relate(kernel: Aligner, met: Sequence[Int64]) -> tuple[Int32, Int32, UInt8]
     return left[keep], right[keep], codes[keep]
 
 
-def _focused(families: Iterator[Family], focus: Focus) -> Iterator[Family]:
-    person, name = unpack(focus.held)
-    yield (Keys(person.astype(np.int64), name),) * 2
+def _focused(families: Iterator[Family], wanted: Bool) -> Iterator[Family]:
     for sides in families:
         for few, many in (sides, sides[::-1])[: 1 if sides[0] is sides[1] else 2]:
-            if len((few := few.only(look_up(focus.wanted, few.owner))).key):
+            if len((few := few.only(look_up(wanted, few.owner))).key):
                 yield few, many

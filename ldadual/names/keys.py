@@ -106,12 +106,18 @@ class NameKeys:
         self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0)).astype(np.int32)
         self.plain = self._with_first(self._of_surname[self.several], self.several)
 
-    def families(self) -> Iterator[Family]:
-        yield from self._same_words()
-        yield from self._other_first_word()
-        yield from self._clipped_first_word()
-        yield from self._other_surname()
-        yield from self._other_order_or_spacing()
+    def families(self) -> list[Iterator[Family]]:
+        """The families, in groups that threads can work out side by side."""
+        return [
+            self._same_words(),
+            self._other_first_word(),
+            self._clipped_first_word(),
+            self._other_surname(),
+            self._other_order_or_spacing(),
+            self._single_words(),
+        ]
+
+    def _single_words(self) -> Iterator[Family]:
         single = np.flatnonzero(self.count == 1).astype(np.int32)
         everyone = np.arange(len(self.count), dtype=np.int32)
         for word in (self.first, self.surname):

@@ -26,11 +26,8 @@ class LooseKeys(NameKeys):
         self.word = np.arange(len(self.whole), dtype=np.int32)
         self.abridged = ~self.full[self.first[self.several]]
 
-    def families(self) -> Iterator[Family]:
-        yield from super().families()
-        yield from self._respelled()
-        yield from self._shortened()
-        yield from self._reordered()
+    def families(self) -> list[Iterator[Family]]:
+        return [*super().families(), self._respelled(), self._shortened(), self._reordered()]
 
     def _respelled(self) -> Iterator[Family]:
         known, name = self.known, self.several[~self.abridged]

@@ -11,16 +11,15 @@ from ldadual.columns.arrays import (
     Int32,
     Int64,
     counts_of,
-    distinct,
     found_in,
     offsets,
 )
 from ldadual.columns.dictionary import Labels, Lists
-from ldadual.columns.packed import pack, unpack
 from ldadual.columns.strings import Strings
 from ldadual.columns.table import Columns, joined
 from ldadual.columns.texts import first_equal
 from ldadual.ids.artifact import id_texts
+from ldadual.ids.overlaps import count_pairs
 from ldadual.query.figures import Credits
 from ldadual.query.options import SORTS
 from ldadual.query.ranking import Ranking
@@ -188,6 +187,6 @@ class Authors(Ranking):
 
 def _listed(credits: Credits, texts: Strings, columns: Sequence[Index]) -> Lists:
     """List for each member the distinct `texts` that its credits point to in these columns."""
-    pairs = [pack(credits.member, column)[column >= 0] for column in columns]
-    member, item = unpack(distinct(np.concatenate(pairs)))
+    member, item = np.tile(credits.member, len(columns)), np.concatenate(columns)
+    member, item, _ = count_pairs(member[item >= 0], item[item >= 0])
     return Lists(texts, offsets(counts_of(member, credits.members)), item)

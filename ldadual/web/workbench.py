@@ -59,7 +59,7 @@ _READ_ONLY = (
 class Workbench:
     """What the server's routes call. It keeps no decision in memory, but reads them from disk."""
 
-    prepares_updates = False  # whether a process waits for Apply while decisions are pending
+    prepares_updates = False  # whether a process waits for Apply once a page is open
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
@@ -85,7 +85,7 @@ class Workbench:
         version, opened = self.current()
         decisions = self.pending.decisions(opened.result)
         writable = self.pending.writable and os.access(self.folder / STORE, os.W_OK)
-        if decisions and writable and self.prepares_updates:
+        if writable and self.prepares_updates:
             self.applying.prepare()
         return opened.origin | {
             "result": version,

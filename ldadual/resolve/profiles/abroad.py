@@ -11,7 +11,7 @@ import numpy as np
 from ldadual.columns.arrays import Bool, Float32
 
 _YEARS = 3  # `AffiliatedYear` counts each year with the next, so two years in a row make three
-_HIGHEST = -2.5  # log-odds
+_HIGHEST = -2.5  # log-odds; about 7% of such pairs are one person in the labelled sets
 _TIES = (
     "coauthor_name_shared",
     "coauthor_initial_shared",
@@ -35,9 +35,11 @@ def in_other_countries(names: Sequence[str], features: Float32) -> Bool:
     return abroad
 
 
-def lowered_if_abroad(odds: Float32, names: Sequence[str], features: Float32) -> Float32:
-    """Cap the log-odds of the pairs that are `in_other_countries` at the same time."""
-    pairs = np.flatnonzero(in_other_countries(names, features))
+def lowered_if_at_once(
+    odds: Float32, abroad: Bool, names: Sequence[str], features: Float32
+) -> Float32:
+    """Cap the log-odds of those pairs `abroad` that are in their countries at the same time."""
+    pairs = np.flatnonzero(abroad)
     if len(pairs):
         pairs = pairs[features[pairs, names.index("address_years_abroad")] >= _YEARS]
         odds = odds.copy()

@@ -28,6 +28,7 @@ from ldadual.names.index import Related
 from ldadual.resolve.resolution import Marks
 from ldadual.resolve.rules import Rules
 from ldadual.runtime.spill import spilled
+from ldadual.runtime.workers import Workers
 
 # A name's share of split namesakes starts from this much of none, in the logarithm of mentions.
 _UNSPLIT = 3  # chosen by hand
@@ -42,22 +43,38 @@ class Known:
     graph_start: Int64
     graph: Int32
     name_profiles: Int32  # by name: how many profiles hold it
-    # By first word, and by surname: the sum of the logarithms of that, over the names that have it.
+    # How split the names with each given name are, and those with each surname. It is the sum, over
+    # those names, of the logarithm of `name_profiles`.
     word_profiles: tuple[Float64, ...]
 
     @classmethod
-    def of(cls, evidence: Evidence, profile: Int32, size: Int64, around: Index) -> "Known":
+    def of(
+        cls,
+        evidence: Evidence,
+        profile: Int32,
+        size: Int64,
+        around: Index,
+        workers: Workers | None = None,
+    ) -> "Known":
         """The co-author graph is built only as far as the mentions `around` need it."""
-        corpus = evidence.corpus
-        graph = spilled(evidence.graph(profile, size, around))
-        one = np.empty(len(size), np.int32)  # of each profile's names; few have others
-        one[profile] = corpus.name
-        odd = np.flatnonzero(look_up(one, profile) != corpus.name)
-        others = distinct_pairs(profile[odd], corpus.name[odd])[1]
-        profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))
-        split = np.log(profiles.clip(1))
-        by_word = (np.bincount(word, split).astype(np.float64) for word in evidence.word_of_names)
-        return cls(profile, size, *graph, profiles.astype(np.int32), tuple(by_word))
+        graph, splits = (workers or Workers(1)).side_by_side(
+            lambda: spilled(evidence.graph(profile, size, around)),
+            lambda: _splits(evidence, profile, size),
+        )
+        return cls(profile, size, *graph, *splits)
+
+
+def _splits(evidence: Evidence, profile: Int32, size: Int64) -> tuple[Int32, tuple[Float64, ...]]:
+    """Count `Known.name_profiles` and `Known.word_profiles`."""
+    corpus = evidence.corpus
+    one = np.empty(len(size), np.int32)  # of each profile's names; few have others
+    one[profile] = corpus.name
+    odd = np.flatnonzero(look_up(one, profile) != corpus.name)
+    others = distinct_pairs(profile[odd], corpus.name[odd])[1]
+    profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))
+    split = np.log(profiles.clip(1))
+    by_word = (np.bincount(word, split).astype(np.float64) for word in evidence.word_of_names)
+    return profiles.astype(np.int32), tuple(by_word)
 
 
 @dataclass(eq=False)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ldadual.columns.arrays import (
     Bool,
+    Float32,
     Int32,
     Int64,
     ascending,
@@ -27,6 +28,7 @@ from ldadual.columns.packed import distinct_pairs, pack, unpack
 from ldadual.evidence.tables import Evidence
 from ldadual.kernels.joining import bounded_sets
 from ldadual.runtime.spill import spilled
+from ldadual.runtime.workers import Workers
 
 TASK_MENTIONS = 20_000
 # Far names are compared where they share a co-author, or if they are rare and have few profiles.
@@ -90,7 +92,7 @@ class HeldNames:
         taking_part = np.bincount(self.owner, rivalled[self.name], len(asking)) > 0
         return np.where(taking_part, self.home, np.int32(-1))
 
-    def by_far_names(self, asking: Bool, seen: Bool) -> Int32:
+    def by_far_names(self, asking: Bool, seen: Bool, workers: Workers) -> Int32:
         """Small sets of profiles linked by related names with another initial or surname.
 
         Such links chain through a whole large corpus, so the strongest are made first, and those
@@ -111,7 +113,10 @@ class HeldNames:
         few = (self.holders[a] * self.holders[b] <= _FEW_PAIRS[limit]) & (bearers <= _RARE[limit])
         rarest_first = np.flatnonzero(few)[np.argsort(bearers[few], kind="stable")]
         left, right = np.hstack(
-            [self._linked(a, b, seen), self._all_pairs(a[rarest_first], b[rarest_first])]
+            [
+                self._linked(a, b, seen, workers.here),
+                self._all_pairs(a[rarest_first], b[rarest_first]),
+            ]
         )
         keep = (home[left] != home[right]) & (asking[left] | asking[right])
         return bounded_sets(len(home), left[keep], right[keep], _LARGEST_FAR_BLOCK)
@@ -122,42 +127,48 @@ class HeldNames:
         second_start, second = take_rows(start, b[owners(first_start)])
         return self.owner[held[np.array([first[owners(second_start)], second])]]
 
-    def _linked(self, a: Int32, b: Int32, seen: Bool) -> Int32:
+    def _linked(self, a: Int32, b: Int32, seen: Bool, threads: Workers) -> Int32:
         """The pairs of profiles, under names `a` and `b`, that share co-authors' names, in falling
         order of those names' weight."""
-        keys, holder = self._coauthors(np.append(a, b), seen)
+        keys, holder = self._coauthors(np.append(a, b), seen, threads)
         by_name = np.searchsorted(keys, pack(np.arange(len(self.holders) + 1), 0))
         count = np.diff(by_name)
         a, b = np.where(count[a] > count[b], [b, a], [a, b])
         order = ascending(b)[1]
         a, b = a[order], b[order]
-        pairs, weights = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)]
-        for edges in chunks(count[a]):
+
+        def sharing(_: None, edges: Int64) -> tuple[Int64, Float32]:
             start, items = take_rows(by_name, a[edges])
             coauthor = unpack(keys[items])[1]
             probes = pack(b[edges][owners(start)], coauthor)
             probe, entry = found_in(probes, keys)
-            pairs.append(pack(holder[items[probe]], holder[entry]))
-            weights.append(self.evidence.tables[0].weight[coauthor[probe]])
+            weight = self.evidence.tables[0].weight[coauthor[probe]]
+            return pack(holder[items[probe]], holder[entry]), weight
+
+        pairs, weights = zip(*threads.map(sharing, None, chunks(2 * count[a])), strict=True)
         linked, _, place = ranked(np.concatenate(pairs))
         linked = linked[np.argsort(-np.bincount(place, np.concatenate(weights)), kind="stable")]
         return np.array(unpack(linked))
 
-    def _coauthors(self, names: Int32, seen: Bool) -> tuple[Int64, Int32]:
+    def _coauthors(self, names: Int32, seen: Bool, threads: Workers) -> tuple[Int64, Int32]:
         """List sorted pairs of a name and a co-author's name, and a profile that has each pair."""
         name = self.evidence.corpus.name
         involved = np.bincount(names, minlength=len(self.holders)) > 0
         shown = np.flatnonzero(seen & look_up(involved, name)).astype(np.int32)
         start, members = group_by(name[shown], len(involved))
-        used, keys, holders = np.flatnonzero(involved), [np.zeros(0, np.int64)], [self.profile[:0]]
-        for chunk in chunks(4 * np.diff(start)[used]):
+        used = np.flatnonzero(involved)
+
+        def listed(_: None, chunk: Int64) -> tuple[Int64, Int32]:
             mentions = shown[members[take_rows(start, used[chunk])[1]]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
             key, _, rank = ranked(pack(look_up(name, mention), look_up(name, other)))
             held, holder = distinct_pairs(rank, look_up(self.profile, mention))
-            keys.append(key[held])
-            holders.append(holder)
+            return key[held], holder
+
+        keys, holders = zip(
+            *threads.map(listed, None, chunks(8 * np.diff(start)[used])), strict=True
+        )
         return spilled(np.concatenate(keys)), spilled(np.concatenate(holders))
 
 

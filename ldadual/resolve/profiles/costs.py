@@ -20,14 +20,18 @@ def cost_shift(classifier: Classifier, features: Float32) -> Float32:
     shift = np.zeros(len(features), np.float32)
     if costs := classifier.parameters.get("costs"):
         columns = _circumstances(dict(zip(classifier.features, features.T, strict=True)))
-        for cost, column in zip(costs, columns, strict=False):
+        for cost, column in zip(costs, columns, strict=True):
             shift += np.float32(cost) * column
     return shift
 
 
 def _circumstances(feature: dict[str, Float32]) -> list[Float32]:
-    """Describe each pair by numbers from 0 to 1: whether it has one name; and then, for a common
-    name and for a rare one, whether it has two, how many profiles and how few mentions."""
+    """Describe each pair by seven numbers from 0 to 1.
+
+    The first says that it has one name. Three more traits follow: it has two names, the name has
+    many profiles, and the name has few mentions. Each of those stands twice, weighted first by how
+    common the name is and then by how rare.
+    """
     common = expit(feature["name_vaguer_bearers"] / 2)
     two_names = (feature["name_relation"] > 0).astype(np.float32)
     crowded = 1 - 1 / np.sqrt(feature["rivals_right"].clip(1))

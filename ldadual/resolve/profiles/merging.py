@@ -11,7 +11,7 @@ from ldadual.columns.arrays import Bool, Float32, Float64, Int32, Int64, ascendi
 from ldadual.columns.packed import pack_unordered, unpack
 from ldadual.evidence import careers
 from ldadual.kernels import joining
-from ldadual.resolve.profiles.abroad import in_other_countries, lowered_if_abroad
+from ldadual.resolve.profiles.abroad import in_other_countries, lowered_if_at_once
 from ldadual.resolve.profiles.costs import cost_shift
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
 from ldadual.resolve.profiles.state import State
@@ -75,14 +75,14 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         left, right, rivalry = _candidates(comparison, asking, home)
         features = comparison.features(work.classifier.features, left, right, rivalry, work.number)
         name = state.batch.names.number[state.name]
-        odds = work.classifier.judge(features, name[left], name[right])
-        odds += cost_shift(work.classifier, features)
-        odds = lowered_if_abroad(odds, work.classifier.features, features)
+        judged = work.classifier.judge(features, name[left], name[right])
+        odds, _, abroad = adjusted(judged, work.classifier, features)
         steadied = odds + steadiness(previous, left, right)
         member = careers.mostly_on_long_lists(state.careers, state.size)
         steadied += work.caution * (member[left] | member[right])
         close = steadied >= work.threshold - _WITHIN_REACH
-        steadied[_waiting(work, features, steadied, left, right, len(state))] = -np.inf
+        two_names = features[:, work.classifier.features.index("name_relation")] > 0
+        steadied[_waiting(work, abroad, two_names, steadied, left, right, len(state))] = -np.inf
 
         best = np.full(len(bar), -np.inf, np.float32)
         np.maximum.at(best, state.block[left], steadied)
@@ -113,6 +113,20 @@ def rounds(work: Pass, task: Task) -> Iterator[Round]:
         asking, home, previous = asking[heads], home[heads], previous[heads]
 
 
+def adjusted(
+    judged: Float32, classifier: Classifier, features: Float32
+) -> tuple[Float32, Float32, Bool]:
+    """Apply the costs and the rule for two countries to the log-odds that the classifier `judged`.
+
+    Returns the final log-odds, what the costs added, and which pairs are `in_other_countries`.
+    """
+    shift, abroad = (
+        cost_shift(classifier, features),
+        in_other_countries(classifier.features, features),
+    )
+    return lowered_if_at_once(judged + shift, abroad, classifier.features, features), shift, abroad
+
+
 def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int32, Int32, Float32]:
     """Find the pairs that may be merged, the larger side left, and each profile's `RIVALRY`."""
     rivalry = np.zeros((len(asking), len(RIVALRY)), np.float32)
@@ -131,17 +145,20 @@ def _candidates(comparison: Comparison, asking: Bool, home: Int32) -> tuple[Int3
 
 
 def _waiting(
-    work: Pass, features: Float32, odds: Float64, left: Int32, right: Int32, profiles: int
+    work: Pass,
+    abroad: Bool,
+    two_names: Bool,
+    odds: Float64,
+    left: Int32,
+    right: Int32,
+    profiles: int,
 ) -> Bool:
     """Mark the pairs that must let other merges go first, since those may bring out a conflict.
 
     Two names wait while either has a better partner under its own name. A pair across a border
-    waits while either side has any partner at home, and through a cautious pass, which leaves some
-    of those unmerged.
+    waits while either side has any partner at home. It also waits through the whole first pass,
+    whose `caution` leaves some of those partners unmerged.
     """
-    names = work.classifier.features
-    abroad = in_other_countries(names, features)
-    two_names = features[:, names.index("name_relation")] > 0
 
     def best_among(pairs: Bool) -> Float64:
         """By pair: the highest odds that either side has among those `pairs`."""

@@ -15,6 +15,7 @@ from ldadual.evidence.tables import Evidence, Needs
 from ldadual.files.artifacts import digests
 from ldadual.names.index import Focus
 from ldadual.resolve.method import Answers, Method, Problem, Weighing
+from ldadual.resolve.profiles.costs import FITTED
 from ldadual.resolve.profiles.earlier_result import (
     UPDATED,
     carried_over,
@@ -48,6 +49,11 @@ class ProfilesMethod(Method):
 
     def require(self, classifier: Classifier) -> None:
         classifier.require(self.NAME, FEATURES)
+        if (costs := len(classifier.parameters.get("costs") or FITTED)) != len(FITTED):
+            raise UserError(
+                f"the classifier has {costs} costs, and needs {len(FITTED)}; "
+                "run featurize and train-classifier again"
+            )
 
     def needs(self, classifier: Classifier) -> Needs:
         return needs_of(classifier)

@@ -131,8 +131,8 @@ class Resolver:
         """Pairs of persons with different surnames and their features, a task at a time."""
         person = self.profiles()
         proposals = propose(self.evidence, person, asking, self._seen, self.workers)
-        given = self.evidence, self.constraints.marks, person, self._seen, proposals
-        pairs = SurnamePairs(*given, asked=int(self._size[asking].sum()))
+        given = self.evidence, self.constraints.marks, person, self._size, self._seen, proposals
+        pairs = SurnamePairs(*given, asked=int(self._size[asking].sum()), workers=self.workers)
         return self.workers.here.map(SurnamePairs.features, pairs, pairs.parts())
 
     def join_surnames(self) -> None:
@@ -232,7 +232,8 @@ class Resolver:
             lambda: self._blocks(number, profile, asking), lambda: self._previous(profile)
         )
         parts = self._tasks(block, profile, asking)
-        known = Known.of(self.evidence, profile, self._size, np.concatenate([profile[:0], *parts]))
+        around = np.concatenate([profile[:0], *parts])
+        known = Known.of(self.evidence, profile, self._size, around, self.workers)
         given = (self.evidence, known, self.constraints.marks)
 
         def prepare(mentions: Int32) -> Task:
@@ -248,7 +249,7 @@ class Resolver:
         """Each profile's block and home, as `Task` has them."""
         names = HeldNames(self.evidence, profile, asking)
         if number == FAR_NAMES:
-            return names.by_far_names(asking, self._seen), names.home
+            return names.by_far_names(asking, self._seen, self.workers), names.home
         block = names.by_name() if number == WITHIN_NAMES else names.by_initial(asking)
         return block, np.full(len(asking), -1, np.int32)
 

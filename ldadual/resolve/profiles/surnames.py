@@ -38,6 +38,7 @@ from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.surname_pairs import Proposals
 from ldadual.resolve.resolution import Marks
 from ldadual.resolve.rules import Doubt
+from ldadual.runtime.workers import Workers
 
 # The classifier's parameter that says how common two surnames were in its training: the pairs of
 # one person, for each person with several mentions.
@@ -48,6 +49,9 @@ SURNAME_SHIFT = "surname_shift"
 # The sides of the pairs that are judged may hold, in all, this share of the mentions `asked`, or
 # this many. In a large corpus, nearly all merges are among the best few proposals.
 _BUDGET_SHARE, _LEAST_BUDGET = 0.2, 100_000
+# `prior_shift` tries this many shifts for each unit of log-odds. Such a coarse estimate seldom
+# changes when a few records are added.
+_STEPS = 5
 
 _OF_NAMES = (
     *(f"surnames_{part}" for part in Fit._fields),
@@ -86,9 +90,10 @@ def prior_shift(odds: Float32, expected: float) -> float:
         found = expit(odds.astype(np.float64) + shift).sum()
         return bool(np.log((found + 1) / (expected + 1)) < shift)
 
-    # A shift in whole tenths seldom changes when a few records are added.
-    halves = range(-int(5 * np.log(expected + 2)), int(5 * np.log(len(odds) + 2)) + 1)
-    return (halves[0] + bisect(halves, False, key=lambda half: is_too_high((half + 0.5) / 5))) / 10
+    lowest, highest = -int(_STEPS * np.log(expected + 2)), int(_STEPS * np.log(len(odds) + 2))
+    steps = range(lowest, highest + 1)
+    step = lowest + bisect(steps, False, key=lambda step: is_too_high((step + 0.5) / _STEPS))
+    return step / (2 * _STEPS)
 
 
 @dataclass(eq=False)
@@ -98,13 +103,15 @@ class SurnamePairs:
     evidence: Evidence
     marks: Marks
     person: Int32  # by mention
+    size: Int64  # by person
     seen: Bool  # by mention: it takes part in comparisons
     proposals: Proposals
     asked: int = 0  # the number of mentions of the persons that they were sought for
+    workers: Workers | None = None
 
     @cached_property
     def _known(self) -> Known:
-        return Known.of(self.evidence, self.person, self._size, self._members[1])
+        return Known.of(self.evidence, self.person, self.size, self._members[1], self.workers)
 
     @cached_property
     def _members(self) -> tuple[Int64, Int32]:
@@ -119,16 +126,12 @@ class SurnamePairs:
     def _rivals(self) -> Index:
         """By person: the number of proposals that it is in."""
         ends = np.append(self.proposals.left, self.proposals.right)
-        return counts_of(self.person[ends], len(self._size))
-
-    @cached_property
-    def _size(self) -> Int64:
-        return counts_of(self.person)
+        return counts_of(self.person[ends], len(self.size))
 
     @cached_property
     def _seen_size(self) -> Index:
         """By person: the number of its seen mentions."""
-        return self._size - counts_of(self.person[~self.seen], len(self._size))
+        return self.size - counts_of(self.person[~self.seen], len(self.size))
 
     def _cost(self, pairs: Proposals) -> Index:
         return self._seen_size[self.person[pairs.left]] + self._seen_size[self.person[pairs.right]]

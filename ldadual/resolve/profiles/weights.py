@@ -22,10 +22,9 @@ from ldadual.evidence.affiliations import AffiliatedYear
 from ldadual.evidence.kind import Mentions
 from ldadual.evidence.tables import Evidence
 from ldadual.resolve.method import Weighing
-from ldadual.resolve.profiles.abroad import lowered_if_abroad
 from ldadual.resolve.profiles.batch import Known
-from ldadual.resolve.profiles.costs import cost_shift
 from ldadual.resolve.profiles.features import RIVALRY, Comparison
+from ldadual.resolve.profiles.merging import adjusted
 from ldadual.resolve.profiles.passes import FAR_NAMES, NEAR_NAMES
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.profiles.surname_pairs import propose
@@ -74,9 +73,9 @@ def weigh(
     weighings = []
     compared = compare_sets(evidence, classifier.features, label, pairs)
     for pair, found in zip(pairs, compared, strict=True):
-        shift = cost_shift(classifier, found.features)
-        usual = classifier.model.log_odds(found.features) + shift
-        lowered = lowered_if_abroad(usual, classifier.features, found.features)
+        judged = classifier.model.log_odds(found.features)
+        lowered, shift, _ = adjusted(judged, classifier, found.features)
+        usual = judged + shift
         verdicts = [(lowered[0], classifier, found.features)]
         if (rows := _surname_features(evidence, label, *pair)) is not None:
             # The usual classifier has never met names that are not related.
@@ -126,8 +125,9 @@ def _surname_features(
     person, seen = label.copy(), np.zeros(len(label), bool)
     person[first], person[second] = label.max() + 1, label.max() + 2
     seen[first] = seen[second] = True
-    proposals = propose(evidence, person, np.arange(person.max() + 1) > label.max(), seen)
-    pairs = SurnamePairs(evidence, Marks(), person, seen, proposals)
+    size = counts_of(person)
+    proposals = propose(evidence, person, np.arange(len(size)) > label.max(), seen)
+    pairs = SurnamePairs(evidence, Marks(), person, size, seen, proposals)
     for part in pairs.parts():
         kept, columns = pairs.features(part)
         if len(kept.left):

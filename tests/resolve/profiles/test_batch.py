@@ -11,6 +11,7 @@ from ldadual.resolve.profiles.batch import Known
 from ldadual.resolve.profiles.blocking import HeldNames, tasks
 from ldadual.resolve.profiles.state import State
 from ldadual.resolve.resolution import Marks
+from ldadual.runtime.workers import Workers
 from ldadual.store.result import StoredResult
 
 
@@ -74,7 +75,11 @@ def test_leaving_out_those_who_are_no_rivals_changes_no_task(sample_result, seed
     seen = np.ones(len(profile), bool)
 
     def planned(names):
-        blocks = names.by_name(), names.by_initial(asking), names.by_far_names(asking, seen)
+        blocks = (
+            names.by_name(),
+            names.by_initial(asking),
+            names.by_far_names(asking, seen, Workers(2)),
+        )
         found = [np.concatenate([profile[:0], *tasks(b, profile, asking, seen)]) for b in blocks]
         return [(m.tolist(), b[profile[m]].tolist()) for m, b in zip(found, blocks, strict=True)]
 

@@ -23,12 +23,19 @@ def test_your_own_classifier_gets_them_from_its_pairs(sample_result, sample_data
     assert own.parameters["costs"] == result.classifier.parameters["costs"] == FITTED
 
 
+def test_too_few_costs_are_refused(sample_result):
+    result = StoredResult.open(sample_result)
+    classifier = with_costs(result.classifier, 1, 2)
+    with pytest.raises(ldadual.UserError, match="has 2 costs, and needs 7"):
+        ldadual.resolve_sharing(result.corpus, result.topics, classifier=classifier)
+
+
 def test_a_cost_moves_the_merges_and_the_explained_score_alike(sample_result):
     result = StoredResult.open(sample_result)
     corpus, topics, merges = result.corpus, result.topics, result.profiles.merges
     groups, odds = [], []
     for cost in (0, -4):  # the first cost is that of a pair with one name
-        classifier = with_costs(result.classifier, cost)
+        classifier = with_costs(result.classifier, cost, *[0] * 6)
         groups.append(ldadual.resolve_sharing(corpus, topics, classifier=classifier).groups)
         pair = merges.left[-1:], merges.right[-1:]
         [found] = result.method.explain(Problem(corpus, topics, classifier), result.persons, [pair])
