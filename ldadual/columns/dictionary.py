@@ -26,6 +26,7 @@ from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import (
     column_of,
+    distinct_rows,
     each_cleaned,
     hashes,
     join,
@@ -55,8 +56,8 @@ class Labels:
         """Encode `texts`, cleaning each distinct one once. An empty text counts as missing."""
         if not any(texts):
             return cls.blank(len(texts))
-        labels = cls(*numbered(column_of(texts)))
-        return labels.cleaned(clean) if clean else labels
+        column = column_of(texts)
+        return cls(*distinct_rows(column)).cleaned(clean) if clean else cls(*numbered(column))
 
     @classmethod
     def concatenate(cls, parts: Sequence["Labels"]) -> "Labels":
@@ -128,8 +129,8 @@ class Lists:
         begin = ascending(np.append(texts.start[:-1], at + len(separator.encode())))[0]
         end = ascending(np.append(at, texts.start[1:]))[0]
         between = Strings(texts.data, np.column_stack([begin, end]).ravel())
-        items = Labels(*numbered(between.take(2 * np.arange(len(begin)))))
-        items = items.cleaned(clean) if clean else items
+        parts = between.take(2 * np.arange(len(begin)))
+        items = Labels(*distinct_rows(parts)).cleaned(clean) if clean else Labels(*numbered(parts))
         start, kept = offsets(counts_of(row, len(texts)) + 1), items.index >= 0
         return cls(items.values, offsets(kept)[start], items.index[kept])
 

@@ -189,6 +189,13 @@ def _hashed_first_equal(strings: Strings) -> Int32:
     return first
 
 
+def distinct_rows(rows: Strings) -> tuple[Strings, Int32]:
+    """Return the distinct rows in order of first appearance, and each row's index among them."""
+    first = first_equal(rows)
+    leading = first == np.arange(len(first))
+    return rows.take(np.flatnonzero(leading)), (np.cumsum(leading, dtype=np.int32) - 1)[first]
+
+
 def sort_rows(strings: Strings, rows: Index) -> Int32:
     """Sort `rows` by their strings, stably."""
     if len(rows) and not 0 <= rows.min() <= rows.max() < len(strings):

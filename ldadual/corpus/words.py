@@ -9,7 +9,7 @@ import numpy as np
 from ldadual.columns.arrays import gather, offsets
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import find_all, first_equal, join, numbered, row_sums
+from ldadual.columns.texts import distinct_rows, find_all, join, numbered, row_sums
 from ldadual.names.parsing import fold
 
 # These are in folded form. Foreign stop words that are also English terms (die, son, car, mit, os)
@@ -52,10 +52,9 @@ def words_in(texts: Strings) -> Lists:
     is_run = inside[edges[:-1]]
     begins = edges[:-1][is_run]
     runs = Strings(letters[inside], offsets(np.diff(edges)[is_run]))
-    first = first_equal(runs)
-    leads = first == np.arange(len(first))
-    split = _split_runs(runs.take(np.flatnonzero(leads)))
-    item, start = gather(split.item, split.start, (np.cumsum(leads) - 1)[first])
+    runs, run = distinct_rows(runs)
+    split = _split_runs(runs)
+    item, start = gather(split.item, split.start, run)
     return Lists(split.values, start[np.searchsorted(begins, texts.start)], item)
 
 

@@ -24,11 +24,11 @@ from ldadual.columns.arrays import (
 )
 from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, numbered, places_of, replace, row_sums
+from ldadual.columns.texts import distinct_rows, hashes, numbered, places_of, replace, row_sums
 from ldadual.corpus.affiliations import SEPARATOR, split_affiliations
 from ldadual.institutions.phrases import mark_phrases
 from ldadual.institutions.places import Site, locate
-from ldadual.institutions.tokens import Tokens, by_shape, distinct_rows, has_class, with_commas
+from ldadual.institutions.tokens import Tokens, by_shape, has_class, with_commas
 
 # The role of a phrase in its address. If no phrase is surely an institution, the likeliest
 # candidate is taken for it.

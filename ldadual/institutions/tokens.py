@@ -23,7 +23,7 @@ from ldadual.columns.dictionary import Labels, Lists
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import (
     column_of,
-    first_equal,
+    distinct_rows,
     hashes,
     replace,
     row_sums,
@@ -149,13 +149,6 @@ def bag_hashes(texts: Strings) -> UInt64:
     """For each text, the sum of the hashes of its words."""
     begin, end = _word_bounds(texts)
     return row_sums(hashes(_cut_out(texts.data, begin, end)), np.searchsorted(begin, texts.start))
-
-
-def distinct_rows(rows: Strings) -> tuple[Strings, Int32]:
-    """Return the distinct rows in order of first appearance, and each row's index among them."""
-    first = first_equal(rows)
-    leading = first == np.arange(len(first))
-    return rows.take(np.flatnonzero(leading)), (np.cumsum(leading, dtype=np.int32) - 1)[first]
 
 
 def has_class(shape: UInt8, classes: str) -> Bool:

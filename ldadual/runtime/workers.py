@@ -50,7 +50,6 @@ class Workers:
         prepare: Callable[[Any], Task] = _as_it_is,
         advance: Advance = None,
         processes: bool = False,
-        large: bool = False,
     ) -> Iterator[Result]:
         """Yield `function(shared, task)` for each task, in order, holding few results at a time.
 
@@ -63,15 +62,13 @@ class Workers:
 
         `processes` is for tasks that spend their time in Python. On this machine they then run in
         child processes, which take a moment to start, and get a copy of `shared` with each task.
-
-        `large` is for tasks that take much memory while they wait. Few are then made ahead.
         """
         waiting: deque[Callable[[], Result]] = deque()
         with self._pool(function, shared, advance, processes) as start:
             for task in tasks:
                 heartbeat()  # this may itself be a task
                 waiting.append(start(partial(prepare, task)))
-                if len(waiting) > (1 if large else 3 * self.jobs):
+                if len(waiting) > 3 * self.jobs:
                     yield waiting.popleft()()
             while waiting:
                 yield waiting.popleft()()

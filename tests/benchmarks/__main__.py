@@ -19,6 +19,7 @@ JOBS = {
     "extremes": scale.extremes,
     "steadiness": nightly.steadiness,
     "huge": scale.huge,
+    "huge-laptop": scale.huge_on_a_laptop,
     "huge-cluster": cluster.huge_cluster,
 }
 

@@ -28,7 +28,7 @@ class Cost(NamedTuple):
 
 OURS = (sys.executable, "-m", "ldadual")
 ROOT = Path(__file__).parents[2]
-SHORT = 20  # seconds
+SHORT = 30  # seconds
 
 
 def measure(*arguments, quiet=False, program=OURS):

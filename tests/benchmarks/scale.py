@@ -4,11 +4,15 @@ import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+import numpy as np
+import psutil
+
 from tests.benchmarks import inputs
 from tests.benchmarks.bench import heading, measure, report, row, script
 
 EXPORTS = ("university", "journals", "physics")
 COPIES = (1, 1, 1, 0.08)  # shares of the large set, which make over 25 million mentions
+FREE_ON_A_LAPTOP = 6_000_000_000  # bytes: what the system and a browser leave of 8 GB
 
 
 def start(bench):
@@ -55,6 +59,20 @@ def huge(bench):
     _stages("10 million records", out)
     disk = sum(file.stat().st_size for file in (out / "current").iterdir()) / 1e9
     print(f"\nThe result takes {disk:.1f} GB on disk.")
+
+
+def huge_on_a_laptop(bench):
+    """Take up the rest of the machine's memory, so that the mapped files no longer all fit."""
+    if psutil.swap_memory().total:
+        print("\nSkipped: the system would move the memory that we take up into its swap space.")
+        return
+    files = huge_files(bench)
+    taken = np.ones(max(psutil.virtual_memory().available - FREE_ON_A_LAPTOP, 0), np.uint8)
+    [(out, cost)] = bench.runs("on-a-laptop", *files)
+    del taken
+    _stages(f"10 million records, with {FREE_ON_A_LAPTOP / 1e9:g} GB free", out)
+    row("The whole run", cost)
+    bench.empty(out.name)
 
 
 def huge_files(bench):

@@ -117,8 +117,8 @@ def _look_up(server, records):
 def apply(bench):
     """Move ten papers and apply that, over and over, in a copy of the result.
 
-    The update's process starts with the first decision, and is ready after a second. So the wait is
-    longer if Apply follows the ten decisions at once, which takes a program.
+    The next update's process starts when the last has ended, and is ready after a second. So the
+    wait is longer if ten decisions and Apply follow at once, which only a program can do.
     """
     waits = []
     for commit in bench.versions:

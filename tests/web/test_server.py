@@ -180,8 +180,9 @@ def test_a_process_that_was_launched_early_applies_later_decisions_too(export_ou
 
     try:
         persons = len(workbench.current()[1].result.ids)
-        assert len(waiting := move("kelp#2")) == 1
-        assert move("kelp#3") == waiting
+        workbench.state()
+        assert len(waiting := set(psutil.Process().children()) - others) == 1
+        assert move("kelp#2") == move("kelp#3") == waiting
         workbench.apply()
         while workbench.applying.status["running"]:
             time.sleep(0.02)
