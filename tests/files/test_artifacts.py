@@ -15,6 +15,8 @@ from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact, digests, whole_file
 from ldadual.version import VERSION
 
+OLDER_DIGEST = "cb514e11b90af6dd66aa6b805c145d916bc45ae4b6537c3d879d34e74568e514"  # of `shelf()`
+
 
 @dataclasses.dataclass(kw_only=True, eq=False)
 class Shelf(Artifact):
@@ -211,20 +213,21 @@ def test_damage_to_a_migrated_file_is_noticed(path, saved_again):
     if saved_again:
         RankedShelf.load(path).save(path)
     whole = path.read_bytes()
-    for good, bad in ((b"Tides", b"Tidal"), (shelf().digest.encode(), b"0" * 64)):
+    for good, bad in ((b"Tides", b"Tidal"), (shelf().digest.encode(), b"0" * 32)):
         path.write_bytes(whole.replace(good, bad))
         with pytest.raises(UserError, match="bad checksum"):
             RankedShelf.load(path)
 
 
-def test_a_file_without_the_quick_checksum_is_checked_by_its_digest(path):
+def test_an_older_file_without_a_checksum_is_checked_by_its_sha256_digest(path):
     shelf().save(path)
     arrays = dict(np.load(path))
     stamp = json.loads(arrays["stamp"].tobytes())
     del stamp["xxh3"]
+    stamp["digest"] = OLDER_DIGEST
     arrays["stamp"] = np.frombuffer(json.dumps(stamp).encode(), np.uint8)
     np.savez(path, **arrays)
-    assert Shelf.load(path).digest == shelf().digest
+    assert Shelf.load(path).digest == OLDER_DIGEST
     path.write_bytes(path.read_bytes().replace(b"Tides", b"Tidal"))
     with pytest.raises(UserError, match="bad checksum"):
         Shelf.load(path)

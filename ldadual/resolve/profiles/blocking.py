@@ -158,7 +158,7 @@ class HeldNames:
         start, members = group_by(name[shown], len(involved))
         used = np.flatnonzero(involved)
 
-        def listed(_: None, chunk: Int64) -> tuple[Int64, Int32]:
+        def listed(_: object, chunk: Int64) -> tuple[Int64, Int32]:
             mentions = shown[members[take_rows(start, used[chunk])[1]]]
             team_start, other, _ = self.evidence.coauthors(mentions)
             mention = mentions[owners(team_start)]
