@@ -5,7 +5,7 @@ import gc
 import sys
 
 # The settings of `mallopt`, as malloc.h numbers them.
-_TRIM_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -4, -8
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -3, -4, -8
 
 
 def tune_memory() -> None:
@@ -20,6 +20,13 @@ def tune_memory() -> None:
     gc.set_threshold(200_000)
     for setting, value in ((_MMAP_MAX, 0), (_ARENA_MAX, 1), (_TRIM_THRESHOLD, 2**31 - 1)):
         _call("mallopt", setting, value)
+
+
+def spare_memory() -> None:
+    """Give each array of over a megabyte back as soon as it is freed. That takes less memory at the
+    peak than `tune_memory` does, and more time."""
+    _call("mallopt", _MMAP_MAX, 65_536)  # glibc's default
+    _call("mallopt", _MMAP_THRESHOLD, 1 << 20)
 
 
 def release_memory() -> None:

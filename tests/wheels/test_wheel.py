@@ -107,6 +107,28 @@ def test_the_stages_give_what_a_run_gives(home):
     assert (home / "typed" / "mentions.parquet").read_bytes().startswith(b"PAR1")
 
 
+# The program, made to treat every array as large: it is spilled, and written in the background.
+AS_IF_LARGE = """
+from ldadual.cli import main
+from ldadual.runtime import spill
+from ldadual.store import cache
+spill.SMALLEST = cache.LARGE = 1
+main()
+"""
+
+
+def test_a_large_corpus_leaves_no_temporary_file_and_gives_the_same_persons(home):
+    program = [sys.executable, "-P", "-c", AS_IF_LARGE]
+    for night, key in enumerate(("invented/001", "invented/002")):
+        (home / f"{night}.txt").write_text(key)
+    for command in (("run", SAMPLE), *(("update", "--remove", f"{n}.txt") for n in (0, 1))):
+        subprocess.run([*program, *command, "--out", "large", "--jobs", "2"], cwd=home, check=True)
+        ldadual(*command, "--out", "small", cwd=home)
+        assert persons(home / "large") == persons(home / "small")
+        large, small = (os.listdir(home / name / ".ldadual") for name in ("large", "small"))
+        assert len(large) == len(small)
+
+
 def test_wildcards_workbooks_and_worker_processes(tmp_path):
     import xlsxwriter
 
