@@ -30,6 +30,7 @@ from ldadual.runtime.workers import Workers, heartbeat
 _PARTS = 64  # the pairs are cut into this many tasks, so that threads share them and Ctrl-C works
 # A few common initials and surnames give most of the pairs, so those are made a little at a time.
 _PROBES, _LONGEST_RUN = 1 << 15, 1 << 22
+_GROUPS_AT_ONCE = 2  # of families of keys; each takes about 100 bytes a name
 
 
 class Related(NamedTuple):
@@ -68,7 +69,8 @@ def find_related(
     """Relate every two names that share an index key."""
     threads = (workers or Workers(1)).here
     groups = LooseKeys(words, focus and focus.wanted).families()
-    met = list(chain.from_iterable(threads.map(_met_in_group, focus and focus.wanted, groups)))
+    few = Workers(min(threads.jobs, _GROUPS_AT_ONCE))
+    met = list(chain.from_iterable(few.map(_met_in_group, focus and focus.wanted, groups)))
     if focus:
         person, name = unpack(focus.held)
         met += _met((Keys(person.astype(np.int64), name),) * 2)

@@ -1,4 +1,4 @@
-"""How a process treats the memory that it frees. All of this applies to glibc alone."""
+"""How a process treats the memory that it frees. The C library is asked only if it is glibc."""
 
 import ctypes
 import gc

@@ -13,6 +13,7 @@ from ldadual.corrections.notices import Contradiction
 from ldadual.corrections.rows import Correction
 from ldadual.errors import UserError
 from ldadual.files.links import STORE
+from ldadual.runtime.memory import release_memory
 from ldadual.store.pending import Pending
 from ldadual.store.result import StoredResult
 from ldadual.web import (
@@ -77,7 +78,9 @@ class Workbench:
 
     def view(self, name: str, params: Params) -> Data:
         version, opened = self.current()
-        return {"result": version, "data": VIEWS[name](opened, params)}
+        data = VIEWS[name](opened, params)
+        release_memory()  # the server may now be idle for hours
+        return {"result": version, "data": data}
 
     def state(self) -> Data:
         """Return all that can change while a page is open."""

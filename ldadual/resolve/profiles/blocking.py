@@ -112,12 +112,8 @@ class HeldNames:
         limit = placed[a] & placed[b]
         few = (self.holders[a] * self.holders[b] <= _FEW_PAIRS[limit]) & (bearers <= _RARE[limit])
         rarest_first = np.flatnonzero(few)[np.argsort(bearers[few], kind="stable")]
-        left, right = np.hstack(
-            [
-                self._linked(a, b, seen, workers.here),
-                self._all_pairs(a[rarest_first], b[rarest_first]),
-            ]
-        )
+        linked = self._linked(a, b, seen, workers.here)
+        left, right = np.hstack([linked, self._all_pairs(a[rarest_first], b[rarest_first])])
         keep = (home[left] != home[right]) & (asking[left] | asking[right])
         return bounded_sets(len(home), left[keep], right[keep], _LARGEST_FAR_BLOCK)
 
@@ -166,9 +162,8 @@ class HeldNames:
             held, holder = distinct_pairs(rank, look_up(self.profile, mention))
             return key[held], holder
 
-        keys, holders = zip(
-            *threads.map(listed, None, chunks(8 * np.diff(start)[used])), strict=True
-        )
+        parts = threads.map(listed, None, chunks(8 * np.diff(start)[used]))
+        keys, holders = zip(*parts, strict=True)
         return spilled(np.concatenate(keys)), spilled(np.concatenate(holders))
 
 

@@ -120,10 +120,8 @@ def adjusted(
 
     Returns the final log-odds, what the costs added, and which pairs are `in_other_countries`.
     """
-    shift, abroad = (
-        cost_shift(classifier, features),
-        in_other_countries(classifier.features, features),
-    )
+    shift = cost_shift(classifier, features)
+    abroad = in_other_countries(classifier.features, features)
     return lowered_if_at_once(judged + shift, abroad, classifier.features, features), shift, abroad
 
 
