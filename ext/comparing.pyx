@@ -73,6 +73,38 @@ def localise(const int32_t[::1] start, const int32_t[::1] token, const int32_t[:
     return renumbered, origins[:count].copy()
 
 
+def described(const int32_t[::1] token, const int64_t[::1] first, weights, chances):
+    """Find each token's kind, and look up its weight and its chance in that kind's arrays.
+
+    `first` has the first token of each kind. The last kind has no arrays, and gets zeros.
+    """
+    cdef const float* tables[2][256]
+    cdef const float[::1] table
+    cdef Py_ssize_t i, k, last = first.shape[0] - 1, count = token.shape[0]
+    for i, arrays in enumerate((weights, chances)):
+        for k in range(last):
+            table = arrays[k]
+            tables[i][k] = &table[0] if table.shape[0] else NULL
+    kinds, figures = np.zeros(count, np.uint8), np.zeros((2, count), np.float32)
+    cdef uint8_t[::1] kind = kinds
+    cdef float[:, ::1] figure = figures
+    # With plain pointers, the compiler counts many tokens at once.
+    cdef const int32_t* tokens = &token[0] if count else NULL
+    cdef uint8_t* counted = &kind[0] if count else NULL
+    cdef int32_t lowest
+    with nogil:
+        for k in range(1, last + 1):
+            lowest = first[k]
+            for i in range(count):
+                counted[i] += tokens[i] >= lowest
+        for i in range(count):
+            k = kind[i]
+            if k < last:
+                figure[0, i] = tables[0][k][token[i] - first[k]]
+                figure[1, i] = tables[1][k][token[i] - first[k]]
+    return kinds, figures
+
+
 def normalise(
     const int32_t[::1] start,
     const int32_t[::1] token,

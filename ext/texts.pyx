@@ -157,6 +157,43 @@ def sort_rows(
             _sort(text, &start[0], &rows[0], &spare[0], rows.shape[0])
 
 
+def leading_bytes(
+    const uint8_t[::1] data, const int64_t[::1] start, const int32_t[::1] rows, uint64_t[::1] keys
+):
+    """Out: `keys`, the first eight bytes of each row's string, as numbers that sort alike."""
+    cdef Py_ssize_t i, at
+    cdef uint64_t key
+    with nogil:
+        for i in range(rows.shape[0]):
+            key = 0
+            for at in range(start[rows[i]], start[rows[i]] + 8):
+                key = key << 8 | (data[at] if at < start[rows[i] + 1] else 0)
+            keys[i] = key
+
+
+def split_runs(
+    const uint8_t[::1] data, const int64_t[::1] start, const uint8_t[::1] table,
+    uint8_t[::1] letters, int64_t[::1] run_start, int64_t[::1] first_run,
+):
+    """Translate the strings' bytes by `table`, and split them where it gives 0.
+
+    Out: the runs between those places, as `letters` and `run_start`, and each string's `first_run`.
+    The first two need room for one letter and one run more than there can be.
+    """
+    cdef Py_ssize_t i, at, kept = 0, runs = 0
+    cdef bint inside, was_inside
+    with nogil:
+        for i in range(start.shape[0] - 1):
+            first_run[i], was_inside = runs, False
+            for at in range(start[i], start[i + 1]):  # no branch here, as none could be foreseen
+                inside = table[data[at]] != 0
+                letters[kept], run_start[runs] = table[data[at]], kept
+                runs += inside > was_inside
+                kept += inside
+                was_inside = inside
+        first_run[start.shape[0] - 1], run_start[runs] = runs, kept
+
+
 def measure(
     const int64_t[::1] start, const int32_t[::1] rows, int64_t items, int64_t most,
     int64_t[::1] first, int64_t[::1] taken_start,

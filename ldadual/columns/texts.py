@@ -10,13 +10,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, UInt64, distinct, offsets
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    UInt8,
+    UInt64,
+    ascending,
+    distinct,
+    offsets,
+)
+from ldadual.columns.checks import expect
 from ldadual.columns.strings import Strings
 from ldadual.kernels import texts
 
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _FEW = 16  # searching a table beats hashing it, for one string to this many of its own
 _PIECE = 1 << 18  # bytes that are searched at a time, few enough to stay in the processor's cache
+# So many strings are first sorted by their leading bytes, as numbers, which leaves few to compare.
+# Longer columns are mostly in order already.
+_PRESORTED = range(100, 1_000_000)
 
 
 def tidy(text: str) -> str:
@@ -66,6 +80,20 @@ def lines_of(text: str) -> Strings:
     data = np.frombuffer(text.encode(), np.uint8)
     ends = np.flatnonzero(data == ord("\n"))
     return Strings(np.delete(data, ends), np.append(0, ends - np.arange(len(ends))))
+
+
+def runs_in(strings: Strings, table: UInt8) -> tuple[Strings, Int64]:
+    """Translate each byte by `table`, and split the strings where it gives 0.
+
+    Return the runs between those places, and the offsets of each string's runs.
+    """
+    expect(len(table) == 256, "a table of bytes")
+    letters = np.empty(len(strings.data) + 1, np.uint8)
+    run_start = np.empty((len(strings.data) + len(strings)) // 2 + 1, np.int64)
+    first_run = np.empty(len(strings) + 1, np.int64)
+    texts.split_runs(strings.data, strings.start, table, letters, run_start, first_run)
+    run_start = run_start[: first_run[-1] + 1]
+    return Strings(letters[: run_start[-1]], run_start), first_run
 
 
 def join_offsets(*starts: Int64) -> Int64:
@@ -201,6 +229,10 @@ def sort_rows(strings: Strings, rows: Index) -> Int32:
     if len(rows) and not 0 <= rows.min() <= rows.max() < len(strings):
         raise IndexError("no such row")
     ordered = rows.astype(np.int32)
+    if len(rows) in _PRESORTED:
+        keys = np.empty(len(rows), np.uint64)
+        texts.leading_bytes(strings.data, strings.start, ordered, keys)
+        ordered = ordered[ascending(keys)[1]]
     texts.sort_rows(strings.data, strings.start, ordered, np.empty_like(ordered))
     return ordered
 

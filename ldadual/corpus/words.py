@@ -9,7 +9,7 @@ import numpy as np
 from ldadual.columns.arrays import gather, offsets
 from ldadual.columns.dictionary import Lists
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import distinct_rows, find_all, join, numbered, row_sums
+from ldadual.columns.texts import distinct_rows, find_all, join, numbered, row_sums, runs_in
 from ldadual.names.parsing import fold
 
 # These are in folded form. Foreign stop words that are also English terms (die, son, car, mit, os)
@@ -36,26 +36,19 @@ _STOPS = Strings.of(STOP_WORDS)
 _LONGEST = 40
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR", "IDEOG")
 _GAP, _LETTER, _SYLLABLE = range(3)
-# A table for `bytes.translate`: it lowers ASCII letters, and turns the ASCII between words into 0.
-_WORD_BYTES = bytes(
-    [ord(chr(b).lower()) * chr(b).isalnum() for b in range(128)] + [*range(128, 256)]
+# This table lowers ASCII letters, and turns the ASCII between words into 0.
+_WORD_BYTES = np.array(
+    [ord(chr(b).lower()) * chr(b).isalnum() for b in range(128)] + [*range(128, 256)], np.uint8
 )
 
 
 def words_in(texts: Strings) -> Lists:
     """Apply `split_words` to a whole column, splitting each distinct run of letters only once."""
-    letters = np.frombuffer(texts.data.tobytes().translate(_WORD_BYTES), np.uint8)
-    inside = letters != 0
-    edge = np.diff(inside, prepend=False, append=False)
-    edge[texts.start] = True
-    edges = np.flatnonzero(edge)
-    is_run = inside[edges[:-1]]
-    begins = edges[:-1][is_run]
-    runs = Strings(letters[inside], offsets(np.diff(edges)[is_run]))
+    runs, first_run = runs_in(texts, _WORD_BYTES)
     runs, run = distinct_rows(runs)
     split = _split_runs(runs)
     item, start = gather(split.item, split.start, run)
-    return Lists(split.values, start[np.searchsorted(begins, texts.start)], item)
+    return Lists(split.values, start[first_run], item)
 
 
 def _split_runs(runs: Strings) -> Lists:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldadual.columns.arrays import Float32, Index, Int64, look_up
+from ldadual.columns.arrays import Float32, Index, look_up
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
-from ldadual.evidence.kind import Kind, Mentions, Rows, Table, chance_of
+from ldadual.evidence.kind import Kind, Mentions, Rows, Table
 
-_PROFILE_WEIGHT = 6.0  # about that of a rare name; chosen by hand
+PROFILE_WEIGHT = 6.0  # of a token of `CoauthorProfile`: about that of a rare name; chosen by hand
 
 
 class CoauthorName(Kind):
@@ -55,12 +55,6 @@ class CoauthorProfile(Kind):
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         start, other, weight = mentions.coauthors
         return Rows(start, look_up(mentions.profile, other), weight)
-
-    def weigh(
-        self, table: Table, token: Index, corpus: Corpus, profile_size: Int64
-    ) -> tuple[Float32, Float32]:
-        weight = np.full(len(token), _PROFILE_WEIGHT, np.float32)
-        return weight, chance_of(corpus, look_up(profile_size, token)).astype(np.float32)
 
 
 def _by_namesakes(corpus: Corpus, uses: Index, bearers: Float32) -> Table:

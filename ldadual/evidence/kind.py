@@ -129,12 +129,6 @@ class Kind(ABC):
     def rows(self, table: Table, mentions: Mentions) -> Rows:
         """Return a row of tokens for each mention. It is not called if the table is empty."""
 
-    def weigh(
-        self, table: Table, token: Index, corpus: Corpus, profile_size: Int64
-    ) -> tuple[Float32, Float32]:
-        """Return the weight and the chance of each token."""
-        return look_up(table.weight, token), look_up(table.chance, token)
-
     def text(self, table: Table, mentions: Mentions, token: int) -> str:
         """Put a token of these mentions into words. Every `LISTED` kind implements this."""
         raise NotImplementedError

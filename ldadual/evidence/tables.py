@@ -9,12 +9,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy import sparse
 
-from ldadual.columns.arrays import Float32, Index, Int32, Int64, UInt8, group_by, offsets
+from ldadual.columns.arrays import Float32, Index, Int32, Int64, UInt8, look_up, offsets
 from ldadual.columns.checks import expect_indices
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background, Recall
 from ldadual.evidence.calibration import calibrate
-from ldadual.evidence.kind import Kind, Mentions, Table
+from ldadual.evidence.coauthors import PROFILE_WEIGHT
+from ldadual.evidence.kind import Kind, Mentions, Table, chance_of
+from ldadual.kernels import comparing
 from ldadual.names.index import Focus
 from ldadual.runtime.spill import spilled
 from ldadual.runtime.workers import Workers
@@ -92,15 +94,13 @@ class Evidence(Background):
 
     def describe(self, token: Int32, profile_size: Int64) -> tuple[UInt8, Float32, Float32]:
         """Look up the kind, the weight and the chance of each token."""
-        number = np.zeros(len(token), np.uint8)
-        for first in self.first_token[1:].tolist():
-            number += token >= first
-        weight, chance = np.empty((2, len(token)), np.float32)
-        start, members = group_by(number, len(self.kinds))
-        for index, (kind, table) in enumerate(zip(self.kinds, self.tables, strict=True)):
-            rows = members[start[index] : start[index + 1]].astype(np.intp)
-            own = token[rows] - np.int32(self.first_token[index])
-            weight[rows], chance[rows] = kind.weigh(table, own, self.corpus, profile_size)
+        weights, chances = zip(
+            *((table.weight, table.chance) for table in self.tables), strict=True
+        )
+        number, (weight, chance) = comparing.described(token, self.first_token, weights, chances)
+        rows = np.flatnonzero(number == len(self.kinds) - 1)
+        size = look_up(profile_size, token[rows] - np.int32(self.first_token[-1]))
+        weight[rows], chance[rows] = PROFILE_WEIGHT, chance_of(self.corpus, size)
         return number, weight, chance
 
 

@@ -1,9 +1,14 @@
+from collections.abc import Sequence
+
 from ldadual.columns.arrays import Float32, Int32, Int64, UInt8
 
 _Rows = tuple[Int32, Int32, Float32]
 _Lists = tuple[Int64, Int32]
 
 def localise(start: Int32, token: Int32, block: Int32) -> tuple[Int32, Int32]: ...
+def described(
+    token: Int32, first: Int64, weights: Sequence[Float32], chances: Sequence[Float32]
+) -> tuple[UInt8, Float32]: ...
 def normalise(
     start: Int32, token: Int32, count: Float32, kind: UInt8, weight: Float32, kinds: int
 ) -> tuple[Float32, Float32]: ...

@@ -1,6 +1,7 @@
 """The string kernels against plain Python."""
 
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -38,6 +39,22 @@ def test_kernels_equal_their_plain_twins(seed):
     assert [table[i] if i >= 0 else "" for i in index] == texts
     wanted = random_texts(5)
     assert columns.find_all(table, Strings.of(wanted)).tolist() == list(map(table.find, wanted))
+
+
+def test_strings_that_start_alike_for_over_eight_bytes_are_sorted_stably():
+    texts = [start + end for end in random_texts(30) for start in ("", "a" * 7, "a" * 8, "é" * 5)]
+    rows = np.arange(len(texts))[::-1]
+    found = columns.sort_rows(Strings.of(texts), rows)
+    assert found.tolist() == sorted(rows, key=texts.__getitem__)
+
+
+@pytest.mark.parametrize("seed", range(0, 40, 3))
+def test_runs_are_those_that_translating_and_splitting_each_string_gives(seed):
+    texts, table = random_texts(seed), bytes.maketrans(b"ab", b"\0B")
+    runs, first = columns.runs_in(Strings.of(texts), np.frombuffer(table, np.uint8))
+    expected = [text.replace("b", "B").replace("a", " ").replace("\0", " ") for text in texts]
+    found = [list(runs)[a:b] for a, b in pairwise(first)]
+    assert found == [text.split() for text in expected]
 
 
 @pytest.mark.parametrize("row", [-1, 2])
