@@ -16,6 +16,7 @@ cdef enum:
     MOST_BITS = 11
     SMALL_PILE = 16
     LOOK_AHEAD = 8
+    CACHED_BUCKETS = 1 << 17  # so many cost nothing, and most probes then meet an empty one
     AHEAD = 32  # steps between asking for memory and reading it
 
 ctypedef fused Item:
@@ -35,6 +36,19 @@ def look_up(const Item[:] values, const int32_t[::1] index, uint64_t missing, It
                 out[i] = values[index[i]]
             else:
                 out[i] = <Item> missing
+                sound &= index[i] == -1
+    return sound
+
+
+def put(const int32_t[::1] values, const int32_t[::1] index, int32_t[::1] out):
+    """Write `out[index] = values`, passing over -1. Returns False if any other index is outside."""
+    cdef Py_ssize_t i
+    cdef bint sound = True
+    with nogil:
+        for i in range(index.shape[0]):
+            if <uint64_t> index[i] < <uint64_t> out.shape[0]:
+                out[index[i]] = values[i]
+            else:
                 sound &= index[i] == -1
     return sound
 
@@ -125,7 +139,8 @@ cdef inline uint64_t bucket(int64_t key, uint64_t buckets) noexcept nogil:
 
 def chain_keys(const int64_t[::1] keys):
     """A hash table for `find_keys`: each bucket's first key, and each key's next, or -1."""
-    table = np.full(2 * keys.shape[0] + 1, -1, np.int32), np.empty(keys.shape[0], np.int32)
+    buckets = max(2 * keys.shape[0] + 1, min(64 * keys.shape[0], CACHED_BUCKETS))
+    table = np.full(buckets, -1, np.int32), np.empty(keys.shape[0], np.int32)
     cdef int32_t[::1] first = table[0], following = table[1]
     cdef Py_ssize_t i, place
     with nogil:
@@ -162,6 +177,18 @@ def find_keys(const int64_t[::1] probes, const int64_t[::1] keys, table):
                     count += 1
                 key = following[key]
     return pairs
+
+
+def has_keys(const int64_t[::1] probes, const int64_t[::1] keys, table, uint8_t[::1] found):
+    """Out: `found`, whether each probe equals a key."""
+    cdef const int32_t[::1] first = table[0], following = table[1]
+    cdef Py_ssize_t i, key
+    with nogil:
+        for i in range(probes.shape[0]):
+            key = first[bucket(probes[i], first.shape[0])]
+            while key >= 0 and keys[key] != probes[i]:
+                key = following[key]
+            found[i] = key >= 0
 
 
 def rank(const int32_t[::1] values, Py_ssize_t limit):

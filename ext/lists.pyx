@@ -379,28 +379,27 @@ cdef class Roll:
 
 
 def choose_firsts(
-    const int64_t[::1] start, const int32_t[::1] records, const int32_t[::1] profile,
-    const int32_t[::1] value, int32_t most, uint8_t[::1] chosen,
+    const int32_t[::1] profile, const int32_t[::1] value, int32_t most, uint8_t[::1] chosen
 ):
-    """Of the mentions of `records`, in that order, choose each profile's first with each value,
-    until it has shown `most` values. -1 is no value."""
+    """Choose each profile's first item with each value, until it has shown `most` values.
+
+    -1 is no value.
+    """
     cdef int32_t[::1] shown = np.zeros(np.max(profile, initial=0) + 1, np.int32)
     cdef int32_t[::1] latest = np.full(shown.shape[0], -1, np.int32)
     cdef int32_t[::1] earlier = np.empty(profile.shape[0], np.int32)  # links a profile's firsts
-    cdef int32_t own, mention, first
-    cdef Py_ssize_t i
+    cdef int32_t own, item, first
     with nogil:
-        for i in range(records.shape[0]):
-            for mention in range(start[records[i]], start[records[i] + 1]):
-                own = profile[mention]
-                if value[mention] < 0 or shown[own] >= most:
-                    continue
-                first = latest[own]
-                while first >= 0 and value[first] != value[mention]:
-                    first = earlier[first]
-                if first < 0:
-                    earlier[mention], latest[own], chosen[mention] = latest[own], mention, True
-                    shown[own] += 1
+        for item in range(profile.shape[0]):
+            own = profile[item]
+            if value[item] < 0 or shown[own] >= most:
+                continue
+            first = latest[own]
+            while first >= 0 and value[first] != value[item]:
+                first = earlier[first]
+            if first < 0:
+                earlier[item], latest[own], chosen[item] = latest[own], item, True
+                shown[own] += 1
 
 
 def repeats(

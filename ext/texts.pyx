@@ -50,6 +50,17 @@ def hash_each(const uint8_t[::1] data, const int64_t[::1] start, uint64_t[::1] h
             hashes[i] = _hash(text + start[i], start[i + 1] - start[i])
 
 
+def count_byte(const uint8_t[::1] data, const int64_t[::1] start, uint8_t byte, int64_t[::1] counts):
+    """Out: `counts`, how often each string holds the `byte`."""
+    cdef Py_ssize_t i, at, count
+    with nogil:
+        for i in range(counts.shape[0]):
+            count = 0
+            for at in range(start[i], start[i + 1]):
+                count += data[at] == byte
+            counts[i] = count
+
+
 def stir(uint64_t[::1] numbers):
     """Spread each number's bits, in place. Stored hashes are made so, and it must never change."""
     cdef Py_ssize_t i

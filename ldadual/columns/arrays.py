@@ -84,6 +84,18 @@ def look_up(values: NDArray[Any], index: Index, missing: int = -1) -> NDArray[An
     return found.reshape(np.shape(index))
 
 
+def scattered(values: Index, index: Index, size: int) -> Int32:
+    """Make a column of `size` with each value at its `index`, and -1 elsewhere.
+
+    Of several values with one index, the last stays. The index -1 is nowhere.
+    """
+    found = np.full(size, -1, np.int32)
+    items, rows = (np.ascontiguousarray(column, np.int32) for column in (values, index))
+    if len(items) != len(rows) or not grouping.put(items, rows, found):
+        raise IndexError("no such row")
+    return found
+
+
 def slices(rows: int, each: int) -> list[slice]:
     """Cut so many rows into slices of at most `each`. There is always at least one."""
     return [slice(first, min(first + each, rows)) for first in range(0, max(rows, 1), each)]
@@ -148,7 +160,9 @@ def matches(
 
 def among(values: Index, others: Index) -> Bool:
     """Tell which `values` occur in `others`, as `np.isin` does. Both must have the same type."""
-    return locate(values, distinct(others)) >= 0
+    keys, found = _as_keys(distinct(others)), np.empty(len(values), bool)
+    grouping.has_keys(_as_keys(values), keys, grouping.chain_keys(keys), found.view(np.uint8))
+    return found
 
 
 def locate(wanted: Index, table: Index) -> Int32:

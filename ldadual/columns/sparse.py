@@ -75,6 +75,19 @@ def counted_cells(
     return sparse.csr_array((cells[1], cells[0], start.astype(np.int32)), shape)
 
 
+def rows_between(matrix: sparse.csr_array, first: int, end: int) -> sparse.csr_array:
+    """Do as `matrix[first:end]` does, but share the cells instead of copying them."""
+    start = matrix.indptr[first : end + 1]
+    rows = sparse.csr_array((end - first, matrix.shape[1]), dtype=matrix.dtype)
+    cells = slice(start[0], start[-1])  # the constructor would copy a small part of an array
+    rows.data, rows.indices, rows.indptr = (
+        matrix.data[cells],
+        matrix.indices[cells],
+        start - start[0],
+    )
+    return rows
+
+
 def summed_rows(matrix: sparse.csr_array, start: Int64, members: Int32) -> sparse.csr_array:
     """Sum the rows of each group into one row. `start` and `members` list the groups."""
     indptr, indices = (i.astype(np.int32, copy=False) for i in (matrix.indptr, matrix.indices))

@@ -174,6 +174,12 @@ def rows_at(strings: Strings, places: Index) -> Index:
     return distinct(np.searchsorted(strings.start, places, side="right") - 1)
 
 
+def spaces_in(strings: Strings) -> Int64:
+    counts = np.empty(len(strings), np.int64)
+    texts.count_byte(strings.data, strings.start, ord(" "), counts)
+    return counts
+
+
 def hashes(strings: Strings) -> UInt64:
     """A hash of each string that is the same on every platform and in every release."""
     result = np.empty(len(strings), np.uint64)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -164,14 +164,13 @@ def _of_names(
     forms, old = finest_forms(corpus), known() if known else None
     if old is None:
         words = spilled(NameWords.of_forms(forms))
-        # Relating all names uses every thread and much memory, so nothing else runs beside it.
         related = find_related(words, focus, workers)
-        return [words, related, *workers.side_by_side(*_counts(corpus, words))]
-    old_name = find_all(finest_forms(old.corpus), forms)
-    words = spilled(carried_words(forms, old.words, old_name))
-    relate = partial(carried_related, words, old.related, old_name, workers)
-    return [words, *workers.side_by_side(lambda: spilled(relate()), *_counts(corpus, words))]
-
-
-def _counts(corpus: Corpus, words: NameWords) -> list[Callable[[], Any]]:
-    return [lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))]
+    else:
+        old_name = find_all(finest_forms(old.corpus), forms)
+        words = spilled(carried_words(forms, old.words, old_name))
+        related = spilled(carried_related(words, old.related, old_name, workers))
+    # Relating names uses every thread and much memory, so these wait for it.
+    counts = workers.side_by_side(
+        lambda: spilled(Commonness.of(corpus, words)), lambda: spilled(SharedWords.of(words))
+    )
+    return [words, related, *counts]

@@ -22,7 +22,7 @@ from ldadual.columns.arrays import (
     ranked,
 )
 from ldadual.columns.checks import expect
-from ldadual.columns.sparse import SparseRows, times
+from ldadual.columns.sparse import SparseRows, rows_between, times
 from ldadual.corpus import Corpus
 from ldadual.topics.model import Topics
 
@@ -45,14 +45,15 @@ class TopicSpace:
         first_name = topics.beta.shape[1]
         names = topics.term_counts(corpus, slice(None), 0, first_name + len(corpus.names))
         names.data = names.data.astype(np.float32)
-        terms, names = names[:first_name], names[first_name:]
+        terms = rows_between(names, 0, first_name)
+        names = rows_between(names, first_name, names.shape[0])
         size = (terms.sum(axis=0) + names.sum(axis=0) + 1).astype(np.float64)
         terms, names = _shares(terms, topics.chains, 2), _shares(names, topics.chains, 2)
         # The sample is chosen by a hash of the content, so it hardly changes when records are
         # added.
         sample = _terms_of(corpus, ascending(corpus.fingerprint)[1][:_SAMPLE]) @ terms
         axes = _principal_axes(sample, size / size.sum())
-        return cls(axes, terms @ axes, SparseRows.of(names))
+        return cls(axes, times(terms, axes), SparseRows.of(names))
 
     def check(self, corpus: Corpus) -> None:
         topics, words = len(self.axes), len(corpus.vocabulary)
@@ -127,12 +128,16 @@ def _venue_terms(corpus: Corpus, venue: Int32) -> sparse.csr_array:
     """Count each venue, unless it is -1, and its words. Those weigh two words at most."""
     shape = (len(venue), len(corpus.vocabulary) + len(corpus.venues))
     known = venue[venue >= 0]
-    whole = (np.ones(len(known), np.float32), known + len(corpus.vocabulary), offsets(venue >= 0))
+    # With 64-bit offsets here, SciPy would widen the indices of every matrix that this one meets.
+    own_start = offsets(venue >= 0).astype(np.int32)
+    whole = (np.ones(len(known), np.float32), known + len(corpus.vocabulary), own_start)
     listed = corpus.venue_words
     words, start = gather(listed.word, listed.start, venue, most=len(listed.word))
     length = np.diff(start)
     weight = np.repeat(np.minimum(1, 2 / length.clip(1)), length).astype(np.float32)
-    return sparse.csr_array(whole, shape) + sparse.csr_array((weight, words, start), shape)
+    return sparse.csr_array(whole, shape) + sparse.csr_array(
+        (weight, words, start.astype("i4")), shape
+    )
 
 
 def _principal_axes(sample: sparse.csr_array, background: Float64) -> Float32:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -42,12 +43,12 @@ NUMBERS = len(_LETTERS) * len(_DIGITS) ** (_LENGTH - 1)
 
 def id_texts(numbers: Index) -> Strings:
     """Write numbers as ids. -1 gives the empty string."""
-    digits = np.frombuffer(_DIGITS.encode(), np.uint8)
+    pairs = np.frombuffer("".join(map("".join, product(_DIGITS, repeat=2))).encode(), np.uint16)
     rest = numbers[numbers >= 0]
     cells = np.full((len(rest), 1 + _LENGTH), ord("p"), np.uint8)
-    for column in range(_LENGTH, 0, -1):
-        higher = rest // len(digits)  # `np.divmod` is several times slower
-        cells[:, column] = digits.take(rest - higher * len(digits))
+    for column in cells[:, 1:].view(np.uint16).T[::-1]:  # two digits at a time
+        higher = rest // len(pairs)  # `np.divmod` is several times slower
+        column[:] = pairs.take(rest - higher * len(pairs))
         rest = higher
     return Strings(cells.reshape(-1), offsets(np.where(numbers >= 0, 1 + _LENGTH, 0)))
 

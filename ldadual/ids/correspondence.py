@@ -8,7 +8,16 @@ from itertools import chain
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from ldadual.columns.arrays import Bool, Index, Int32, UInt64, ascending, locate, take_rows
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    UInt64,
+    ascending,
+    locate,
+    scattered,
+    take_rows,
+)
 from ldadual.columns.texts import hashes, mix
 from ldadual.corpus import Corpus
 from ldadual.ids.trail import Trail
@@ -81,12 +90,11 @@ def match(before: Trail, after: Trail, unchanged: Int32 | None = None) -> Matchi
     changed = np.ones(after.records, bool)
     changed[new] = (before.fingerprint[old] != after.fingerprint[new]) | ~same_authors
 
-    later = np.full(before.mentions + 1, -1, np.int32)
-    later[mention] = np.arange(after.mentions, dtype=np.int32)
+    later = scattered(np.arange(after.mentions, dtype=np.int32), mention, before.mentions)
     for was, now in folded:
         for place, position in align(before.forms_on(was), after.forms_on(now)).items():
             later[before.mention_start[was] + place] = after.mention_start[now] + position
-    return Matching(after, *spilled((mention, np.repeat(changed, lengths), later[:-1])))
+    return Matching(after, *spilled((mention, np.repeat(changed, lengths), later)))
 
 
 def align(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Index, Int32, Int64, counts_of, look_up, ranked, tallied
+from ldadual.columns.arrays import (
+    Bool,
+    Index,
+    Int32,
+    Int64,
+    counts_of,
+    look_up,
+    ranked,
+    scattered,
+    tallied,
+)
 from ldadual.columns.packed import pack, unpack
 
 
@@ -25,10 +35,11 @@ class Overlaps:
 
         If some earlier mentions have no person, give the number of earlier `persons`.
         """
-        earlier = look_up(before, mention)
-        found = earlier >= 0
-        old, new, count = count_pairs(earlier[found], after[found])
-        return cls(old, new, count, counts_of(before + 1, persons + 1)[1:], counts_of(after))
+        old, new, count = count_pairs(look_up(before, mention) + 1, after)
+        found = slice(np.searchsorted(old, 1), None)
+        new_size = np.bincount(new, count).astype(np.int64)
+        old_size = counts_of(before + 1, persons + 1)[1:]
+        return cls(old[found] - 1, new[found], count[found], old_size, new_size)
 
     def take(self, pairs: Bool) -> "Overlaps":
         return Overlaps(
@@ -74,8 +85,7 @@ def count_pairs(left: Index, right: Index) -> tuple[Int32, Int32, Int64]:
         return *unpack(pairs), count
     # Most items with one `left` also have one `right`, as a person's mentions have one spelling.
     # Those are only counted, and the few others are sorted.
-    usual = np.zeros(left.max() + 1, np.int32)
-    usual[left] = right
+    usual = scattered(right, left, left.max() + 1)
     odd = np.flatnonzero(look_up(usual, left) != right)
     pairs, count = tallied(pack(left[odd], right[odd]))
     usual_count = counts_of(left) - counts_of(left[odd], len(usual))

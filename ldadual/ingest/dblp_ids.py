@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ldadual.columns.arrays import Int32
+from ldadual.columns.arrays import Int32, look_up, occurring
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import column_of, find_all, first_equal, join, numbered, tidy
 from ldadual.corpus import Corpus, SourceIds
@@ -59,7 +59,7 @@ def with_dblp_ids(corpus: Corpus) -> SourceIds:
     # A spelling identifies a person only on dblp's own records.
     listed = find_all(Strings.of(directory.person_of), corpus.spellings) >= 0
     from_dblp = np.repeat(corpus.origins.key_kind == KeyKind.DBLP, np.diff(corpus.mention_start))
-    listed = listed[corpus.spelling] & from_dblp
+    listed = look_up(listed, corpus.spelling) & from_dblp
     mentions = np.flatnonzero((claim >= 0) | listed)
     code = (claim[mentions].astype(np.int64) + 1) * len(corpus.spellings)
     codes, case = np.unique(code + corpus.spelling[mentions], return_inverse=True)
@@ -68,9 +68,8 @@ def with_dblp_ids(corpus: Corpus) -> SourceIds:
     people = directory.identify(cases)
 
     ids = corpus.ids
-    used = np.zeros(len(ids.values) + 1, np.bool_)
-    used[ids.orcid] = used[ids.vendor] = True
-    kept = np.flatnonzero(used[:-1])
+    used = occurring(ids.orcid, len(ids.values)) | occurring(ids.vendor, len(ids.values))
+    kept = np.flatnonzero(used)
     found = Strings.of(person and f"dblp:{person}" for person in people)
     values, index = numbered(join(ids.values.take(kept), found))
     moved = np.full(len(used), -1, np.int32)
@@ -80,7 +79,8 @@ def with_dblp_ids(corpus: Corpus) -> SourceIds:
     dblp[mentions] = case_id[case]
     curated = np.zeros(len(values) + 1, np.bool_)
     curated[case_id[np.array([directory.is_curated(p) for p in people], np.bool_)]] = True
-    return SourceIds(values, dblp, moved[ids.orcid], moved[ids.vendor], curated[:-1])
+    orcid, vendor = look_up(moved, ids.orcid), look_up(moved, ids.vendor)
+    return SourceIds(values, dblp, orcid, vendor, curated[:-1])
 
 
 def _aliases_in_use(corpus: Corpus) -> Strings:

@@ -15,6 +15,7 @@ from ldadual.columns.arrays import (
     look_up,
     owners,
     ranked,
+    slices,
 )
 from ldadual.columns.packed import pack
 from ldadual.columns.strings import Strings
@@ -31,6 +32,7 @@ _MIDDLE_WORD = 0.005
 # A name of the corpus counts as at most this many mentions, so that one prolific author does not
 # make a word look common.
 _MOST_MENTIONS = 5
+_CACHED_ROWS = 1 << 13  # of the traits, which are much slower to fill a whole column at a time
 
 TRAITS = (
     "bearers",
@@ -113,8 +115,8 @@ class Commonness:
         _, example, short = ranked(key)
         short_bearers = (np.log(WORLD) + by_letter + family)[example]
         traits = np.empty((len(length), len(TRAITS)), np.float32)
-        for place, trait in enumerate(TRAITS):
-            traits[:, place] = columns.pop(trait)
+        for rows in slices(len(length), _CACHED_ROWS):
+            traits[rows] = np.array([columns[trait][rows] for trait in TRAITS], np.float32).T
         return cls(traits, own_given, surname, short, short_bearers.astype(np.float32))
 
 

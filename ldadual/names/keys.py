@@ -21,6 +21,7 @@ from ldadual.columns.arrays import (
 )
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import row_sums
+from ldadual.kernels import keying
 from ldadual.names.words import (
     COMMON_GIVEN,
     COMMON_SURNAME,
@@ -30,16 +31,18 @@ from ldadual.names.words import (
     SHORTEST_TYPO,
     NameWords,
 )
-from ldadual.runtime.spill import spilled
 
-_BASE = 0x100000001B3  # FNV's prime; any large odd number would do, as for MIX
-_INVERSE = np.uint64(pow(_BASE, -1, 1 << 64)).astype(np.int64)
-MIX = np.int64(0x2545F4914F6CDD1D)
+MIX = np.int64(0x2545F4914F6CDD1D)  # any large odd number would do
 
 
 class Keys(NamedTuple):
     key: Int64
     owner: Int32  # a name, or a word
+
+    @classmethod
+    def of(cls, key: Int64, chosen: Bool) -> "Keys":
+        """One key for each chosen owner, from a column that has one for all."""
+        return cls(key[chosen], np.flatnonzero(chosen).astype(np.int32))
 
     def only(self, rows: Bool) -> "Keys":
         kept = np.flatnonzero(rows)
@@ -55,39 +58,48 @@ def paired(given: Int64, surname: Int64, name: Index) -> Keys:
     return Keys(given * MIX + surname, name.astype(np.int32, copy=False))
 
 
-class Hashed:
-    """Polynomial hashes of words: the sum of their bytes times powers of _BASE, modulo 2 ** 64.
+def _together(parts: list[Keys]) -> Keys:
+    return Keys(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
-    The hash of a prefix, of a deletion or of two joined words then follows from sums that NumPy can
-    take. Hashes only propose pairs; a collision costs one comparison.
-    """
+
+class Hashed:
+    """Hashes of words and of their parts. They only propose pairs, so a collision costs little."""
 
     def __init__(self, words: Strings) -> None:
-        self.start, self.length = words.start, np.diff(words.start)
-        self.power = np.cumprod(np.append(1, np.full(self.length.max(initial=0), _BASE)))
-        # These arrays have an item for each letter of the vocabulary.
-        word, place = owners(words.start), np.arange(len(words.data), dtype=np.int32)
-        place -= words.start.astype(np.int32)[word]
-        sums = offsets(words.data * self.power[place])
-        self.word, self.place, self._sums = spilled((word, place, sums))
-
+        self._words, self.length = words, np.diff(words.start)
         self.whole = self.prefixes(self.length)
 
-    def before(self) -> Int64:
-        """For each letter of the vocabulary, hash the letters of its word that stand before it."""
-        return self._sums[:-1] - self._sums[self.start][self.word]
-
-    def without(self) -> Int64:
-        """For each letter of the vocabulary, hash its word with that letter left out."""
-        after = self._sums[self.start[1:]][self.word]
-        after -= self._sums[1:]
-        after *= _INVERSE
-        return after + self.before()
-
-    def prefixes(self, letters: int | Index) -> Int64:
+    def prefixes(self, letters: int | Int64) -> Int64:
         """Hash the first `letters` letters of each word."""
-        first = self.start[:-1]
-        return self._sums[first + np.minimum(letters, self.length)] - self._sums[first]
+        each = np.full(len(self.length), letters, np.int64)
+        return keying.prefixes(self._words.data, self._words.start, each)
+
+    def beginnings(self, chosen: Bool, shortest: int, cut: int) -> Keys:
+        """Key the chosen words by each prefix of `shortest` letters or more that lacks at least
+        `cut`."""
+        keys, start = self._by_letter(chosen, with_rest=False)
+        letters = np.arange(start[-1]) - np.repeat(start[:-1], np.diff(start))
+        return keys.only((letters >= shortest) & (letters + cut <= self.length[keys.owner]))
+
+    def deletions(self, chosen: Bool) -> Keys:
+        """Key the chosen words by themselves and by each one-letter deletion. Words that are one
+        edit apart share a key."""
+        chosen = chosen & (self.length >= SHORTEST_TYPO)
+        return _together([self._by_letter(chosen, with_rest=True)[0], Keys.of(self.whole, chosen)])
+
+    def _by_letter(self, chosen: Bool, with_rest: bool) -> tuple[Keys, Int64]:
+        rows = np.flatnonzero(chosen).astype(np.int32)
+        words = self._words.take(rows)
+        key = keying.by_letter(words.data, words.start, with_rest)
+        return Keys(key, look_up(rows, owners(words.start))), words.start
+
+
+class Column(NamedTuple):
+    """The first words of names, or their surnames, for keys that vary that word."""
+
+    word: Int32  # by name
+    names: Int32  # those that get such keys
+    used: Bool  # by word: one of those names has it here
 
 
 class NameKeys:
@@ -101,10 +113,22 @@ class NameKeys:
         self.whole, self.initial = self.letters.whole, self.letters.prefixes(1)
         self.full = words.flags & (IS_INITIAL | IS_PARTICLE) == 0
         self.first, self.surname, self.count = words.first, words.surname, np.diff(words.start)
-        self._of_first, self._of_initial = self.whole[self.first], self.initial[self.first]
-        self._of_surname = self.whole[self.surname]
+        self.abridged = look_up(~self.full, self.first)  # by name
+        self._of_first = look_up(self.whole, self.first)
+        self._of_initial = look_up(self.initial, self.first)
+        self._of_surname = look_up(self.whole, self.surname)
         self.several = np.flatnonzero((self.count > 1) & (words.suffix >= 0)).astype(np.int32)
-        self.plain = self._with_first(self._of_surname[self.several], self.several)
+        self.long = self.several[look_up(self.count, self.several) > 2]
+        self.plain = self._with_first(look_up(self._of_surname, self.several), self.several)
+
+        kin = self.several  # a key with a whole surname finds only names that have that surname
+        if wanted is not None:
+            asked = occurring(self.surname[wanted], len(self.whole))
+            kin = kin[look_up(asked, look_up(self.surname, kin))]
+        self.firsts, self.surnames = (
+            Column(word, names, occurring(look_up(word, names), len(self.whole)))
+            for word, names in ((self.first, kin), (self.surname, self.several))
+        )
 
     def families(self) -> list[Iterator[Family]]:
         """The families, in groups that threads can work out side by side."""
@@ -120,8 +144,8 @@ class NameKeys:
     def _single_words(self) -> Iterator[Family]:
         single = np.flatnonzero(self.count == 1).astype(np.int32)
         everyone = np.arange(len(self.count), dtype=np.int32)
-        for word in (self.first, self.surname):
-            yield Keys(self.whole[self.first[single]], single), Keys(self.whole[word], everyone)
+        for word in (self._of_first, self._of_surname):
+            yield Keys(self._of_first[single], single), Keys(word, everyone)
 
     def _with_first(self, surname: Int64, name: Index, cut: bool = False) -> Keys:
         return paired(look_up(self._of_initial if cut else self._of_first, name), surname, name)
@@ -129,60 +153,70 @@ class NameKeys:
     def _with_surname(self, given: Int64, name: Index) -> Keys:
         return paired(given, look_up(self._of_surname, name), name)
 
+    def _by_initial(self, name: Index) -> Keys:
+        return self._with_surname(look_up(self._of_initial, name), name)
+
+    def _words_of(self, name: Int32) -> tuple[Int32, Int32, Int64]:
+        """List the words of these names. Return them, the name of each, and the names' offsets."""
+        word, start = gather(self.words.word, self.words.start, name)
+        return word, look_up(name, owners(start)), start
+
     def _same_words(self) -> Iterator[Family]:
         """Pair names with the same first word or initial, even if one lacks a word at an end."""
-        words, plain, several = self.words, self.plain, self.several
-        abridged = plain.only(~self.full[self.first[several]])
-        inner = np.ones(len(words.word), bool)
-        inner[words.start[:-1]] = inner[words.start[1:] - 1] = False
-        word, name = words.word[inner], owners(words.start)[inner]
+        plain = self.plain
+        abridged = plain.only(look_up(self.abridged, plain.owner))
+        word, name, start = self._words_of(np.flatnonzero(self.count > 2).astype(np.int32))
+        inner = np.ones(len(word), bool)
+        inner[start[:-1]] = inner[start[1:] - 1] = False
+        word, name = word[inner], name[inner]
         yield plain, plain
-        yield abridged, self._with_surname(self.initial[self.first[several]], several)
+        yield abridged, self._by_initial(self.firsts.names)
         yield plain, self._with_surname(self.whole[word], name)
         word, name = word[self.full[word]], name[self.full[word]]
         yield plain, self._with_first(self.whole[word], name)
         yield abridged, self._with_first(self.whole[word], name, cut=True)
         yield (
-            self._with_first(self.whole[self.surname[several]], several, cut=True),
-            (self._with_first(self.whole[word], name).only(~self.full[self.first[name]])),
+            self._by_initial(self.several),
+            self._with_first(self.whole[word], name).only(self.abridged[name]),
         )
 
     def _other_first_word(self) -> Iterator[Family]:
-        families = self.words.families
-        word = np.nonzero(families >= 0)[0].astype(np.int32)
+        families, used = self.words.families, self.firsts.used
+        row, place = np.nonzero((families >= 0) & used[:, None])
         for variants, probing in (
-            (lambda: Keys(families[families >= 0].astype(np.int64), word), 0),
-            (self._sounds, 0),
-            (self._deletions, COMMON_GIVEN),
+            (Keys(families[row, place].astype(np.int64), row.astype(np.int32)), 0),
+            (Keys.of(self.words.sound, used), 0),
+            (self.letters.deletions(used), COMMON_GIVEN),
         ):
-            shared = self._shared(variants(), self.first)
-            alike = self._with_surname(*self._spread(shared, self.first))
+            shared = self._shared(variants, self.firsts)
+            alike = self._with_surname(*self._spread(shared, self.firsts))
             yield alike.only(self.words.flags[self.first[alike.owner]] & probing == 0), alike
 
     def _clipped_first_word(self) -> Iterator[Family]:
-        letters = self.letters
-        left = letters.length[letters.word] - letters.place
-        kept = (letters.place >= SHORTEST_CLIPPING) & (left > 1)
-        clippings = Keys(letters.before(), letters.word).only(kept)
-        clippings = clippings.only(among(clippings.key, self.whole))
-        yield self.plain, self._with_surname(*self._spread(clippings, self.first))
+        clippings = self.letters.beginnings(self.firsts.used, SHORTEST_CLIPPING, cut=2)
+        clippings = clippings.only(among(clippings.key, self.whole[self.firsts.used]))
+        yield self.plain, self._with_surname(*self._spread(clippings, self.firsts))
 
     def _other_surname(self) -> Iterator[Family]:
-        for variants, common in ((self._sounds, 0), (self._deletions, COMMON_SURNAME)):
-            variant, name = self._spread(self._shared(variants(), self.surname), self.surname)
+        surnames = self.surnames
+        for variants, common in (
+            (lambda: Keys.of(self.words.sound, surnames.used), 0),
+            (lambda: self.letters.deletions(surnames.used), COMMON_SURNAME),
+        ):
+            variant, name = self._spread(self._shared(variants(), surnames), surnames)
             probing = self.words.flags[self.surname[name]] & common == 0
             alike, cut = self._with_first(variant, name), self._with_first(variant, name, cut=True)
-            abridged = ~self.full[self.first[name]]
+            abridged = self.abridged[name]
             yield alike.only(probing), alike
             yield alike.only(probing & abridged), cut
             yield alike.only(~probing & abridged), cut.only(probing)
 
     def _other_order_or_spacing(self) -> Iterator[Family]:
         words, whole = self.words, self.whole
-        two = self.several[self.count[self.several] == 2]
-        yield self.plain, paired(whole[self.surname[two]], whole[self.first[two]], two)
+        two = self.several[look_up(self.count, self.several) == 2]
+        yield self.plain, paired(look_up(self._of_surname, two), look_up(self._of_first, two), two)
 
-        name = self.several[self.count[self.several] > 2]
+        name = self.long
         start, end = words.start[name], words.start[name + 1]
         last_two, given = self._joined(end - 2, end), self._joined(start, end - 1)
         ways = [
@@ -190,62 +224,53 @@ class NameKeys:
             self._with_surname(given, name),
             self._with_first(last_two, name),
             self._with_first(last_two, name, cut=True),
-            paired(whole[self.surname[name]], given, name),
-            paired(self._joined(start + 1, end), whole[self.first[name]], name),
+            paired(self._of_surname[name], given, name),
+            paired(self._joined(start + 1, end), self._of_first[name], name),
         ]
-        entries = Keys(*(np.concatenate(column) for column in zip(*ways, strict=True)))
+        entries = _together(ways)
         yield self.plain, entries
         yield ways[1], entries
 
         # The same words in any order; and leading initials that stand for trailing words.
-        bag = row_sums((whole * whole)[words.word], words.start)
-        yield (Keys(bag[name], name.astype(np.int32)),) * 2
-        letters, name = self._initials_in_any_order(), self.several
-        moved = paired(letters[name], whole[self.surname[name]], name)
-        owner = owners(words.start)
-        kept = self.full[words.word] & (words.word != self.surname[owner])
-        anywhere = paired(letters[owner[kept]], whole[words.word[kept]], owner[kept])
-        yield moved.only(~self.full[self.first[name]]), anywhere
+        yield (Keys(self._in_any_order(whole * whole, name), name),) * 2
+        name = self.several[look_up(self.abridged, self.several)]
+        moved = paired(self._in_any_order(self.initial**3, name), self._of_surname[name], name)
+        anywhere, word = self._by_each_word(np.arange(len(words), dtype=np.int32))
+        kept = look_up(self.full, word) & (word != look_up(self.surname, anywhere.owner))
+        yield moved, anywhere.only(kept)
 
-    def _initials_in_any_order(self) -> Int64:
-        return row_sums(self.initial[self.words.word] ** 3, self.words.start)
+    def _by_each_word(self, name: Int32) -> tuple[Keys, Int32]:
+        """Key these names by their initials, in any order, with each word. Also give the words."""
+        word, owner, start = self._words_of(name)
+        initials = np.repeat(row_sums(look_up(self.initial**3, word), start), np.diff(start))
+        return paired(initials, look_up(self.whole, word), owner), word
 
-    def _joined(self, start: Index, end: Index) -> Int64:
+    def _in_any_order(self, key: Int64, name: Int32) -> Int64:
+        """Sum, for each of these names, the `key` of each of its words."""
+        word, start = gather(self.words.word, self.words.start, name)
+        return row_sums(look_up(key, word), start)
+
+    def _joined(self, start: Int64, end: Int64) -> Int64:
         """Hash each name's words from `start` to `end`, as if written without spaces."""
-        total, shift = np.zeros(len(start), np.int64), self.letters.power[self.letters.length]
-        for back in range(1, int((end - start).max(initial=0)) + 1):
-            rows = np.flatnonzero(end - back >= start)
-            word = self.words.word[end[rows] - back]
-            total[rows] = self.whole[word] + total[rows] * shift[word]
-        return total
+        vocabulary = self.words.vocabulary
+        return keying.joined(vocabulary.data, vocabulary.start, self.words.word, start, end)
 
-    def _sounds(self) -> Keys:
-        return Keys(self.words.sound, np.arange(len(self.whole), dtype=np.int32))
-
-    def _deletions(self) -> Keys:
-        """Key a word by itself and by each one-letter deletion. Words one edit apart share one."""
-        letters = self.letters
-        owner = np.append(letters.word, np.arange(len(self.whole), dtype=np.int32))
-        keys = Keys(np.append(letters.without(), self.whole), owner)
-        return keys.only((letters.length >= SHORTEST_TYPO)[owner])
-
-    def _shared(self, variants: Keys, column: Int32) -> Keys:
-        """Keep only the keys that at least two different words of `column` have."""
+    def _shared(self, variants: Keys, column: Column) -> Keys:
+        """Keep only the keys that at least two different words have."""
         if self._wanted is not None:
-            asking = look_up(occurring(column[self._wanted], len(self.whole)), variants.owner)
+            asking = look_up(occurring(column.word[self._wanted], len(self.whole)), variants.owner)
             variants = variants.only(among(variants.key, variants.key[asking]))
-        variants = variants.only(look_up(occurring(column, len(self.whole)), variants.owner))
         key, order = ascending(variants.key)
-        word = variants.owner[order]
+        word = look_up(variants.owner, order)
         equal = key[1:] == key[:-1]
         run = offsets(~equal)[: len(key)]
         mixed = np.bincount(run[1:][equal & (word[1:] != word[:-1])], minlength=len(key)) > 0
         return Keys(key, word).only(mixed[run])
 
-    def _spread(self, variants: Keys, column: Int32) -> tuple[Int64, Int32]:
+    def _spread(self, variants: Keys, column: Column) -> tuple[Int64, Int32]:
         """Give each name the keys of its word in `column`. Return the keys and their names."""
         start, order = group_by(variants.owner, len(self.whole))
-        keyed = look_up(np.diff(start) > 0, column)
-        name = self.several[look_up(keyed, self.several)]
-        key, start = gather(variants.key[order], start, column[name])
-        return key, name[owners(start)]
+        word = look_up(column.word, column.names)
+        keyed = np.flatnonzero(look_up(np.diff(start) > 0, word))
+        key, start = gather(variants.key[order], start, word[keyed])
+        return key, look_up(column.names[keyed], owners(start))

@@ -11,10 +11,20 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from ldadual.columns.arrays import Bool, Int32, Int64, UInt8, among, ascending, occurring
+from ldadual.columns.arrays import (
+    Bool,
+    Int32,
+    Int64,
+    UInt8,
+    among,
+    ascending,
+    look_up,
+    occurring,
+    scattered,
+)
 from ldadual.columns.checks import expect, expect_indices, expect_offsets
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import hashes, lines_of, numbered, replace, rows_at
+from ldadual.columns.texts import hashes, lines_of, numbered, replace, rows_at, spaces_in
 from ldadual.names import frequencies
 from ldadual.names.columns import NameColumns
 from ldadual.names.parsing import PARTICLES, is_initial
@@ -153,20 +163,15 @@ def common_ends(vocabulary: Strings, start: Int64, word: Int32) -> NDArray[np.ui
 
 def finest_forms(corpus: NameColumns) -> Strings:
     """Return the corpus's names, each in the form that shows most of its word boundaries."""
-    order = ascending(-_spaces(corpus.forms))[1][::-1]
-    finest = np.zeros(len(corpus.names), np.int32)
-    finest[corpus.spelling_name[order]] = order
-    return corpus.forms.take(finest)
-
-
-def _spaces(forms: Strings) -> Int64:
-    return np.diff(np.searchsorted(np.flatnonzero(forms.data == ord(" ")), forms.start))
+    order = ascending(-spaces_in(corpus.forms))[1][::-1]
+    finest = scattered(order, look_up(corpus.spelling_name, order), len(corpus.names))
+    return corpus.forms.take(finest.clip(0))
 
 
 def _usual_forms(forms: Strings, suffix: Int32) -> Strings:
     """Apply `_usual_form` to the forms. For speed, it is called only on those it may change."""
     data, end = forms.data, forms.start[1:]
-    odd = _spaces(forms) >= _SPELLED_OUT
+    odd = spaces_in(forms) >= _SPELLED_OUT
     odd[np.diff(forms.start) > 2] |= data[end[np.diff(forms.start) > 2] - 2] == ord(" ")
     digraphs = np.flatnonzero((data[:-2] == ord("y")) & (data[2:] == ord(" ")))
     odd[np.searchsorted(end, digraphs, side="right")] = True

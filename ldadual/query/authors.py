@@ -12,6 +12,7 @@ from ldadual.columns.arrays import (
     Int64,
     counts_of,
     found_in,
+    look_up,
     offsets,
 )
 from ldadual.columns.dictionary import Labels, Lists
@@ -152,7 +153,7 @@ class Authors(Ranking):
         }
 
     def _spelling(self, credits: Credits) -> Int32:
-        return self._first_equal[self.result.corpus.spelling[credits.source]]
+        return look_up(self._first_equal, self.result.corpus.spelling[credits.source])
 
     @cached_property
     def _first_equal(self) -> Int32:

@@ -29,9 +29,19 @@ def spare_memory() -> None:
     _call("mallopt", _MMAP_THRESHOLD, 1 << 20)
 
 
-def release_memory() -> None:
-    """Hand freed memory back to the system."""
-    _call("malloc_trim", 0)
+def release_memory(*, above: int = 0) -> None:
+    """Hand freed memory back to the system, if this process holds more bytes than `above`."""
+    if own_bytes() > above:
+        _call("malloc_trim", 0)
+
+
+def own_bytes() -> int:
+    """The memory that this process holds. On Linux, that leaves out the pages of mapped files,
+    since the system can take them back."""
+    import psutil
+
+    memory = psutil.Process().memory_info()
+    return int(memory.rss - getattr(memory, "shared", 0))
 
 
 def _call(name: str, *arguments: int) -> None:

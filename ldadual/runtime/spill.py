@@ -22,6 +22,8 @@ from ldadual.runtime.memory import release_memory
 Value = TypeVar("Value")
 
 SMALLEST = 16_000_000  # bytes; less than this is not worth a file
+# Memory that was handed back must be cleared before its next use, so a small process keeps it.
+_WORTH_RELEASING = 600_000_000  # bytes; chosen by timing an update
 _ALIGNMENT = 64
 
 _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
@@ -48,7 +50,7 @@ def spilled(value: Value) -> Value:
     arrays, folder = _in_memory(value), _folder.get()
     if not folder or sum(array.nbytes for array in arrays.values()) < SMALLEST:
         return value
-    release_memory()
+    release_memory(above=_WORTH_RELEASING)
     places = {}
     try:
         # Nobody else can open the file, and the system deletes it when its last array is freed.

@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ldadual.runtime.memory import own_bytes
+
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -12,19 +14,15 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 def metered() -> Iterator[dict[str, float]]:
     """A dict that holds `seconds` and `peak_memory_mb` once the block has ended.
 
-    The system keeps only the peak of the whole process, so a thread watches that of the block. On
-    Linux, the pages of mapped files are not counted, since the system can take them back.
+    The system keeps only the peak of the whole process, so a thread watches that of the block.
     """
-    import psutil
-
-    process, ended, started = psutil.Process(), threading.Event(), time.monotonic()
+    ended, started = threading.Event(), time.monotonic()
     figures: dict[str, float] = {}
     peak = 0
 
     def look() -> None:
         nonlocal peak
-        memory = process.memory_info()
-        peak = max(peak, memory.rss - getattr(memory, "shared", 0))
+        peak = max(peak, own_bytes())
 
     def watch() -> None:
         while not ended.wait(_SECONDS_BETWEEN_LOOKS):

@@ -63,7 +63,7 @@ class Overlap:
         topics = self._topics
         documents, old_component = workers.side_by_side(self._documents, self._old_components)
         row = _lumped(documents, self._fresh)
-        layout = SamplerLayout.of(documents, topics.topics, row)
+        layout = spilled(SamplerLayout.of(documents, topics.topics, row))
         start = starting_priors(topics.topics, documents.frequency)
         carry = partial(self._carry, documents, start, old_component)
         shared = layout, row, self._fresh

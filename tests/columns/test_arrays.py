@@ -19,6 +19,7 @@ from ldadual.columns.arrays import (
     owners,
     ranked,
     renumber,
+    scattered,
     take_rows,
     tallied,
     values_by_group,
@@ -59,6 +60,19 @@ def test_counting_and_grouping_agree_with_plain_python(seed):
     start, values, times = values_by_group(label, value)
     found = list(zip(zip(owners(start), values, strict=True), times, strict=True))
     assert found == sorted(Counter(zip(label, value, strict=True)).items())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_scattering_keeps_the_last_value_of_each_index(seed):
+    values, index = np.random.default_rng(seed).integers(-1, 9, size=(2, 4 * seed))
+    last = dict(zip(index, values, strict=True))
+    assert scattered(values, index, 9).tolist() == [last.get(row, -1) for row in range(9)]
+
+
+@pytest.mark.parametrize("index", [[0, 2], [0, -2], [0]])
+def test_nothing_is_scattered_to_or_from_outside(index):
+    with pytest.raises(IndexError):
+        scattered(np.array([5, 6]), np.array(index), 2)
 
 
 def test_a_negative_label_never_reaches_the_kernel():

@@ -3,7 +3,7 @@ import pytest
 from scipy import sparse
 
 from ldadual.columns.arrays import group_by
-from ldadual.columns.sparse import counted_cells, summed_rows, times
+from ldadual.columns.sparse import counted_cells, rows_between, summed_rows, times
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -33,3 +33,11 @@ def test_counted_cells_are_a_histogram(count):
     counted = counted_cells(row.astype(np.int32), np.bincount(row, minlength=10), column, 6)
     assert counted.toarray().tolist() == expected.tolist()
     assert counted.has_canonical_format and counted.nnz == np.count_nonzero(expected)
+
+
+@pytest.mark.parametrize(("first", "end"), [(0, 0), (0, 2), (3, 20), (20, 20)])
+def test_rows_between_are_a_slice_that_shares_its_cells(first, end):
+    matrix = sparse.csr_array(np.random.default_rng(0).integers(3, size=(20, 5)))
+    rows = rows_between(matrix, first, end)
+    assert np.array_equal(rows.toarray(), matrix.toarray()[first:end])
+    assert np.shares_memory(rows.data, matrix.data) == (first < end)

@@ -33,6 +33,8 @@ def test_kernels_equal_their_plain_twins(seed):
     assert columns.hashes(strings).tolist() == list(map(plain_hash, texts))
     assert columns.first_equal(strings).tolist() == list(map(texts.index, texts))
     assert columns.sort_rows(strings, rows).tolist() == sorted(rows, key=texts.__getitem__)
+    spaced = [text.replace("a", " ") for text in texts]
+    assert columns.spaces_in(Strings.of(spaced)).tolist() == [text.count(" ") for text in spaced]
     assert list(strings.take(rows[::-2])) == texts[::-2]
     table, index = columns.numbered(strings)
     assert list(table) == sorted(set(texts) - {""})

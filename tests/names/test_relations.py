@@ -146,9 +146,10 @@ def test_the_index_is_the_same_when_pairs_are_made_a_few_at_a_time(monkeypatch):
     assert len(whole.name) > 100 and all(map(np.array_equal, find_related(words), whole))
 
 
-def test_a_focus_finds_the_same_for_its_names_and_for_those_of_one_person():
+@pytest.mark.parametrize("one_in", [7, 41, 97])
+def test_a_focus_finds_the_same_for_its_names_and_for_those_of_one_person(one_in):
     words = NameWords.of_forms(Strings.of(name.form for name in random_names(300)))
-    wanted = np.arange(len(words)) % 7 == 0
+    wanted = np.arange(len(words)) % one_in == 0
 
     def pairs(related):
         return set(zip(owners(related.start), related.name, related.code, strict=True))

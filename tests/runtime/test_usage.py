@@ -28,15 +28,17 @@ resident = lambda: print(psutil.Process().memory_info().rss // 10**6)
 for _ in range(2):
     np.ones(100_000_000, np.uint8)
     resident()
-release_memory()
-resident()
+for above in (10**9, 0):
+    release_memory(above=above)
+    resident()
 """
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is tuned")
 def test_a_tuned_process_uses_freed_memory_again_until_it_is_released():
-    once, twice, released = map(
+    once, twice, kept, released = map(
         int, subprocess.check_output([sys.executable, "-c", REUSING]).split()
     )
     assert twice - once < 20
+    assert twice - kept < 20
     assert twice - released > 80

@@ -9,7 +9,7 @@ from itertools import combinations, product
 import numpy as np
 from rapidfuzz import fuzz
 
-from ldadual.columns.arrays import Bool, Index, Int32, offsets, owners
+from ldadual.columns.arrays import Bool, Index, Int32, counts_of, look_up, offsets, owners
 from ldadual.columns.dictionary import Lists, on_one_table
 from ldadual.columns.strings import Strings
 from ldadual.columns.texts import first_equal, replace, row_sums, rows_with
@@ -42,8 +42,7 @@ class Rivals:
     def repeated(self, label: Index) -> Bool:
         """Tell which kept rows share their value with another kept row. -1 is no value."""
         counted = self.kept & (label >= 0)
-        repeated: Bool = counted & (np.bincount(label[counted], minlength=len(label))[label] > 1)
-        return repeated
+        return counted & look_up(counts_of(label[counted], len(label)) > 1, label)
 
     def drop_replaced(self, new: Bool) -> None:
         """Leave out the stored records that a `new` one is a later version of.

@@ -19,6 +19,7 @@ from ldadual.columns.arrays import (
     offsets,
     owners,
     ranked,
+    scattered,
     take_rows,
 )
 from ldadual.columns.packed import distinct_pairs, pack
@@ -67,8 +68,7 @@ class Known:
 def _splits(evidence: Evidence, profile: Int32, size: Int64) -> tuple[Int32, tuple[Float64, ...]]:
     """Count `Known.name_profiles` and `Known.word_profiles`."""
     corpus = evidence.corpus
-    one = np.empty(len(size), np.int32)  # of each profile's names; few have others
-    one[profile] = corpus.name
+    one = scattered(corpus.name, profile, len(size))  # of each profile's names; few have others
     odd = np.flatnonzero(look_up(one, profile) != corpus.name)
     others = distinct_pairs(profile[odd], corpus.name[odd])[1]
     profiles = counts_of(np.append(one[size > 0], others), len(corpus.names))

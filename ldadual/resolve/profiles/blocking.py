@@ -57,7 +57,8 @@ class HeldNames:
             touched = np.flatnonzero(look_up(wanted, a) | look_up(wanted, b))
             self._related = a[touched], b[touched]
             wanted[a[touched]] = True
-            kept = look_up(occurring(profile[look_up(wanted, name)], len(asking)), profile)
+            holding = occurring(profile[np.flatnonzero(look_up(wanted, name))], len(asking))
+            kept = np.flatnonzero(look_up(holding, profile))
             profile, name = profile[kept], name[kept]
         start, self.name, count = values_by_group(profile, name)
         self.owner = owners(start)

@@ -33,6 +33,7 @@ from ldadual.resolve.profiles.surnames import SURNAME_SHIFT
 from ldadual.resolve.profiles.weights import weigh
 from ldadual.resolve.resolution import Links, Persons, Profiles
 from ldadual.resolve.rules import Kind, resolution_of
+from ldadual.runtime.memory import release_memory
 from ldadual.runtime.workers import Workers
 from ldadual.topics.model import Topics
 
@@ -152,6 +153,7 @@ class ProfilesMethod(Method):
         parameters = self._parameters(problem)
         if resolver.surname_shift is not None:
             parameters[SURNAME_SHIFT] = resolver.surname_shift
+        release_memory()  # replaying takes one large block, which fits in no gap of the heap
         return resolution_of(
             kind,
             problem.corpus,

@@ -6,13 +6,13 @@ also sees those that the hard rules need, which therefore hold for all.
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, look_up, ranked
+from ldadual.columns.arrays import Bool, Int32, ranked, take_rows
 from ldadual.columns.packed import pack
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
 from ldadual.evidence.background import Background
 from ldadual.kernels import lists
-from ldadual.resolve.profiles.consortia import LONG_LIST, long_lists
+from ldadual.resolve.profiles.consortia import long_lists
 from ldadual.resolve.resolution import JUDGED, Cause, Links, Marks
 from ldadual.resolve.rules import labels_of
 
@@ -34,13 +34,16 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     judged = merges.caused_by(*JUDGED, Cause.SURE_LINK)
     member = labels_of(corpus.mentions, merges.take(~judged))
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
-    seen = look_up(np.diff(corpus.mention_start) < LONG_LIST, corpus.record)
+    start, mentions = take_rows(corpus.mention_start, records)
+    listed, shown = ranked(member[mentions])[2], np.zeros(len(mentions), np.uint8)
     for value, most in (
-        (look_up(corpus.year.astype(np.int32), corpus.record), _SHOWN),
-        (corpus.affiliation, _SHOWN),
-        (corpus.name, len(corpus.names)),
+        (np.repeat(corpus.year[records].astype(np.int32), np.diff(start)), _SHOWN),
+        (corpus.affiliation[mentions], _SHOWN),
+        (corpus.name[mentions], len(corpus.names)),
     ):
-        lists.choose_firsts(corpus.mention_start, records, member, value, most, seen.view(np.uint8))
+        lists.choose_firsts(listed, value, most, shown)
+    seen = np.ones(corpus.mentions, bool)
+    seen[mentions] = shown
     first = np.unique(pack(member[marks.mention], marks.scope), return_index=True)[1]
     seen[marks.mention[first]] = True
     return seen

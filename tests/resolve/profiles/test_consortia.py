@@ -72,15 +72,14 @@ def random_lists(request):
 
 
 def test_choosing_firsts_equals_its_twin(random_lists):
-    start, records, profile, value = random_lists
+    *_, profile, value = random_lists
     shown, expected = defaultdict(set), np.zeros(len(profile), np.uint8)
-    for mention in (m for record in records for m in range(*start[record : record + 2])):
-        own = shown[profile[mention]]
-        if value[mention] >= 0 and value[mention] not in own and len(own) < 3:
-            own.add(value[mention])
-            expected[mention] = 1
+    for item, own in enumerate(map(shown.__getitem__, profile)):
+        if value[item] >= 0 and value[item] not in own and len(own) < 3:
+            own.add(value[item])
+            expected[item] = 1
     chosen = np.zeros_like(expected)
-    lists.choose_firsts(start, records, profile, value, 3, chosen)
+    lists.choose_firsts(profile, value, 3, chosen)
     assert np.array_equal(chosen, expected)
 
 
