@@ -21,7 +21,7 @@ from ldadual.columns.arrays import (
     distinct,
     offsets,
 )
-from ldadual.columns.checks import expect
+from ldadual.columns.checks import expect, expect_indices
 from ldadual.columns.strings import Strings
 from ldadual.kernels import texts
 
@@ -108,6 +108,19 @@ def join_offsets(*starts: Int64) -> Int64:
 def join(*columns: Strings) -> Strings:
     data = np.concatenate([column.data for column in columns])
     return Strings(data, join_offsets(*(column.start for column in columns)))
+
+
+def take_joined(columns: Sequence[Strings], rows: Index) -> Strings:
+    """Do as `join(*columns).take(rows)` does, but without holding the text twice."""
+    lengths = np.concatenate([np.diff(column.start) for column in columns])
+    expect_indices(rows, len(rows), len(lengths), "rows")
+    start = offsets(lengths[rows])
+    data, cursor, own = np.empty(start[-1], np.uint8), start[:-1].copy(), rows.astype(np.int32)
+    for column in columns:
+        here = np.where(own < len(column), own, np.int32(-1))
+        texts.append_rows(column.data, column.start, here, 0, cursor, data)
+        own -= len(column)
+    return Strings(data, start)
 
 
 def glued(*columns: Strings) -> Strings:

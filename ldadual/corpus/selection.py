@@ -13,7 +13,7 @@ import numpy as np
 from ldadual.columns.arrays import Index, Int32, Int64, gather, look_up
 from ldadual.columns.dictionary import Labels, Lists, on_one_table, union, used_rows
 from ldadual.columns.strings import Strings
-from ldadual.columns.texts import glued, join, join_offsets
+from ldadual.columns.texts import glued, join, join_offsets, take_joined
 from ldadual.corpus.corpus import FIELDS, Corpus, Origins, SourceIds, WordLists
 from ldadual.corpus.fields import MENTION, RECORD, Field
 from ldadual.corpus.words import words_in
@@ -112,6 +112,8 @@ def concatenate(
             return moves[field.path][0]
         if field.table:
             pieces = list(map(_moved, pieces, moves[field.table][1]))
+        if field.kind is Strings and field.level in rows:
+            return take_joined(pieces, rows[field.level])
         column = _join_columns(pieces)
         if field.level in TABLES:  # of a table's rows that were merged, keep one
             table, moved = moves[field.level]

@@ -13,6 +13,7 @@ from ldadual.columns.checks import expect, expect_indices
 from ldadual.corpus import Corpus
 from ldadual.errors import UserError
 from ldadual.files.artifacts import Artifact
+from ldadual.runtime.spill import spilled
 
 
 class Cause(IntEnum):
@@ -230,4 +231,4 @@ class Earlier:
     @cached_property
     def person(self) -> Int32:
         """By present mention: its earlier person, or -1."""
-        return look_up(self.persons.label, self.mention)
+        return spilled(look_up(self.persons.label, self.mention))

@@ -36,6 +36,8 @@ def test_kernels_equal_their_plain_twins(seed):
     spaced = [text.replace("a", " ") for text in texts]
     assert columns.spaces_in(Strings.of(spaced)).tolist() == [text.count(" ") for text in spaced]
     assert list(strings.take(rows[::-2])) == texts[::-2]
+    parts = [Strings.of(part) for part in (texts[:5], [], texts[5:])]
+    assert list(columns.take_joined(parts, rows[::-2])) == texts[::-2]
     table, index = columns.numbered(strings)
     assert list(table) == sorted(set(texts) - {""})
     assert [table[i] if i >= 0 else "" for i in index] == texts

@@ -16,6 +16,7 @@ from ldadual.resolve.resolution import (
     Persons,
 )
 from ldadual.resolve.rules import labels_of, spanning
+from ldadual.runtime.spill import spilled
 
 # A name is resolved afresh each time that its number of mentions passes a power of this. So no
 # decision rests on much less evidence than there is, and a small addition reopens few names.
@@ -76,7 +77,8 @@ def previous_persons(constraints: Constraints, earlier: Earlier, reopened: Bool)
     free = (reopened | _recorrected(constraints, earlier))[:-1]
     links = constraints.links.through(earlier.person)
     links = links.take(~(look_up(free, links.left, True) | look_up(free, links.right, True)))
-    return look_up(np.where(free, np.int32(-1), labels_of(len(free), links)), earlier.person)
+    held_as = np.where(free, np.int32(-1), labels_of(len(free), links))
+    return spilled(look_up(held_as, earlier.person))
 
 
 def carried_over(
