@@ -80,11 +80,8 @@ def rows_between(matrix: sparse.csr_array, first: int, end: int) -> sparse.csr_a
     start = matrix.indptr[first : end + 1]
     rows = sparse.csr_array((end - first, matrix.shape[1]), dtype=matrix.dtype)
     cells = slice(start[0], start[-1])  # the constructor would copy a small part of an array
-    rows.data, rows.indices, rows.indptr = (
-        matrix.data[cells],
-        matrix.indices[cells],
-        start - start[0],
-    )
+    rows.data, rows.indices = matrix.data[cells], matrix.indices[cells]
+    rows.indptr = start - start[0]
     return rows
 
 

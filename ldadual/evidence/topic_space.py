@@ -135,9 +135,8 @@ def _venue_terms(corpus: Corpus, venue: Int32) -> sparse.csr_array:
     words, start = gather(listed.word, listed.start, venue, most=len(listed.word))
     length = np.diff(start)
     weight = np.repeat(np.minimum(1, 2 / length.clip(1)), length).astype(np.float32)
-    return sparse.csr_array(whole, shape) + sparse.csr_array(
-        (weight, words, start.astype("i4")), shape
-    )
+    by_word = (weight, words, start.astype(np.int32))
+    return sparse.csr_array(whole, shape) + sparse.csr_array(by_word, shape)
 
 
 def _principal_axes(sample: sparse.csr_array, background: Float64) -> Float32:

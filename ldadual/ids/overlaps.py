@@ -35,11 +35,10 @@ class Overlaps:
 
         If some earlier mentions have no person, give the number of earlier `persons`.
         """
-        old, new, count = count_pairs(look_up(before, mention) + 1, after)
-        found = slice(np.searchsorted(old, 1), None)
-        new_size = np.bincount(new, count).astype(np.int64)
-        old_size = counts_of(before + 1, persons + 1)[1:]
-        return cls(old[found] - 1, new[found], count[found], old_size, new_size)
+        earlier = look_up(before, mention)
+        found = earlier >= 0
+        old, new, count = count_pairs(earlier[found], after[found])
+        return cls(old, new, count, counts_of(before + 1, persons + 1)[1:], counts_of(after))
 
     def take(self, pairs: Bool) -> "Overlaps":
         return Overlaps(
