@@ -16,7 +16,9 @@ cdef enum:
     MOST_BITS = 11
     SMALL_PILE = 16
     LOOK_AHEAD = 8
-    CACHED_BUCKETS = 1 << 17  # so many cost nothing, and most probes then meet an empty one
+    # A hash table of few keys may have this many buckets. They fit in the processor's cache, and
+    # most searches then end at an empty one.
+    CACHED_BUCKETS = 1 << 17
     AHEAD = 32  # steps between asking for memory and reading it
 
 ctypedef fused Item:

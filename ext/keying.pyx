@@ -25,7 +25,8 @@ def prefixes(const uint8_t[::1] data, const int64_t[::1] start, const int64_t[::
 
 
 def by_letter(const uint8_t[::1] data, const int64_t[::1] start, bint with_rest):
-    """For each letter, hash those of its word that stand before it, and `with_rest` those after."""
+    """For each letter, hash the part of its word before it. `with_rest` adds the part after it,
+    which gives the word with that letter deleted."""
     hashes = np.empty(data.shape[0], np.int64)
     cdef uint64_t[::1] out = hashes.view(np.uint64)
     cdef Py_ssize_t word, at

@@ -196,7 +196,8 @@ def split_runs(
     with nogil:
         for i in range(start.shape[0] - 1):
             first_run[i], was_inside = runs, False
-            for at in range(start[i], start[i + 1]):  # no branch here, as none could be foreseen
+            # This loop has no `if`, since the processor cannot predict where a word ends.
+            for at in range(start[i], start[i + 1]):
                 inside = table[data[at]] != 0
                 letters[kept], run_start[runs] = table[data[at]], kept
                 runs += inside > was_inside

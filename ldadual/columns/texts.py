@@ -28,8 +28,8 @@ from ldadual.kernels import texts
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _FEW = 16  # searching a table beats hashing it, for one string to this many of its own
 _PIECE = 1 << 18  # bytes that are searched at a time, few enough to stay in the processor's cache
-# So many strings are first sorted by their leading bytes, as numbers, which leaves few to compare.
-# Longer columns are mostly in order already.
+# A column of such a length is first sorted by its leading bytes, as numbers, which leaves few
+# strings to compare. Longer columns are mostly in order already.
 _PRESORTED = range(100, 1_000_000)
 
 

@@ -32,7 +32,8 @@ _MIDDLE_WORD = 0.005
 # A name of the corpus counts as at most this many mentions, so that one prolific author does not
 # make a word look common.
 _MOST_MENTIONS = 5
-_CACHED_ROWS = 1 << 13  # of the traits, which are much slower to fill a whole column at a time
+# The traits are filled in this many rows at a time, so that they stay in the processor's cache.
+_CACHED_ROWS = 1 << 13
 
 TRAITS = (
     "bearers",

@@ -75,8 +75,8 @@ class Hashed:
         return keying.prefixes(self._words.data, self._words.start, each)
 
     def beginnings(self, chosen: Bool, shortest: int, cut: int) -> Keys:
-        """Key the chosen words by each prefix of `shortest` letters or more that lacks at least
-        `cut`."""
+        """Key the chosen words by each prefix that keeps at least `shortest` letters, and leaves
+        off at least `cut`."""
         keys, start = self._by_letter(chosen, with_rest=False)
         letters = np.arange(start[-1]) - np.repeat(start[:-1], np.diff(start))
         return keys.only((letters >= shortest) & (letters + cut <= self.length[keys.owner]))
@@ -95,11 +95,11 @@ class Hashed:
 
 
 class Column(NamedTuple):
-    """The first words of names, or their surnames, for keys that vary that word."""
+    """One position in names, the first word or the surname, whose other spellings are sought."""
 
     word: Int32  # by name
-    names: Int32  # those that get such keys
-    used: Bool  # by word: one of those names has it here
+    names: Int32  # the names that take part in that search
+    used: Bool  # by word: one of those names has it in this position
 
 
 class NameKeys:
@@ -121,7 +121,8 @@ class NameKeys:
         self.long = self.several[look_up(self.count, self.several) > 2]
         self.plain = self._with_first(look_up(self._of_surname, self.several), self.several)
 
-        kin = self.several  # a key with a whole surname finds only names that have that surname
+        # Keys that vary the first word keep the surname, so only the wanted surnames need them.
+        kin = self.several
         if wanted is not None:
             asked = occurring(self.surname[wanted], len(self.whole))
             kin = kin[look_up(asked, look_up(self.surname, kin))]

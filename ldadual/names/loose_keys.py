@@ -64,9 +64,10 @@ class LooseKeys(NameKeys):
         )
 
         abbreviation = firsts.used & self.full & (length <= _LONGEST_ABBREVIATION)
-        letters = self.words.vocabulary.take(np.flatnonzero(abbreviation))
+        short = np.flatnonzero(abbreviation)
+        letters = self.words.vocabulary.take(short)
         vowels = row_sums(np.isin(letters.data, list(b"aeiouy")).astype(np.int32), letters.start)
-        abbreviation[abbreviation.copy()] = vowels == 0
+        abbreviation[short] = vowels == 0
         cut = self._by_initial(firsts.names)
         yield cut.only(look_up(abbreviation, look_up(self.first, cut.owner))), cut
 

@@ -153,7 +153,8 @@ class ProfilesMethod(Method):
         parameters = self._parameters(problem)
         if resolver.surname_shift is not None:
             parameters[SURNAME_SHIFT] = resolver.surname_shift
-        release_memory()  # replaying takes one large block, which fits in no gap of the heap
+        # Replaying the merges needs one large array, which cannot reuse the small freed ones.
+        release_memory()
         return resolution_of(
             kind,
             problem.corpus,

@@ -6,10 +6,11 @@ also sees those that the hard rules need, which therefore hold for all.
 
 import numpy as np
 
-from ldadual.columns.arrays import Bool, Int32, ranked, take_rows
+from ldadual.columns.arrays import Bool, Int32, ranked
 from ldadual.columns.packed import pack
 from ldadual.columns.texts import mix
 from ldadual.corpus import Corpus
+from ldadual.corpus.selection import mentions_on
 from ldadual.evidence.background import Background
 from ldadual.kernels import lists
 from ldadual.resolve.profiles.consortia import long_lists
@@ -34,7 +35,7 @@ def thinned(background: Background, marks: Marks, merges: Links) -> Bool:
     judged = merges.caused_by(*JUDGED, Cause.SURE_LINK)
     member = labels_of(corpus.mentions, merges.take(~judged))
     records = records[np.argsort(corpus.fingerprint[records], kind="stable")]
-    start, mentions = take_rows(corpus.mention_start, records)
+    mentions, start = mentions_on(corpus, records)
     listed, shown = ranked(member[mentions])[2], np.zeros(len(mentions), np.uint8)
     for value, most in (
         (np.repeat(corpus.year[records].astype(np.int32), np.diff(start)), _SHOWN),
